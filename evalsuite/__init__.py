@@ -1,0 +1,16 @@
+"""Keep an LLM or RAG eval suite honest. See docs/python.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from evalsuite.api import EvalsuiteError, Suite, compare, score
+
+__all__ = ["EvalsuiteError", "Suite", "compare", "score"]
+
+
+def __getattr__(name: str) -> Any:
+    # Loaded on first use, so that `evalsuite --help` imports almost nothing.
+    if name in __all__:
+        return getattr(import_module("evalsuite.api"), name)
+    raise AttributeError(f"module 'evalsuite' has no attribute {name!r}")

@@ -1,0 +1,94 @@
+"""From what callers may pass to what jobs take."""
+
+import math
+from collections.abc import Iterable, Mapping
+from datetime import UTC, date, datetime, time
+from os import PathLike
+from pathlib import Path
+from typing import TypedDict
+
+from evalsuite.formats.dates import read_date
+from evalsuite.model.case import Origin, read_origin
+from evalsuite.model.catalog import Filter
+from evalsuite.model.clock import in_utc
+from evalsuite.model.errors import EvalsuiteError
+
+File = str | PathLike[str]
+Files = File | Iterable[File]
+Names = str | Iterable[str]
+
+
+class ReadOptions(TypedDict, total=False):
+    """How to read result files."""
+
+    format: str | None
+    mapping: Mapping[str, str]
+    metric: str | None
+    threshold: float | None
+    variant: str | None
+
+
+class Selection(TypedDict, total=False):
+    """Which cases. Retired ones are left out unless `all` is set or `ids` names them."""
+
+    ids: Names
+    classes: Names
+    origin: str | None
+    tags: Names
+    adjudicated: bool | None
+    all: bool
+
+
+def as_paths(files: Files) -> list[Path]:
+    paths = [Path(files)] if isinstance(files, str | PathLike) else list(map(Path, files))
+    if not paths:
+        raise EvalsuiteError("No file was given.")
+    return paths
+
+
+def as_list(names: Names) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def as_origin(origin: str | None) -> Origin | None:
+    try:
+        return read_origin(origin) if origin else None
+    except ValueError as error:
+        raise EvalsuiteError(f"The origin {error}.") from None
+
+
+def as_filter(selection: Selection) -> Filter:
+    if unknown := selection.keys() - Selection.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    return Filter(
+        ids=as_list(selection.get("ids", ())),
+        classes=as_list(selection.get("classes", ())),
+        origin=as_origin(selection.get("origin")),
+        tags=as_list(selection.get("tags", ())),
+        adjudicated=selection.get("adjudicated"),
+        retired_too=selection.get("all", False),
+    )
+
+
+def as_date(day: date | str | None) -> date | None:
+    try:
+        return None if day is None else read_date(day)
+    except ValueError:
+        raise EvalsuiteError(f'"{day}" is not a date that can be read only one way. Write it as YYYY-MM-DD.') from None
+
+
+def as_time(moment: datetime | str | None) -> datetime | None:
+    """In UTC, where no zone is given. A bare date is the end of that day, as with --as-of."""
+    if not isinstance(moment, str):
+        return moment and in_utc(moment)
+    try:
+        if len(moment) <= len("YYYY-MM-DD"):
+            return datetime.combine(date.fromisoformat(moment), time(23, 59, 59), UTC)
+        return in_utc(datetime.fromisoformat(moment))
+    except (ValueError, OverflowError):
+        raise EvalsuiteError(f'"{moment}" is not a time. Write it as 2026-05-01T14:30Z, or as a date.') from None
+
+
+def check_finite(name: str, value: float | None) -> None:
+    if value is not None and not math.isfinite(value):
+        raise EvalsuiteError(f"The {name} must be a number.")

@@ -1,0 +1,70 @@
+"""Scoring and comparing runs, with a suite or without one. The statistics load only when they are needed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from evalsuite.api.arguments import Files, ReadOptions, as_origin, as_paths, check_finite
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.results.release import Comparison, Score
+from evalsuite.model.run import Run
+from evalsuite.model.settings import ReleaseSettings
+from evalsuite.store.runs import is_recorded_run, load_run
+
+if TYPE_CHECKING:
+    from evalsuite.release.population import Scope
+
+
+def score(run: Files, *, origin: str | None = None, **reading: Unpack[ReadOptions]) -> Score:
+    """The pass rate in result files, with no suite."""
+    return score_run(read_files(as_paths(run), reading), _bare(origin), ReleaseSettings())
+
+
+def compare(
+    baseline: Files,
+    candidate: Files,
+    *,
+    margin: float | None = None,
+    origin: str | None = None,
+    **reading: Unpack[ReadOptions],
+) -> Comparison:
+    """Whether `candidate` may ship, from result files, with no suite."""
+    before, after = (read_files(as_paths(files), reading) for files in (baseline, candidate))
+    return compare_runs(before, after, _bare(origin), ReleaseSettings(), margin)
+
+
+def _bare(origin: str | None) -> "Scope":
+    from evalsuite.release.population import Scope
+
+    return Scope(origin=as_origin(origin))
+
+
+def read_files(paths: Sequence[Path], options: ReadOptions) -> Run:
+    from evalsuite.formats.results_in import Reading
+    from evalsuite.formats.run_files import read_run
+
+    check_finite("threshold", options.get("threshold"))
+    if not any(map(is_recorded_run, paths)):
+        return read_run(paths, Reading(**options))
+    if len(paths) > 1:
+        raise EvalsuiteError("A recorded run cannot be joined with other files. Record the result files together.")
+    run = load_run(paths[0])
+    # Its origins are in the suite, so alone it would average the halves.
+    return replace(run, labels={"origin": [None] * len(run.ids)} | run.labels)
+
+
+def score_run(run: Run, scope: "Scope", settings: ReleaseSettings) -> Score:
+    from evalsuite.release.score import score
+
+    return score(run, scope, settings)
+
+
+def compare_runs(
+    baseline: Run, candidate: Run, scope: "Scope", settings: ReleaseSettings, margin: float | None
+) -> Comparison:
+    from evalsuite.release.compare import compare
+
+    if margin is not None and not 0 < margin < 100:
+        raise EvalsuiteError("The margin is in points, and must be above 0 and below 100.")
+    return compare(baseline, candidate, scope, settings.model_copy(update={"margin": margin or settings.margin}))

@@ -1,0 +1,88 @@
+"""What every method of a suite needs: the store, the clock, the corpus and the one who decides."""
+
+import os
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from evalsuite import git
+from evalsuite.model.base import Written
+from evalsuite.model.case import Entry
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.changes import Changes
+from evalsuite.model.clock import Clock
+from evalsuite.model.decisions import Signature
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.results.audit import StaleIds
+from evalsuite.store.store import Store
+
+if TYPE_CHECKING:
+    from evalsuite.corpus.judge import Judge
+    from evalsuite.corpus.snapshot import Corpus
+
+W = TypeVar("W", bound=Written)
+
+
+class Workspace:
+    def __init__(self, root: Path, as_of: date | None, corpus: Path | None, by: str | None) -> None:
+        self.store = Store(root)
+        self.as_of = as_of
+        self._corpus = corpus
+        self._by = by
+
+    def clock(self) -> Clock:
+        return Clock(self.as_of)
+
+    def read(self) -> Catalog:
+        return self.store.read(self.clock()).visible()
+
+    def change(self, job: Callable[[Catalog], tuple[W, Changes]], dry_run: bool) -> W:
+        """The job sees past --as-of, and decides for itself what to hide."""
+        return self.store.change(job, self.clock, dry_run)
+
+    def signature(self, catalog: Catalog, reason: str | None) -> Signature:
+        return Signature(
+            self._by or os.environ.get("EVALSUITE_USER") or git.user_name(self.store.root), catalog.clock, reason
+        )
+
+    def corpus(self, catalog: Catalog) -> Callable[[], "Corpus | None"]:
+        """Opened on first use, and anew for each job, since the docs may have changed in between."""
+
+        @cache
+        def opened() -> "Corpus | None":
+            from evalsuite.corpus.snapshot import Corpus
+
+            setting = catalog.settings.corpus
+            path = self._corpus or (self.store.root / Path(setting).expanduser() if setting else None)
+            return Corpus(path) if path else None
+
+        return opened
+
+    def judge(self, catalog: Catalog, revision: str | None = None) -> "Judge":
+        from evalsuite.corpus.judge import Judge
+
+        corpus = self.corpus(catalog)()
+        if corpus is None:
+            raise EvalsuiteError("The suite has no corpus. Set one in evalsuite.yaml, or pass --corpus PATH.")
+        today = corpus.at(corpus.resolve(revision)) if revision else corpus.working_tree
+        assert today is not None
+        return Judge(today, catalog.settings.stale)
+
+    def stale_among(self, catalog: Catalog) -> Callable[[Sequence[Entry]], StaleIds]:
+        """For jobs that only mention staleness, and must go on where the docs are not to be had."""
+        judge = cache(lambda: self.judge(catalog))
+
+        def stale(entries: Sequence[Entry]) -> StaleIds:
+            if not any(entry.has_sources for entry in entries):
+                return StaleIds()
+            from evalsuite.corpus.staleness import find_stale
+
+            try:
+                found = find_stale(catalog, entries, judge())
+            except EvalsuiteError as error:
+                return StaleIds(checked=False, notes=[f"Staleness was not checked. {error}"])
+            return StaleIds(ids=frozenset(case.id for case in found.cases if case.status != "moved"), notes=found.notes)
+
+        return stale

@@ -1,0 +1,24 @@
+"""The command line: parse, call, print, pick the exit code."""
+
+import gc
+import os
+import sys
+
+from evalsuite.cli import audit, cases, demo, docs, release
+from evalsuite.cli.root import cli
+
+for _module in (cases, audit, docs, release, demo):
+    for _command in _module.COMMANDS:
+        cli.add_command(_command)
+
+
+def main() -> None:
+    # A command builds many long-lived objects and then exits, so looking for garbage only costs time.
+    gc.disable()
+    # In a git hook, these would point every git call at the hook's repository.
+    for name in ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE"):
+        os.environ.pop(name, None)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    cli(prog_name="evalsuite")

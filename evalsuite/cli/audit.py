@@ -1,0 +1,64 @@
+"""Commands for the audit and what follows from it."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evalsuite.cli import options
+from evalsuite.cli.options import open_suite
+from evalsuite.cli.output import reporting
+
+if TYPE_CHECKING:
+    from evalsuite.model.base import Result
+
+
+@click.command()
+@click.option("--check", is_flag=True, help="Exit 1 if a class should be resurrected, or is uncovered.")
+@click.option("--save", is_flag=True, help="Keep this audit as a decision record.")
+@options.may_decide
+@options.in_suite
+@reporting
+def audit(**given: Any) -> "Result":
+    """Show what covers each class, and what to retire or bring back.
+
+    Example: evalsuite audit --save
+    """
+    return open_suite().audit(**given)
+
+
+@click.command()
+@click.argument("classes", metavar="CLASS...", nargs=-1, required=True)
+@click.option(
+    "--replaced-by",
+    multiple=True,
+    metavar="SLICE",
+    help="A class or tag:NAME. Default: its own real cases. Repeatable.",
+)
+@click.option("--force", is_flag=True, help="Retire although the slice is thin or the class unsampleable.")
+@options.deciding
+@options.in_suite
+@reporting
+def retire(**given: Any) -> "Result":
+    """Retire a class's generated cases in favour of real ones.
+
+    They leave `export` and stay on disk.
+
+    Example: evalsuite retire refunds --reason "Real traffic covers it"
+    """
+    return open_suite().retire(**given)
+
+
+@click.command()
+@click.argument("classes", metavar="CLASS...", nargs=-1, required=True)
+@options.deciding
+@options.in_suite
+@reporting
+def resurrect(**given: Any) -> "Result":
+    """Make a class's retired cases active again.
+
+    Example: evalsuite resurrect refunds --reason "Traffic moved on"
+    """
+    return open_suite().resurrect(**given)
+
+
+COMMANDS = (audit, retire, resurrect)

@@ -1,0 +1,202 @@
+"""Commands that fill, list and change a suite."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evalsuite.cli import options
+from evalsuite.cli.options import open_suite
+from evalsuite.cli.output import reporting, show, show_notes, write_data
+
+if TYPE_CHECKING:
+    from evalsuite.model.base import Result
+
+_EXPORT_SUFFIXES = {".csv": "csv", ".yaml": "yaml", ".yml": "yaml", ".txt": "ids", ".jsonl": "jsonl"}
+_FILTERS = {"class": "classes", "origin": "origin", "tag": "tags"}
+
+
+@click.command()
+@click.argument("folder", metavar="[DIR]", required=False)
+@click.option("--corpus", metavar="PATH", help="The folder of your docs, in this repository or another.")
+@click.option("--owner", metavar="NAME", help="Who holds the audits.")
+@options.dry_run
+@reporting
+def init(folder: str | None, **given: Any) -> "Result":
+    """Make an empty suite.
+
+    Example: evalsuite init evals --corpus docs
+    """
+    from evalsuite.api import Suite
+
+    return Suite.init(folder or options.current().folder, **given)
+
+
+@click.command("import")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@click.option("--origin", metavar="generated|sampled", help="The origin of every row.")
+@click.option("--class", "class_", metavar="CLASS", help="The class of every row.")
+@click.option("--commit", metavar="REV_OR_DATE", help="The docs commit that the answers were written against.")
+@click.option("--adjudicated/--no-adjudicated", default=None, help="Whether a person settled each real case's answer.")
+@click.option("--update", is_flag=True, help="Change cases that exist with other content. Edits are kept.")
+@click.option("--keep", multiple=True, metavar="COLUMN", help="Store this column as metadata. Repeatable.")
+@click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 03/04/2026.")
+@options.reading_tables
+@options.by
+@options.dry_run
+@options.in_suite
+@reporting
+def import_(**given: Any) -> "Result":
+    """Add cases from CSV, TSV, JSON, JSONL or YAML files.
+
+    Either every row is imported or none is, and importing a file again is safe.
+
+    Example: evalsuite import labelled.csv --origin sampled --adjudicated
+    """
+    return open_suite().import_cases(**given)
+
+
+@click.command()
+@options.selecting
+@options.in_suite
+@reporting
+def cases(**selection: Any) -> "Result":
+    """List the active cases.
+
+    Example: evalsuite cases --class refunds --origin generated
+    """
+    return open_suite().cases(**selection)
+
+
+@click.command()
+@click.option("--to", metavar="FORMAT", help="jsonl, csv, yaml or ids. Default: by FILE's ending, else jsonl.")
+@click.option("-o", "--output", metavar="FILE", help="Write to FILE, not to standard output.")
+@options.selecting
+@options.dry_run
+@options.in_suite
+@reporting
+def export(to: str | None, output: str | None, **given: Any) -> "Result | None":
+    """Write the active cases out for your harness.
+
+    Each has its id and fingerprint. Have the harness copy both into its results.
+
+    Example: evalsuite export --to jsonl -o cases.jsonl
+    """
+    output = None if output == "-" else output
+    result = open_suite().export(
+        to or _EXPORT_SUFFIXES.get(Path(output or "").suffix.lower(), "jsonl"), output, **given
+    )
+    if output:
+        return result
+    write_data(result.content)
+    show_notes(result)
+    return None
+
+
+@click.command()
+@click.argument("ids", metavar="[ID...]", nargs=-1)
+@click.option(
+    "--where", multiple=True, metavar="FIELD=VALUE", callback=options.pairs, help="Select by class, origin or tag."
+)
+@click.option("--input", metavar="TEXT", help="The new input.")
+@click.option("--expected", metavar="TEXT", help="The new expected answer.")
+@click.option("--class", "class_", metavar="CLASS", help="The new class.")
+@click.option("--origin", metavar="generated|sampled", help="The new origin.")
+@click.option("--adjudicated/--no-adjudicated", default=None, help="Whether a person settled the answer.")
+@click.option("--source", "sources", multiple=True, metavar="QUOTE_OR_PATH", help="The new sources. Repeatable.")
+@click.option(
+    "--set",
+    "others",
+    multiple=True,
+    metavar="FIELD=VALUE",
+    callback=options.pairs,
+    help="Any field. No value empties it.",
+)
+@click.option("--confirm", is_flag=True, help="Also tie the cases to today's docs, as `confirm` does.")
+@click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
+@options.deciding
+@options.in_suite
+@reporting
+def edit(
+    ids: tuple[str, ...],
+    where: dict[str, str],
+    others: dict[str, str],
+    yes: bool,
+    reason: str,
+    confirm: bool,
+    dry_run: bool,
+    **named: Any,
+) -> "Result":
+    """Change fields of cases, on record.
+
+    It shows the changes and asks first. With no terminal, --where needs --yes. Later imports keep the edit.
+
+    Example: evalsuite edit g-17 --expected "90 days" --reason "Retention changed"
+    """
+    from evalsuite.api import EvalsuiteError
+
+    if unknown := where.keys() - _FILTERS.keys():
+        raise click.BadParameter(f'"{min(unknown)}" is none of {", ".join(_FILTERS)}.', param_hint="--where")
+    values = {name.rstrip("_"): value for name, value in named.items() if value not in (None, ())} | others
+    if named["sources"]:
+        values["sources"] = list(named["sources"])
+    suite = open_suite()
+    selection: dict[str, Any] = {_FILTERS[name]: value for name, value in where.items()} | {"ids": ids, "all": True}
+    if not (yes or dry_run) and (where or sys.stdin.isatty()):
+        preview = suite.edit(values, reason=reason, confirm=confirm, dry_run=True, **selection)
+        if preview.changes:
+            show(preview.model_copy(update={"files": []}), err=True)
+            if not (sys.stdin.isatty() and click.confirm("Apply?", err=True)):
+                raise EvalsuiteError("Nothing was changed." + " Pass --yes to apply this." * (not sys.stdin.isatty()))
+            selection = {"ids": [change.id for change in preview.changes]}  # exactly those that were shown
+    return suite.edit(values, reason=reason, confirm=confirm, dry_run=dry_run, **selection)
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@click.option("--erase", is_flag=True, help="Leave only the id, in earlier decisions too. This cannot be undone.")
+@options.deciding
+@options.in_suite
+@reporting
+def remove(**given: Any) -> "Result":
+    """Take wrong cases out, on record. No import brings them back.
+
+    Example: evalsuite remove g-17 --reason "The feature was dropped"
+    """
+    return open_suite().remove(**given)
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@options.deciding
+@options.in_suite
+@reporting
+def restore(**given: Any) -> "Result":
+    """Bring removed cases back.
+
+    Example: evalsuite restore g-17 --reason "Removed by mistake"
+    """
+    return open_suite().restore(**given)
+
+
+@click.command()
+@click.option(
+    "--action",
+    type=click.Choice(["retire", "resurrect", "edit", "confirm", "update", "remove", "restore", "audit"]),
+    metavar="ACTION",
+    help="Only retire, resurrect, edit, confirm, update, remove, restore or audit.",
+)
+@click.option("--class", "class_", metavar="CLASS", help="Only decisions about this class's cases.")
+@click.option("--case", metavar="ID", help="Only decisions about this case.")
+@options.in_suite
+@reporting
+def log(**given: Any) -> "Result":
+    """List the decisions, oldest first.
+
+    Example: evalsuite log --case g-17
+    """
+    return open_suite().log(**given)
+
+
+COMMANDS = (init, import_, cases, export, edit, remove, restore, log)

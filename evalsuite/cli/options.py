@@ -1,0 +1,83 @@
+"""Options that commands share."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evalsuite.cli.root import Globals
+
+if TYPE_CHECKING:
+    from evalsuite.api import Suite
+
+Command = Callable[..., Any]
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def current() -> Globals:
+    found: Globals = click.get_current_context().obj
+    return found
+
+
+def _remember(ctx: click.Context, parameter: click.Parameter, value: str | None) -> None:
+    if value is not None:
+        setattr(ctx.obj, str(parameter.name), value)
+
+
+def _global(name: str, metavar: str, help: str) -> Callable[[Command], Command]:
+    return click.option(name, metavar=metavar, help=help, expose_value=False, callback=_remember)
+
+
+def pairs(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    if bad := [value for value in values if "=" not in value]:
+        raise click.BadParameter(f'"{bad[0]}" should be {parameter.metavar}.')
+    found = {name.strip(): text for name, _, text in (value.partition("=") for value in values)}
+    if len(found) < len(values):
+        raise click.BadParameter("a field is given twice.")
+    return found
+
+
+def open_suite() -> "Suite":
+    from evalsuite.api import Suite
+
+    given = current()
+    return Suite.open(given.folder, as_of=given.as_of, corpus=given.corpus, by=given.by)
+
+
+in_suite = together(
+    _global("--as-of", "DATE", "Take DATE for today, and hide later cases, runs and decisions."),
+    _global("--corpus", "PATH", "Use this docs folder, not the one in evalsuite.yaml."),
+)
+dry_run = click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
+by = _global("--by", "NAME", "Who decides. Default: $EVALSUITE_USER, else git's user.name.")
+deciding = together(click.option("--reason", required=True, help="Why, for the record."), by, dry_run)
+may_decide = together(click.option("--reason", help="A remark for the record."), by, dry_run)
+
+selecting = together(
+    click.option("--class", "classes", multiple=True, metavar="CLASS", help="Only this class. Repeatable."),
+    click.option("--origin", metavar="generated|sampled", help="Only this half."),
+    click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only cases with this tag. Repeatable."),
+    click.option("--id", "ids", multiple=True, metavar="ID", help="Only this case. Repeatable."),
+    click.option("--adjudicated/--no-adjudicated", default=None, help="Only real cases that are, or are not."),
+    click.option("--all", is_flag=True, help="Retired cases too."),
+)
+reading_tables = together(
+    click.option("--from", "format", metavar="FORMAT", help="csv, tsv, json, jsonl or yaml. Default: recognised."),
+    click.option(
+        "--map", "mapping", multiple=True, metavar="FIELD=COLUMN", callback=pairs, help="Read a field from this column."
+    ),
+)
+reading_results = together(
+    reading_tables,
+    click.option("--metric", metavar="NAME", help="The column, or the scorer, that gives the verdict."),
+    click.option("--threshold", type=float, metavar="X", help="A score of X or more passes."),
+    click.option("--variant", metavar="NAME", help="Which system's rows, where a file holds several."),
+)

@@ -1,0 +1,85 @@
+"""Printing a result, and exiting with its code."""
+
+import os
+import shutil
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evalsuite.cli.options import Command, together
+
+if TYPE_CHECKING:
+    from evalsuite.model.base import Result
+
+WIDEST = 120
+
+_options = together(
+    click.option(
+        "--format",
+        "shown_as",
+        type=click.Choice(["table", "markdown", "csv", "json"]),
+        default="table",
+        help="How to print the result.",
+    ),
+    click.option("--json", "as_json", is_flag=True, help="Short for --format json."),
+    click.option(
+        "--limit",
+        type=click.IntRange(0),
+        default=20,
+        metavar="N",
+        help="Rows of a long list; 0 for all. JSON and CSV are never cut.",
+    ),
+    click.option("--with-text", is_flag=True, help="Show real users' words in Markdown too."),
+)
+
+
+def reporting(command: Callable[..., "Result | None"]) -> Command:
+    @wraps(command)
+    def run(shown_as: str, as_json: bool, limit: int, with_text: bool, **arguments: Any) -> None:
+        if (result := command(**arguments)) is not None:
+            show(result, "json" if as_json else shown_as, limit, with_text)
+            click.get_current_context().exit(result.exit_code)
+
+    return _options(run)
+
+
+def show(result: "Result", format: str = "table", limit: int = 20, with_text: bool = False, err: bool = False) -> None:
+    from evalsuite.render import render
+    from evalsuite.render.document import View
+
+    view = View(with_text or format != "markdown", limit, width())
+    text = render(result, format, view)
+    if format == "table":
+        _echo(text, err)
+    else:
+        write_data(text)
+    show_notes(result)
+
+
+def width() -> int:
+    return max(40, min(shutil.get_terminal_size().columns, WIDEST))
+
+
+def show_notes(result: "Result") -> None:
+    from evalsuite.render.terminal import wrapped
+
+    for note in result.notes:
+        _echo(wrapped(f"Note: {note}", width()) + "\n", err=True)
+
+
+def write_data(text: str) -> None:
+    """For other programs: UTF-8, whatever the locale."""
+    from evalsuite.render.document import inert
+
+    _echo((inert(text) if sys.stdout.isatty() else text).encode(errors="backslashreplace"))
+
+
+def _echo(content: str | bytes, err: bool = False) -> None:
+    try:
+        click.echo(content, nl=False, err=err, color=False if os.environ.get("NO_COLOR") else None)
+    except BrokenPipeError:
+        # `| head` must not turn a gate's exit code into another.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())

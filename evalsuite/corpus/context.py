@@ -1,0 +1,80 @@
+"""Changes beside an intact block that bear on what it means."""
+
+from collections.abc import Callable, Iterator
+
+from evalsuite.corpus.fate import Fate, fact_differs
+from evalsuite.corpus.locate import Place
+from evalsuite.corpus.page import Block, Page
+from evalsuite.corpus.pairing import Spot
+from evalsuite.text.edits import limits_a_claim
+
+Sign = tuple[str, Block | None, Block | None]
+
+
+def changed_context(
+    then: Spot, now: Place, page: Page, fate_of: Callable[[str, Block], Fate], reach: int
+) -> Fate | None:
+    def successor(block: Block) -> Fate:
+        return fate_of(then.path, block)
+
+    signs = (
+        *_heading(then, now.blocks[0], page),
+        *_neighbours(then, now, page, successor, reach),
+        *_example(then, now, page),
+        *_lead_in(then, successor),
+    )
+    return Fate("context", now, detail=signs[0][0], beside=signs[0][1:]) if signs else None
+
+
+def _heading(then: Spot, block: Block, page: Page) -> Iterator[Sign]:
+    left = [heading for heading in then.block.headings if heading not in block.headings]
+    joined = [heading for heading in block.headings if heading not in then.block.headings]
+    if len(left) == len(joined):  # otherwise the page was rearranged, and no heading is the other's edit
+        for old, new in zip(
+            map(then.page.headings.__getitem__, left), map(page.headings.__getitem__, joined), strict=True
+        ):
+            if old.key not in page.headings and fact_differs(old, new):
+                yield "a fact in its heading changed", old, new
+
+
+def _bears_on_neighbours(block: Block) -> bool:
+    return block.kind != "code" and (block.in_note or limits_a_claim(block.wording))
+
+
+def _neighbours(then: Spot, now: Place, page: Page, successor: Callable[[Block], Fate], reach: int) -> Iterator[Sign]:
+    for old in filter(_bears_on_neighbours, then.page.around(then.block, reach)):
+        fate = successor(old)
+        if fate.now is None:
+            yield f"a {_name(old)} beside it was removed", old, None
+        elif old.in_note and (fate.kind == "fact" or fate.status == "context"):
+            yield "a note beside it changed", old, fate.now.blocks[0]
+    beside = {*page.around(now.blocks[0], reach), *page.around(now.blocks[-1], reach)} - set(now.blocks)
+    if notable := sorted(filter(_bears_on_neighbours, beside), key=lambda block: block.index):
+        # An edited or shifted neighbour is not new.
+        earlier = [successor(old).now for old in then.page.around(then.block, len(then.page.blocks))]
+        known = {block for place in earlier if place for block in place.blocks}
+        for new in notable:
+            if new not in known and (new.in_note or not then.page.holds(new.key)):
+                yield f"a {_name(new)} was added beside it", None, new
+
+
+def _name(block: Block) -> str:
+    return "note" if block.in_note else "limiting claim"
+
+
+def _example(then: Spot, now: Place, page: Page) -> Iterator[Sign]:
+    old, new = then.page.next_to(then.block, 1), page.next_to(now.blocks[-1], 1)
+    if old and new and old.kind == new.kind == "code" and old.wording.code != new.wording.code:
+        yield "the example below it changed", old, new
+
+
+def _lead_in(then: Spot, successor: Callable[[Block], Fate]) -> Iterator[Sign]:
+    if then.block.kind != "list":
+        return
+    lead_in = then.page.next_to(then.block, -1)
+    while lead_in and lead_in.kind == "list":  # a loose list is one block an item
+        lead_in = then.page.next_to(lead_in, -1)
+    if lead_in and lead_in.kind == "text" and lead_in.wording.plain.rstrip(" *_").endswith(":"):
+        fate = successor(lead_in)
+        if fate.now is None or fate.kind == "fact":
+            yield "the lead-in of its list changed", lead_in, fate.now.blocks[0] if fate.now else None

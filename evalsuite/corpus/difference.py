@@ -1,0 +1,143 @@
+"""The docs at a commit, set against the docs of today, block by block."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from evalsuite.corpus.context import changed_context
+from evalsuite.corpus.fate import Fate
+from evalsuite.corpus.locate import Place
+from evalsuite.corpus.page import Block, Match
+from evalsuite.corpus.pairing import Spot, pair_blocks
+from evalsuite.corpus.similar import Candidates
+from evalsuite.corpus.snapshot import Snapshot
+from evalsuite.model.settings import StaleSettings
+from evalsuite.text.normalise import code_differs, squashed
+
+
+class Difference:
+    def __init__(self, old: Snapshot, new: Snapshot, settings: StaleSettings) -> None:
+        self.old, self.new, self._settings = old, new, settings
+        self._before = {path: old.page(path) for path, blob in old.pages.items() if new.pages.get(path) != blob}
+        self._after = {path: new.page(path) for path, blob in new.pages.items() if old.pages.get(path) != blob}
+        self._pairs = pair_blocks(self._before, self._after)
+        claimed = {(spot.path, spot.block) for spot in self._pairs.values()}
+        self.fresh = {path: [b for b in page.body if (path, b) not in claimed] for path, page in self._after.items()}
+        self._candidates = Candidates(self.fresh, self.fresh.__getitem__, settings)
+        self._texts: dict[tuple[str, Block], Fate] = {}
+        self._fates: dict[tuple[str, Block], Fate] = {}
+
+    def changed_blocks(self) -> Iterator[tuple[str, Block]]:
+        for path, page in self._before.items():
+            for block in page.body:
+                fate = self._same_words(path, block)
+                if fate is None or fate.status == "changed":
+                    yield path, block
+
+    def fate(self, path: str, block: Block) -> Fate:
+        if path not in self._before:
+            return Fate(None, Place(path, [block]))
+        if (path, block) not in self._fates:
+            self._fates[path, block] = (
+                self._heading_fate(path, block) if block.kind == "heading" else self._body_fate(path, block)
+            )
+        return self._fates[path, block]
+
+    def _body_fate(self, path: str, block: Block) -> Fate:
+        fate = self._text_fate(path, block)
+        if fate.now is None or fate.status not in (None, "moved"):
+            return fate
+        then, now = Spot(path, self._before[path], block), fate.now
+        return changed_context(then, now, self._after[now.path], self._text_fate, self._settings.context_blocks) or fate
+
+    def _heading_fate(self, path: str, block: Block) -> Fate:
+        """For a source that is a heading and nothing else."""
+        for other in (path, *self._after):
+            heading = self._after[other].headings.get(block.key) if other in self._after else None
+            if heading and (other == path or not self._stood_in(other, block)):
+                return Fate.intact(path, Place(other, [heading]))
+        return Fate("gone")
+
+    def _text_fate(self, path: str, block: Block) -> Fate:
+        """What became of a block's own words."""
+        if (path, block) not in self._texts:
+            fate = self._same_words(path, block)
+            self._texts[path, block] = fate or Fate.edited(block, self._candidates.anywhere(block, path))
+        return self._texts[path, block]
+
+    def _same_words(self, path: str, block: Block) -> Fate | None:
+        spot = self._pairs.get((path, block))
+        if spot is None or spot.path != path:
+            if fate := self._within_other_blocks(path, block, path):
+                return fate
+            # A verbatim copy in, say, a new folder for the old version must not hide an edit in place.
+            edit = self._candidates.in_page(block, path) if spot else None
+            if edit and edit.blocks[0].headings == block.headings:
+                return Fate.edited(block, edit)
+        if spot is None:
+            others = (other for other in self._pages_with_fresh_words(block) if other != path)
+            return next(filter(None, (self._within_other_blocks(path, block, other) for other in others)), None)
+        now = Place(spot.path, [spot.block])
+        both_tables = block.kind == spot.block.kind == "table"
+        if code_differs(block.wording, spot.block.wording) or (
+            both_tables and block.empty_cells != spot.block.empty_cells
+        ):
+            return Fate("changed", now, "fact")
+        return self._under_another_heading(path, block, now) or Fate.intact(path, now)
+
+    @cached_property
+    def _fresh_pages_by_word(self) -> dict[str, list[str]]:
+        by_word: dict[str, list[str]] = {}
+        for path, blocks in self.fresh.items():
+            for word in {word for block in blocks for word in block.key.split()}:
+                by_word.setdefault(word, []).append(path)
+        return by_word
+
+    def _pages_with_fresh_words(self, block: Block) -> list[str]:
+        return min((self._fresh_pages_by_word.get(word, []) for word in block.key.split()), key=len)
+
+    def _within_other_blocks(self, path: str, block: Block, host_path: str) -> Fate | None:
+        """Intact, but split in two, joined to a neighbour or grown by whole sentences."""
+        if host_path not in self._after or (host_path != path and self._stood_in(host_path, block)):
+            return None
+        for match in self._after[host_path].find(block.key):
+            host = squashed(" ".join(other.wording.plain for other in match.blocks))
+            if (
+                any(other in self.fresh[host_path] for other in match.blocks)
+                and match.starts_a_sentence
+                and match.ends_a_sentence
+                and all(code in host for code in block.wording.code)
+                and (host_path != path or not self._is_a_twin(path, block, match))
+            ):
+                now = Place(host_path, match.blocks)
+                return self._under_another_heading(path, block, now) or self._grown(path, block, match, now)
+        return None
+
+    def _stood_in(self, path: str, block: Block) -> bool:
+        return path in self._before and self._before[path].holds(block.key)
+
+    def _is_a_twin(self, path: str, block: Block, match: Match) -> bool:
+        """Whether these words already stood a second time where the match is, and not all copies remain."""
+        then = list(self._before[path].find(block.key))
+        twins = [m for m in then if m.blocks[0] is not block]
+        if match.blocks[0].headings != block.headings:
+            return bool(twins)
+        here = [m for m in self._after[path].find(block.key) if m.blocks[0].headings == block.headings]
+        return len(here) < sum(m.blocks[0].headings == block.headings for m in then)
+
+    def _grown(self, path: str, block: Block, match: Match, now: Place) -> Fate:
+        old_page = self._before[path]
+        added = [s for other in match.blocks for s in other.sentences if not old_page.holds(s)]
+        if not added or not (match.before or match.after):
+            return Fate.intact(path, now)
+        if block.kind != "text":
+            return Fate("changed", now, "fact")
+        return Fate("context", now, detail="its paragraph gained a sentence")
+
+    def _under_another_heading(self, path: str, block: Block, now: Place) -> Fate | None:
+        """Free's paragraph under Pro has changed. Under a reworded heading, it has not."""
+        headings = next((other for other in now.blocks if other.kind != "heading"), now.blocks[0]).headings
+        left = [heading for heading in block.headings if heading not in headings]
+        joined = [h for h in headings if h not in block.headings and h in self._before[path].headings]
+        if left and joined:
+            return Fate("changed", now, "fact", f'it now stands under "{joined[-1]}", not "{left[-1]}"')
+        return None

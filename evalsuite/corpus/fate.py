@@ -1,0 +1,33 @@
+"""What became of a piece of the docs."""
+
+from dataclasses import dataclass
+
+from evalsuite.corpus.locate import Place
+from evalsuite.corpus.page import Block
+from evalsuite.model.results.stale import Kind, Status
+from evalsuite.text.edits import changes_a_fact
+
+
+@dataclass(frozen=True)
+class Fate:
+    status: Status | None  # None: it is current
+    now: Place | None = None
+    kind: Kind | None = None
+    detail: str | None = None
+    beside: tuple[Block | None, Block | None] | None = None  # for context: the neighbour, before and after
+
+    @classmethod
+    def intact(cls, path: str | None, now: Place) -> "Fate":
+        return cls(None if path in (None, now.path) else "moved", now)
+
+    @classmethod
+    def edited(cls, old: Block, now: Place | None) -> "Fate":
+        if now is None:
+            return cls("gone")
+        return cls("changed", now, "fact" if fact_differs(old, now.blocks[0]) else "wording")
+
+
+def fact_differs(old: Block, new: Block) -> bool:
+    if changes_a_fact(old.wording, new.wording) or "code" in (old.kind, new.kind):
+        return True
+    return old.kind == new.kind == "table" or (old.kind == new.kind == "list" and old.items != new.items)

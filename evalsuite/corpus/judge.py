@@ -1,0 +1,105 @@
+"""What became of each of a case's sources."""
+
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from evalsuite.corpus.difference import Difference
+from evalsuite.corpus.fate import Fate
+from evalsuite.corpus.locate import NotFound, Place, anchored, locate
+from evalsuite.corpus.page import Block
+from evalsuite.corpus.quotes import QuoteJudge
+from evalsuite.corpus.snapshot import Snapshot
+from evalsuite.model.case import Source
+from evalsuite.model.settings import StaleSettings
+
+
+class Piece(NamedTuple):
+    """One block of a source, or a whole file, and its fate."""
+
+    path: str | None
+    line: int | None
+    block: Block | None
+    fate: Fate
+
+
+class Judge:
+    def __init__(self, today: Snapshot, settings: StaleSettings) -> None:
+        self.today = today
+        self.missing_commits: set[str] = set()
+        self._settings = settings
+        self._quotes = QuoteJudge(today, settings)
+        self._differences: dict[str, Difference] = {}
+        self._changed_quotes: set[tuple[str | None, str]] = set()
+        self._judged: dict[tuple[object, ...], list[Piece]] = {}
+
+    def changed_paragraphs(self) -> int:
+        """In the whole corpus since the commits that were judged from, each paragraph once."""
+        changed = {(path, b.key) for found in self._differences.values() for path, b in found.changed_blocks()}
+        return len(self._changed_quotes | changed)
+
+    def judge(self, source: Source, commit: str | None) -> list[Piece]:
+        key = (commit, source.path, source.quote, source.start_line, source.end_line, source.heading, source.blob)
+        if key not in self._judged:
+            self._judged[key] = self._judge(source, commit)
+        return self._judged[key]
+
+    def _judge(self, source: Source, commit: str | None) -> list[Piece]:
+        then = self.today.corpus.at(commit) if commit else None
+        if commit and then:
+            if commit not in self._differences:
+                self._differences[commit] = Difference(then, self.today, self._settings)
+            try:
+                sources = [source] if source.anchored else anchored(then, source)
+                return [piece for one in sources for piece in self._by_history(one, self._differences[commit])]
+            except NotFound:
+                pass
+        elif commit:
+            self.missing_commits.add(commit)
+        return self._by_quote(source)
+
+    def _by_history(self, source: Source, difference: Difference) -> list[Piece]:
+        path, added = source.path or "", []
+        if not source.blob:
+            places = locate(difference.old, source)
+        elif path in difference.old.pages:
+            places = [Place(path, difference.old.page(path).body)]
+            added = difference.fresh.get(path, [])
+        else:
+            return [self._whole_file(source)]
+        pieces = [
+            Piece(place.path, block.start, block, difference.fate(place.path, block))
+            for place in places
+            for block in [block for block in place.blocks if block.kind != "heading"] or place.blocks
+        ]
+        if not pieces:
+            return [self._whole_file(source)]
+        edits = {block for piece in pieces if piece.fate.now for block in piece.fate.now.blocks}
+        if new := next((block for block in added if block not in edits), None):
+            fate = Fate("context", Place(path, [new]), detail="its page gained a paragraph", beside=(None, new))
+            pieces.append(Piece(path, None, None, fate))
+        return pieces
+
+    def _whole_file(self, source: Source) -> Piece:
+        path = source.path or ""
+        if path in self.today.files:
+            same = self.today.blob(path) == source.blob
+            fate = Fate(None if same else "changed", Place(path, []), detail=None if same else "the file differs")
+        else:
+            alike = (other for other in self.today.files if PurePosixPath(other).suffix == PurePosixPath(path).suffix)
+            moved = next((other for other in alike if self.today.blob(other) == source.blob), None)
+            fate = Fate("moved", Place(moved, [])) if moved else Fate("gone", detail="the file was removed")
+        return Piece(path, None, None, fate)
+
+    def _by_quote(self, source: Source) -> list[Piece]:
+        if source.blob:
+            return [self._whole_file(source)]
+        pieces = []
+        for block, fate in self._quotes.fates(source):
+            if fate.status in ("gone", "changed"):
+                if source.anchored:
+                    self._changed_quotes.add((source.path, block.key))
+                else:
+                    fate = Fate("unanchored", fate.now, detail="this text was never found in the docs")
+            pieces.append(Piece(source.path, source.start_line, block, fate))
+        cause = "its quote has no words" if source.quote else "a path needs a quote, or a commit that holds the file"
+        return pieces or [Piece(source.path, None, None, Fate("unanchored", detail=cause))]

@@ -1,0 +1,160 @@
+"""A page of docs, as a sequence of blocks."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import accumulate
+from typing import Literal
+
+from evalsuite.text.normalise import Wording, sentences, squashed, wording
+
+BlockKind = Literal["text", "list", "table", "code", "heading"]
+
+# Most blocks are the same in every version of a page.
+_wording = lru_cache(maxsize=100_000)(wording)
+LIST_ITEM = re.compile(r"^[ \t]*(?:[-*+•]|(?:\d{1,3}|#)[.)])[ \t]", re.MULTILINE)
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
+
+
+@dataclass(eq=False, slots=True)
+class Block:
+    """A paragraph, a tight list, a table, a fence or a heading."""
+
+    text: str
+    kind: BlockKind
+    start: int  # lines, from 1
+    end: int
+    headings: tuple[str, ...]  # keys of the headings above it, outermost first
+    in_note: bool
+    wording: Wording
+    index: int  # its place in the page
+
+    @property
+    def key(self) -> str:
+        return self.wording.key
+
+    @property
+    def heading(self) -> str | None:
+        return self.headings[-1] if self.headings else None
+
+    @property
+    def sentences(self) -> list[str]:
+        return sentences(self.wording.plain, by_line=self.kind != "text")
+
+    @property
+    def items(self) -> int:
+        return len(LIST_ITEM.findall(self.text))
+
+    @property
+    def empty_cells(self) -> list[int]:
+        """A tick that moves to another column changes no word, only where the gaps are."""
+        rows = [line.strip() for line in self.wording.plain.split("\n") if line.strip()] if self.kind == "table" else []
+        cells = [cell for row in rows for cell in _CELL_BORDER.split(row.removeprefix("|").removesuffix("|"))]
+        return [position for position, cell in enumerate(cells) if not cell.strip(" -–—")]
+
+
+class Outline:
+    """Collects a page's blocks, and keeps track of the headings above each."""
+
+    def __init__(self) -> None:
+        self.blocks: list[Block] = []
+        self._open: list[tuple[int, str]] = []
+
+    def add(self, text: str, kind: BlockKind, start: int, end: int, in_note: bool = False, level: int = 0) -> None:
+        said = _wording(text)
+        if kind == "code":
+            said = said._replace(plain=text, code=(squashed(text),))
+        if kind == "heading":
+            self.close(level)
+        if said.key:
+            headings = tuple(key for _, key in self._open)
+            self.blocks.append(Block(text, kind, start, end, headings, in_note, said, len(self.blocks)))
+            if kind == "heading":
+                self._open.append((level, said.key))
+
+    def close(self, level: int) -> None:
+        """End the sections of this level and deeper."""
+        while self._open and self._open[-1][0] >= level:
+            self._open.pop()
+
+
+@dataclass(frozen=True)
+class Match:
+    """Where some words stand in a page."""
+
+    blocks: list[Block]
+    before: str  # the rest of the first block's words, and of the last one's
+    after: str
+
+    @property
+    def starts_a_sentence(self) -> bool:
+        return len(self.before.split()) in _sentence_ends(self.blocks[0])
+
+    @property
+    def ends_a_sentence(self) -> bool:
+        last = self.blocks[-1]
+        return not self.after or len(last.key.split()) - len(self.after.split()) in _sentence_ends(last)
+
+
+def _sentence_ends(block: Block) -> set[int]:
+    return set(accumulate((len(sentence.split()) for sentence in block.sentences), initial=0))
+
+
+class Page:
+    def __init__(self, blocks: list[Block]) -> None:
+        self.blocks = blocks
+
+    @cached_property
+    def body(self) -> list[Block]:
+        return [block for block in self.blocks if block.kind != "heading"]
+
+    @cached_property
+    def headings(self) -> dict[str, Block]:
+        return {block.key: block for block in self.blocks if block.kind == "heading"}
+
+    @cached_property
+    def stream(self) -> str:
+        """All its words, with a space at either end."""
+        return " ".join(["", *(block.key for block in self.blocks), ""])
+
+    @cached_property
+    def _offsets(self) -> list[int]:
+        return list(accumulate((len(block.key) + 1 for block in self.blocks), initial=1))
+
+    def holds(self, key: str) -> bool:
+        return f" {key} " in self.stream
+
+    def find(self, key: str) -> Iterator[Match]:
+        """Each place where these whole words stand in this order, within a block or across several."""
+        start = 0
+        while key and (start := self.stream.find(f" {key} ", start) + 1):
+            end = start + len(key)
+            first, last = (bisect_right(self._offsets, offset) - 1 for offset in (start, end - 1))
+            before, after = self.stream[self._offsets[first] : start], self.stream[end : self._offsets[last + 1]]
+            yield Match(self.blocks[first : last + 1], before.strip(), after.strip())
+
+    def on_lines(self, start: int, end: int) -> list[Block]:
+        first = bisect_left(self.blocks, start, key=lambda block: block.end)
+        return self.blocks[first : bisect_right(self.blocks, end, key=lambda block: block.start)]
+
+    def section(self, heading: Block) -> list[Block]:
+        """A heading and everything under it."""
+        depth, rest = len(heading.headings), self.blocks[heading.index + 1 :]
+        length = next((n for n, block in enumerate(rest) if len(block.headings) <= depth), len(rest))
+        return [heading, *rest[:length]]
+
+    def around(self, block: Block, reach: int) -> list[Block]:
+        """Its neighbours in the same section."""
+        neighbours = []
+        above = reversed(self.blocks[max(0, block.index - reach) : block.index])
+        for side in (above, self.blocks[block.index + 1 : block.index + 1 + reach]):
+            for neighbour in side:
+                if neighbour.kind == "heading":
+                    break
+                neighbours.append(neighbour)
+        return neighbours
+
+    def next_to(self, block: Block, step: int) -> Block | None:
+        return self.blocks[block.index + step] if 0 <= block.index + step < len(self.blocks) else None

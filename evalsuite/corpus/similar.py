@@ -1,0 +1,72 @@
+"""The block most like a lost one, without matching against everything."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+
+from rapidfuzz import fuzz, process
+
+from evalsuite.corpus.locate import Place
+from evalsuite.corpus.page import Block
+from evalsuite.model.settings import StaleSettings
+
+RARE_WORDS = 8
+SHORTLIST = 20
+SHORTEST_TELLING_SENTENCE = 5  # words
+
+
+class Candidates:
+    """Blocks that a lost block may have turned into, by page."""
+
+    def __init__(
+        self,
+        paths: Iterable[str],
+        blocks_of: Callable[[str], list[Block]],
+        settings: StaleSettings,
+        score: Callable[..., float] = fuzz.ratio,
+    ) -> None:
+        self._paths = paths
+        self._blocks_of = blocks_of
+        self._settings = settings
+        self._score = score
+
+    def _best(self, block: Block, places: list[Place], at_least: float) -> Place | None:
+        keys = [place.blocks[0].key for place in places]
+        found = process.extract(block.key, keys, scorer=self._score, score_cutoff=at_least, limit=None)
+        # Free and Pro differ by a number or two, so the heading settles it before the score does.
+        best = max(found, key=lambda hit: (places[hit[2]].blocks[0].headings == block.headings, hit[1]), default=None)
+        return places[best[2]] if best else None
+
+    def in_page(self, block: Block, path: str | None) -> Place | None:
+        return self._best(block, self._own(path), self._settings.same_page_ratio)
+
+    def anywhere(self, block: Block, path: str | None) -> Place | None:
+        """The best match in its own page, else among blocks that share its rarest words."""
+        if place := self.in_page(block, path):
+            return place
+        postings = [self._by_word[word] for word in sorted(set(block.key.split())) if word in self._by_word]
+        votes = Counter(number for posting in sorted(postings, key=len)[:RARE_WORDS] for number in posting)
+        shortlist = [self._all[number] for number, _ in votes.most_common(SHORTLIST)]
+        own = self._own(path)
+        return self._best(block, own + shortlist, self._settings.any_page_ratio) or _sharing_a_sentence(block, own)
+
+    def _own(self, path: str | None) -> list[Place]:
+        return [Place(path, [block]) for block in self._blocks_of(path)] if path and path in self._paths else []
+
+    @cached_property
+    def _all(self) -> list[Place]:
+        return [place for path in self._paths for place in self._own(path)]
+
+    @cached_property
+    def _by_word(self) -> Mapping[str, list[int]]:
+        by_word = defaultdict(list)
+        for number, place in enumerate(self._all):
+            for word in set(place.blocks[0].key.split()):
+                by_word[word].append(number)
+        return by_word
+
+
+def _sharing_a_sentence(block: Block, places: list[Place]) -> Place | None:
+    """A block that lost or gained most of its length has changed, and is not gone."""
+    telling = [sentence for sentence in block.sentences if len(sentence.split()) >= SHORTEST_TELLING_SENTENCE]
+    return next((place for place in places if any(sentence in place.blocks[0].key for sentence in telling)), None)

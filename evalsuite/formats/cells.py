@@ -1,0 +1,90 @@
+"""From a cell, as people type it, to a value. Each function raises ValueError with the cause."""
+
+import ast
+import math
+import re
+from typing import Any
+
+from pydantic_core import from_json
+
+from evalsuite.model.wording import quoted
+
+YES = frozenset({"1", "true", "t", "yes", "y", "pass", "passed", "correct", "ok", "success", "✓", "✔", "✅"})
+NO = frozenset({"0", "false", "f", "no", "n", "fail", "failed", "failure", "incorrect", "wrong", "✗", "✘", "❌"})
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_DECIMAL = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
+
+
+def label(cell: Any) -> str:
+    """An id, a class or another short name."""
+    if isinstance(cell, str):
+        text = cell.strip()
+        if not text.isprintable() and _CONTROL.search(text):
+            raise ValueError("it holds a line break or another control character")
+        return text
+    if isinstance(cell, bool) or not isinstance(cell, int | float):
+        raise ValueError("it must be one piece of text or a number")
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def number(cell: Any) -> float:
+    if isinstance(cell, int | float) or _DECIMAL.fullmatch(str(cell).strip()):
+        value = float(str(cell).replace(",", ".")) if not isinstance(cell, bool) else float(cell)
+        if math.isfinite(value):
+            return value
+    raise ValueError(f"{quoted(cell)} is not a number")
+
+
+def whole_number(cell: Any) -> int:
+    value = number(cell)
+    if not value.is_integer():
+        raise ValueError(f"{quoted(cell)} is not a whole number")
+    return int(value)
+
+
+def boolean(cell: Any) -> bool:
+    word = str(cell).strip().lower()
+    if word in YES or word in NO:
+        return word in YES
+    if _DECIMAL.fullmatch(word) and number(word) in (0, 1):
+        return number(word) == 1
+    raise ValueError(f"{quoted(cell)} is neither yes nor no")
+
+
+def json_value(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    try:
+        return from_json(cell)
+    except ValueError as error:
+        raise ValueError(f"it is not valid JSON: {error}") from None
+
+
+def structured(cell: Any) -> Any:
+    """The list or object that a cell spells in JSON or, as pandas writes them, in Python. Else the cell."""
+    if not isinstance(cell, str) or cell.strip()[:1] + cell.strip()[-1:] not in ("[]", "{}"):
+        return cell
+    try:
+        return from_json(cell)
+    except ValueError:
+        pass
+    if re.search(r"""['"]\s+['"]""", cell):  # Python would join these items into one
+        raise ValueError("its list has no commas between the items. Write it as JSON")
+    try:
+        return ast.literal_eval(cell.strip())
+    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        return cell
+
+
+def mapping(cell: Any) -> dict[str, Any] | None:
+    value = structured(cell)
+    if not isinstance(value, dict):
+        raise ValueError('it must be an object, such as {"plan": "team"}')
+    return value or None
+
+
+def tags(cell: Any) -> list[str]:
+    value = structured(cell)
+    items = re.split("[,;]", value) if isinstance(value, str) else value if isinstance(value, list) else [value]
+    return list(dict.fromkeys(filter(None, map(label, items))))

@@ -1,0 +1,1 @@
+"""The jobs that keep a suite: import, edit, audit, retire."""

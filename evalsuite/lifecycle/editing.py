@@ -1,0 +1,110 @@
+"""Edit cases, and confirm those that were reviewed against today's docs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from evalsuite.corpus.judge import Judge
+from evalsuite.corpus.snapshot import Corpus
+from evalsuite.formats.cases_in import PARSERS
+from evalsuite.formats.table import is_blank
+from evalsuite.lifecycle.anchoring import anchor, at_own_commit, full_commit, successors, to_today
+from evalsuite.lifecycle.revisions import revise
+from evalsuite.model.case import FIELDS, Case, Entry
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.changes import Changes
+from evalsuite.model.decisions import Signature
+from evalsuite.model.errors import BadInput, EvalsuiteError, invalid, suggestion
+from evalsuite.model.results.store import Revised
+from evalsuite.model.wording import counted
+
+EDITABLE = [field for field in FIELDS if field not in ("id", "hashes")]
+_UNCHANGED = "Nothing was changed."
+
+
+def edit_cases(
+    catalog: Catalog,
+    entries: Sequence[Entry],
+    values: Mapping[str, Any],
+    corpus: Callable[[], Corpus | None],
+    confirming: Judge | None,
+    signature: Signature,
+) -> tuple[Revised, Changes]:
+    """`values` are read as an import reads cells. None empties a field."""
+    fields = _parsed(values)
+    if fields.get("class"):
+        fields["class"] = catalog.classes.name(fields["class"])
+    if fields.get("corpus_commit"):
+        fields["corpus_commit"] = full_commit(fields["corpus_commit"], corpus)
+    pairs, problems = [], []
+    for old in catalog.read(entries):
+        try:
+            new = old.with_fields(fields)
+        except ValidationError as error:
+            problems += invalid(f'Case "{old.id}"', error)
+            continue
+        if new.sources and {"sources", "corpus_commit"} & fields.keys() and (docs := corpus()):
+            new, causes = _anchored(new, docs, commit_is_given="corpus_commit" in fields)
+            problems += [f'A source of "{old.id}" was not found: {cause}.' for cause in causes]
+        pairs.append((old, new))
+    if problems:
+        raise BadInput(problems, _UNCHANGED)
+    if confirming:
+        return _confirmed(catalog, pairs, confirming, False, "edit", signature)
+    return revise(catalog, pairs, "edit", signature)
+
+
+def _parsed(values: Mapping[str, Any]) -> dict[str, Any]:
+    if not values:
+        raise EvalsuiteError("Say what to change, as in --expected TEXT or --set FIELD=VALUE.")
+    fields = {}
+    for field, value in values.items():
+        if field == "id":
+            raise EvalsuiteError("An id cannot change, since runs and decisions refer to it.")
+        if field not in EDITABLE:
+            advice = suggestion(field, EDITABLE) or f" The fields are {', '.join(EDITABLE)}."
+            raise EvalsuiteError(f'There is no field "{field}".{advice}')
+        try:
+            fields[field] = None if is_blank(value) else PARSERS[field](value)
+        except ValueError as error:
+            raise EvalsuiteError(f"The new {field} cannot be used: {error}.") from None
+    return fields
+
+
+def _anchored(case: Case, corpus: Corpus, commit_is_given: bool) -> tuple[Case, list[str]]:
+    at_commit, causes = at_own_commit(case, corpus)
+    if not causes or commit_is_given:
+        return at_commit, causes
+    sources, causes = anchor(case.sources, corpus.working_tree)
+    return to_today(case, sources, corpus), causes
+
+
+def confirm_cases(
+    catalog: Catalog, entries: Sequence[Entry], judge: Judge, drop_gone: bool, signature: Signature
+) -> tuple[Revised, Changes]:
+    return _confirmed(catalog, [(case, case) for case in catalog.read(entries)], judge, drop_gone, "confirm", signature)
+
+
+def _confirmed(
+    catalog: Catalog, edits: list[tuple[Case, Case]], judge: Judge, drop_gone: bool, action: str, signature: Signature
+) -> tuple[Revised, Changes]:
+    pairs, problems = [], []
+    for old, edited in edits:
+        renewed = [successors(source, edited.corpus_commit, judge) for source in edited.sources]
+        if not edited.sources:
+            problems.append(f'"{old.id}" has no sources to confirm.')
+        elif not all(renewed) and not drop_gone:
+            problems.append(f'A source of "{old.id}" is nowhere in the docs.')
+        else:
+            sources = {source.model_dump_json(): source for group in renewed for source in group}
+            pairs.append((old, to_today(edited, list(sources.values()), judge.today.corpus)))
+    if problems:
+        raise BadInput(problems, f"Use `edit --source`, `remove`, or `confirm --drop-gone`. {_UNCHANGED}")
+    result, changes = revise(catalog, pairs, action, signature)
+    if judge.today.corpus.repository and (uncommitted := sum(not new.corpus_commit for _, new in pairs)):
+        result.notes.append(
+            f"The pages of {counted(uncommitted, 'case')} have uncommitted edits, so only the quotes will be checked. "
+            "Commit the docs and confirm again to have the text around them checked too."
+        )
+    return result, changes

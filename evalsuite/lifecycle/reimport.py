@@ -1,0 +1,68 @@
+"""What a row means for a case that the suite already has."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from evalsuite.corpus.snapshot import Corpus
+from evalsuite.lifecycle.anchoring import at_own_commit
+from evalsuite.lifecycle.revisions import differing_fields, recorded_values
+from evalsuite.model.case import Case
+from evalsuite.model.catalog import Catalog
+
+_ANCHOR = ("sources", "corpus_commit")
+
+
+class Reimport(NamedTuple):
+    case: Case  # as --update leaves it
+    taken: list[str]  # the fields that --update changes
+    kept: list[str]  # the fields where a repair stands against the row
+    conflicts: list[str]  # the fields that refuse the row without --update
+
+
+def reimport(catalog: Catalog, old: Case, fields: dict[str, Any], corpus: Callable[[], Corpus | None]) -> Reimport:
+    stated = old.with_fields(fields)
+    if stated == old:
+        return Reimport(old, [], [], [])
+    repairs = catalog.history.repairs(old.id)
+    # What a field held before a repair is just what last month's sheet is expected to say.
+    former = [(field, value) for repair in repairs for field, value in repair.before.items()]
+    if stated.sources != old.sources:
+        known = [_sources(old), *(value for field, value in former if field == "sources")]
+        if not any(_same_sources(sources, _sources(stated)) for sources in known) and (docs := corpus()):
+            stated, _ = at_own_commit(stated, docs)
+        if _same_sources(_sources(old), _sources(stated)):
+            stated = stated.model_copy(update={"sources": old.sources})
+    stated = catalog.storable(stated)
+    differing = differing_fields(old, stated)
+    repaired = {field for field, _ in former}
+    repaired.update(_ANCHOR if repaired.intersection(_ANCHOR) else ())  # sources and commit belong together
+    values = recorded_values(stated, differing)
+    outdated = {
+        field
+        for field, value in former
+        if field in values and (_same_sources(value, values[field]) if field == "sources" else value == values[field])
+    }
+    taken = [field for field in differing if field not in repaired]
+    record = stated.record()
+    hashes = {field: hashed for field, hashed in (stated.hashes or {}).items() if field in taken}
+    return Reimport(
+        case=old.with_fields({field: record.get(field) for field in taken} | {"hashes": hashes}),
+        taken=taken,
+        kept=[field for field in differing if field in repaired],
+        conflicts=[field for field in differing if field not in outdated],
+    )
+
+
+def _sources(case: Case) -> Any:
+    return case.record().get("sources")
+
+
+def _same_sources(stored: Any, stated: Any) -> bool:
+    """Sources that lack only what an import looks up are the same sources."""
+
+    def matches(one: dict[str, Any], other: dict[str, Any]) -> bool:
+        return one.get("quote") == other.get("quote") and other.get("path") in (None, one.get("path"))
+
+    stored, stated = stored or [], stated or []
+    covered = all(any(matches(one, other) for other in stated) for one in stored)
+    return covered and all(any(matches(one, other) for one in stored) for other in stated)

@@ -1,0 +1,52 @@
+"""How a case differs from its earlier self, and the record of that."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from evalsuite.model.case import FIELDS, TEXT_FIELDS, Case
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.changes import Changes
+from evalsuite.model.decisions import CaseChange, Revision, Signature
+from evalsuite.model.results.store import Revised
+
+_PLAIN_FIELDS = [
+    (field, "class_" if field == "class" else field) for field in FIELDS if field not in (*TEXT_FIELDS, "hashes")
+]
+
+
+def differing_fields(old: Case, new: Case) -> list[str]:
+    return [field for field in TEXT_FIELDS if old.hash_of(field) != new.hash_of(field)] + [
+        field for field, attribute in _PLAIN_FIELDS if getattr(old, attribute) != getattr(new, attribute)
+    ]
+
+
+def recorded_values(case: Case, fields: Iterable[str]) -> dict[str, Any]:
+    record = case.record() | {field: f"hash:{hashed}" for field, hashed in (case.hashes or {}).items()}
+    return {field: record.get(field) for field in fields}
+
+
+def revise(
+    catalog: Catalog, pairs: Sequence[tuple[Case, Case]], action: str, signature: Signature
+) -> tuple[Revised, Changes]:
+    """Replace each old case by the new one, on record."""
+    changes, recorded, unchanged, real = Changes(), [], [], []
+    for old, new in pairs:
+        new = catalog.storable(new)
+        if not (fields := differing_fields(old, new)):
+            unchanged.append(old.id)
+            continue
+        changes.replaced.append(new)
+        recorded.append(
+            CaseChange(
+                id=old.id,
+                fingerprint_before=old.fingerprint if old.fingerprint != new.fingerprint else None,
+                before=recorded_values(old.without_text() if new.hashes else catalog.storable(old), fields),
+                after=recorded_values(new, fields),
+            )
+        )
+        if "sampled" in (old.origin, new.origin):
+            real.append(old.id)
+    if recorded:
+        ids = tuple(change.id for change in recorded)
+        changes.decisions.append(Revision(**signature.on(action), cases=ids, changes=tuple(recorded)))
+    return Revised(action=action, changes=recorded, unchanged=unchanged, real=real), changes

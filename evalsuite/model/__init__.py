@@ -1,0 +1,1 @@
+"""Types, settings and errors. No I/O."""

@@ -1,0 +1,171 @@
+"""A case, its sources and its fingerprint."""
+
+import datetime
+import json
+from hashlib import sha256
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import BeforeValidator, Field, PositiveInt, model_validator
+
+from evalsuite.model.base import ClassName, Stored
+from evalsuite.model.wording import quoted
+
+Origin = Literal["generated", "sampled"]
+ORIGINS: dict[str, Origin] = {
+    "generated": "generated",
+    "synthetic": "generated",
+    "sampled": "sampled",
+    "real": "sampled",
+}
+
+COMMIT = "^([0-9a-f]{40}|[0-9a-f]{64})$"
+UNSORTED = "unsorted"
+TEXT_FIELDS = ("input", "expected", "native")
+
+_canonical_json = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
+
+
+def read_origin(value: object) -> Origin:
+    try:
+        return ORIGINS[str(value).strip().lower()]
+    except KeyError:
+        raise ValueError(f"{quoted(value)} is neither generated nor sampled") from None
+
+
+def digest(value: object) -> str:
+    """A hash of text or JSON. Stored suites depend on it, so it must never change."""
+    if value is None:
+        return ""
+    text = "s" + value if isinstance(value, str) else "j" + _canonical_json(value)
+    return sha256(text.encode()).hexdigest()[:16]
+
+
+def hashed_id(input_hash: str) -> str:
+    # The letter keeps a spreadsheet from reading 12e3... as a number.
+    return f"q-{input_hash}"
+
+
+class Source(Stored):
+    """A piece of the docs that a case's expectation rests on."""
+
+    path: str | None = Field(None, description="The page, relative to the corpus.")
+    quote: str | None = Field(None, description="The text. Without one, the source is the whole file.")
+    start_line: PositiveInt | None = Field(None, description="Where the quote was found. Empty if it never was.")
+    end_line: PositiveInt | None = None
+    heading: str | None = Field(None, description="The heading that the quote stood under.")
+    blob: str | None = Field(None, description="Git's hash of the file, when the source is a whole file.")
+
+    @model_validator(mode="after")
+    def _names_something(self) -> Self:
+        if not (self.path or self.quote):
+            raise ValueError("a source needs a quote or a path")
+        return self
+
+    @property
+    def anchored(self) -> bool:
+        return bool(self.blob or (self.quote and self.start_line))
+
+
+class Case(Stored):
+    """One line of manifests/cases/*.jsonl."""
+
+    id: str = Field(min_length=1)
+    origin: Annotated[Origin, BeforeValidator(read_origin)]
+    class_: ClassName
+    date: datetime.date = Field(description="When it was asked or generated.")
+    input: Any = None
+    expected: Any = None
+    adjudicated: bool | None = Field(None, description="Whether a person settled the answer. Sampled cases need it.")
+    targeted: bool = Field(False, description="Picked on purpose: covers its class, but is in no score or share.")
+    corpus_commit: str | None = Field(None, pattern=COMMIT)
+    sources: tuple[Source, ...] = ()
+    native: Any = Field(None, description="The harness's own test.")
+    cluster: str | None = Field(None, description="Cases that share one are not independent.")
+    tags: tuple[str, ...] = ()
+    generator: str | None = None
+    generation: int | None = None
+    parent: str | None = Field(None, description="The id of the case that this is a variant of.")
+    metadata: dict[str, Any] | None = None
+    hashes: dict[str, str] | None = Field(None, description="Stands in for text that the suite does not store.")
+
+    @model_validator(mode="after")
+    def _adjudication_is_stated(self) -> Self:
+        if self.origin == "sampled" and self.adjudicated is None:
+            raise ValueError('a sampled case needs "adjudicated": true or false')
+        return self
+
+    def hash_of(self, field: str) -> str:
+        return digest(getattr(self, field)) or (self.hashes or {}).get(field, "")
+
+    @property
+    def fingerprint(self) -> str:
+        return "v1:" + digest("/".join([self.hash_of(field) for field in TEXT_FIELDS]))
+
+    def without_text(self) -> Self:
+        """The same case, fingerprint included, with hashes in place of its words."""
+        hashes = {field: hashed for field in TEXT_FIELDS if (hashed := self.hash_of(field))}
+        return self.model_copy(update={**dict.fromkeys(TEXT_FIELDS), "hashes": hashes or None})
+
+    def record(self) -> dict[str, Any]:
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+    def with_fields(self, fields: dict[str, Any]) -> "Case":
+        """A checked copy. A value of None empties its field."""
+        record = self.record()
+        hashes = {field: hashed for field, hashed in record.pop("hashes", {}).items() if field not in fields}
+        hashes |= fields.get("hashes") or {}
+        merged = record | fields | {"hashes": hashes or None}
+        emptied = {field for field in (*fields, "hashes") if merged[field] is None}
+        return Case.model_validate({field: value for field, value in merged.items() if field not in emptied})
+
+
+FIELDS = tuple(info.alias or name for name, info in Case.model_fields.items())
+
+
+class Entry(NamedTuple):
+    """What the index holds of a case: enough to count, filter and pair, and none of its text."""
+
+    id: str
+    origin: str
+    class_: str
+    date: str  # ISO, which sorts as dates do and costs nothing to load
+    adjudicated: bool
+    targeted: bool
+    parent: str | None
+    cluster: str | None
+    tags: str  # one a line
+    has_sources: bool
+    input_hash: str
+    fingerprint: str
+    file: str
+    line: int
+
+    @classmethod
+    def of(cls, case: Case, file: str, line: int) -> "Entry":
+        return cls(
+            case.id,
+            case.origin,
+            case.class_,
+            case.date.isoformat(),
+            bool(case.adjudicated),
+            case.targeted,
+            case.parent,
+            case.cluster,
+            "\n".join(case.tags),
+            bool(case.sources),
+            case.hash_of("input"),
+            case.fingerprint,
+            file,
+            line,
+        )
+
+    @property
+    def is_real(self) -> bool:
+        return self.origin == "sampled" and self.adjudicated and not self.parent
+
+    @property
+    def is_generated(self) -> bool:
+        return self.origin == "generated" and not self.parent
+
+    def has_tag(self, tag: str) -> bool:
+        return tag in self.tags.split("\n")

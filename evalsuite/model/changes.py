@@ -1,0 +1,17 @@
+"""What a job wants written. Only the store writes."""
+
+from dataclasses import dataclass, field
+
+from evalsuite.model.case import Case
+from evalsuite.model.decisions import Decision
+from evalsuite.model.run import Run
+
+
+@dataclass
+class Changes:
+    batches: dict[str, list[Case]] = field(default_factory=dict)  # new cases, by the name of their batch
+    restored: dict[str, list[Case]] = field(default_factory=dict)  # returning cases, by the file that they left
+    replaced: list[Case] = field(default_factory=list)
+    removed: list[str] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)  # one with a known id replaces that record
+    runs: list[Run] = field(default_factory=list)

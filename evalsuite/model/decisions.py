@@ -1,0 +1,137 @@
+"""manifests/decisions/*.yaml: one record for each thing that a person decided."""
+
+from dataclasses import dataclass
+from secrets import token_hex
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, Field
+
+from evalsuite.model.base import ClassName, Stored
+from evalsuite.model.clock import Clock
+from evalsuite.model.errors import EvalsuiteError
+
+
+class Record(Stored):
+    id: str = Field(description="The file's name, without .yaml.")
+    action: str
+    at: AwareDatetime = Field(description="When it takes effect.")
+    written: AwareDatetime
+    by: str
+    reason: str | None = None
+
+
+class Slice(Stored):
+    """The real cases in any of these classes, or with any of these tags."""
+
+    classes: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return ", ".join([*self.classes, *(f"tag:{tag}" for tag in self.tags)])
+
+
+class Share(Stored):
+    """A slice's count among all real cases, targeted ones aside."""
+
+    count: int = Field(ge=0)
+    total: int = Field(ge=0)
+
+    def __str__(self) -> str:
+        return f"{self.count:,} of {self.total:,}"
+
+
+class Retirement(Record):
+    action: Literal["retire"] = "retire"
+    class_: ClassName
+    replaced_by: Slice
+    slice_size: int = Field(ge=0)
+    slice_share: Share
+    forced: bool = False
+    overruled: tuple[str, ...] = Field((), description="The objections that --force overruled.")
+    stale_in_slice: tuple[str, ...] = ()
+    cases: tuple[str, ...]
+
+
+class Resurrection(Record):
+    action: Literal["resurrect"] = "resurrect"
+    class_: ClassName
+    retirements: tuple[str, ...] = Field(description="The ids of the retirements that it undoes for these cases.")
+    slice_then: int
+    slice_now: int
+    stale: tuple[str, ...] = ()
+    cases: tuple[str, ...]
+
+
+class CaseChange(Stored):
+    id: str
+    fingerprint_before: str | None = None
+    before: dict[str, Any] = Field(default_factory=dict)
+    after: dict[str, Any] = Field(default_factory=dict)
+
+
+class Revision(Record):
+    """Changed fields. Those of an `edit` or `confirm` are safe from later imports; an `update` is an import."""
+
+    action: Literal["edit", "confirm", "update"]
+    cases: tuple[str, ...]
+    changes: tuple[CaseChange, ...]
+
+
+class RemovedCase(Stored):
+    file: str
+    case: dict[str, Any]
+
+
+class Removal(Record):
+    action: Literal["remove"] = "remove"
+    erased: bool = False
+    cases: tuple[str, ...]
+    removed: tuple[RemovedCase, ...] = ()
+
+
+class Restoration(Record):
+    action: Literal["restore"] = "restore"
+    removals: tuple[str, ...] = Field(description="The ids of the removals that it undoes for these cases.")
+    cases: tuple[str, ...]
+
+
+class AuditedClass(Stored):
+    class_: ClassName
+    generated: int
+    real: int
+    action: str
+
+
+class SavedAudit(Record):
+    action: Literal["audit"] = "audit"
+    classes: tuple[AuditedClass, ...]
+
+
+Decision = Annotated[
+    Retirement | Resurrection | Revision | Removal | Restoration | SavedAudit, Field(discriminator="action")
+]
+
+
+@dataclass(frozen=True)
+class Signature:
+    """Who decides, when and why."""
+
+    by: str
+    clock: Clock
+    reason: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.reason is not None and not self.reason.strip():
+            raise EvalsuiteError("The reason is empty. Say why, for whoever reads the log next year.")
+
+    def on(self, action: str) -> dict[str, Any]:
+        """The fields that every record starts with."""
+        at = self.clock.now
+        return {
+            "id": f"{at:%Y%m%dT%H%M%SZ}-{action}-{token_hex(4)}",
+            "action": action,
+            "at": at,
+            "written": self.clock.wall,
+            "by": self.by,
+            "reason": self.reason,
+        }

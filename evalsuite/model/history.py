@@ -1,0 +1,73 @@
+"""The state that follows from the decisions. What is retired or removed depends on no clock and no merge order."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from functools import cached_property
+from typing import TypeVar
+
+from evalsuite.model.decisions import (
+    CaseChange,
+    Decision,
+    Record,
+    Removal,
+    Restoration,
+    Resurrection,
+    Retirement,
+    Revision,
+)
+
+R = TypeVar("R", bound=Record)
+Undoable = TypeVar("Undoable", Retirement, Removal)
+
+
+class History:
+    def __init__(self, decisions: Iterable[Decision]) -> None:
+        self.decisions = sorted(decisions, key=lambda decision: (decision.at, decision.written, decision.id))
+
+    def of(self, kind: type[R]) -> list[R]:
+        return [decision for decision in self.decisions if isinstance(decision, kind)]
+
+    @cached_property
+    def retired(self) -> dict[str, list[Retirement]]:
+        """Case id to the retirements that still hold for it."""
+        return _standing(self.of(Retirement), [(d.retirements, d.cases) for d in self.of(Resurrection)])
+
+    @cached_property
+    def removed(self) -> dict[str, list[Removal]]:
+        """Case id to the removals that still hold for it."""
+        return _standing(self.of(Removal), [(d.removals, d.cases) for d in self.of(Restoration)])
+
+    @cached_property
+    def changes(self) -> dict[str, list[tuple[Revision, CaseChange]]]:
+        """Case id to its changes, oldest first."""
+        changes = defaultdict(list)
+        for revision in self.of(Revision):
+            for change in revision.changes:
+                changes[change.id].append((revision, change))
+        return dict(changes)
+
+    def repairs(self, case_id: str) -> list[CaseChange]:
+        """The changes that an import must not undo."""
+        return [change for revision, change in self.changes.get(case_id, ()) if revision.action != "update"]
+
+    def fingerprint_at(self, case_id: str, moment: datetime, current: str) -> str:
+        for revision, change in self.changes.get(case_id, ()):
+            if revision.at > moment and change.fingerprint_before:
+                return change.fingerprint_before
+        return current
+
+
+def _standing(
+    decisions: list[Undoable], undoings: list[tuple[tuple[str, ...], tuple[str, ...]]]
+) -> dict[str, list[Undoable]]:
+    undone: dict[str, set[str]] = defaultdict(set)
+    for decision_ids, case_ids in undoings:
+        for decision_id in decision_ids:
+            undone[decision_id].update(case_ids)
+    standing = defaultdict(list)
+    for decision in decisions:
+        for case_id in decision.cases:
+            if case_id not in undone[decision.id]:
+                standing[case_id].append(decision)
+    return dict(standing)

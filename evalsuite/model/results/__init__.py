@@ -1,0 +1,1 @@
+"""What each job returns. The JSON output is these models, field for field."""

@@ -1,0 +1,74 @@
+"""Results of the audit, retirement and resurrection."""
+
+import datetime
+from typing import Literal
+
+from pydantic import Field
+
+from evalsuite.model.base import ClassName, Model, Result, Written
+from evalsuite.model.decisions import Resurrection, Retirement, Share, Slice
+
+Action = Literal["resurrect", "retire", "keep", "retired", "real_only", "uncovered", "declared"]
+ALARMING: tuple[Action, ...] = ("resurrect", "uncovered")
+
+
+class ClassAudit(Model):
+    class_: ClassName
+    generated: int = Field(description="Retired ones too.")
+    active: int
+    real: int
+    targeted: int
+    unadjudicated: int
+    stale: int | None = Field(description="Active cases that need review. Null when the docs were not checked.")
+    trend: list[int] = Field(description="Real cases in each of the audit's quarters.")
+    action: Action
+    reason: str
+    only_cover: bool
+    sampleable: bool
+    fidelity: str | None
+    critical: bool
+
+
+class Audit(Written):
+    date: datetime.date
+    window_days: int
+    classes: list[ClassAudit]
+    quarters: list[str]
+    owner: str | None
+    last_saved: datetime.date | None
+    due: datetime.date | None
+    overdue: bool
+    labelled_by_month: dict[str, int]
+    labelling: Literal["steady", "slowed", "stopped", "none"]
+    newest_real: datetime.date | None
+    checked: bool = Field(False, exclude=True)
+
+    @property
+    def exit_code(self) -> int:
+        return int(self.checked and any(row.action in ALARMING for row in self.classes))
+
+
+class Retired(Written):
+    retirements: list[Retirement]
+
+
+class SliceHistory(Model):
+    class_: ClassName
+    slice: Slice
+    retired_on: datetime.date
+    size_then: int
+    size_now: int
+    share_then: Share
+    share_now: Share = Field(description="Among recent real cases.")
+
+
+class Resurrected(Written):
+    resurrections: list[Resurrection]
+    slices: list[SliceHistory]
+
+
+class StaleIds(Result):
+    """Which of some cases need review, for the jobs that mention staleness in passing."""
+
+    ids: frozenset[str] = frozenset()
+    checked: bool = True

@@ -1,0 +1,73 @@
+"""Results of the commands that fill, list and change a suite."""
+
+from pydantic import Field
+
+from evalsuite.model.base import Model, Result, Written
+from evalsuite.model.case import Case
+from evalsuite.model.decisions import CaseChange, Decision
+from evalsuite.model.run import RunHeader
+
+
+class Initialised(Written):
+    path: str
+    corpus: str | None
+
+
+class KeptFields(Model):
+    id: str
+    fields: list[str]
+
+
+class MissingSource(Model):
+    id: str
+    place: str
+    cause: str
+
+
+class Imported(Written):
+    added: int
+    updated: int
+    unchanged: int
+    kept: list[KeptFields] = Field(description="Fields that a decision edited, where the file says otherwise.")
+    removed: list[str] = Field(description="Ids in the file that stay removed.")
+    unanchored: list[MissingSource]
+    left_out_columns: list[str]
+
+
+class CaseList(Result):
+    cases: list[Case]
+    retired: list[str] = Field(description="Which of these cases are retired.")
+
+
+class Exported(Written):
+    cases: int
+    content: str = Field(exclude=True)
+
+
+class Revised(Written):
+    action: str
+    changes: list[CaseChange]
+    unchanged: list[str]
+    real: list[str] = Field(exclude=True, description="Whose text is a user's words.")
+
+
+class Removed(Written):
+    cases: list[str]
+    erased: bool
+
+
+class Restored(Written):
+    cases: list[str]
+
+
+class Log(Result):
+    decisions: list[Decision]
+
+
+class Recorded(Written):
+    run: RunHeader
+    already_recorded: bool = False
+
+
+class RunList(Result):
+    runs: list[RunHeader]

@@ -1,0 +1,61 @@
+"""A run: the results of one evaluation, held as columns with one entry a case."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from pydantic import AwareDatetime, Field
+
+from evalsuite.model.base import Stored
+from evalsuite.model.settings import FORMAT
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    Array: TypeAlias = NDArray[Any]
+else:
+    Array = Any  # most commands never need NumPy
+
+DEFAULT_SERIES = "main"
+
+# What a result may say about its case. An input is kept only as a hash.
+LABELS = ("class", "origin", "cluster", "fingerprint", "input_hash")
+
+
+class RunHeader(Stored):
+    """The first line of runs/<series>/*.jsonl."""
+
+    evalsuite_run: int = Field(FORMAT, description="The format version.")
+    name: str = Field(min_length=1)
+    series: str = Field(DEFAULT_SERIES, min_length=1)
+    at: AwareDatetime
+    written: AwareDatetime
+    model: str | None = None
+    judge: str | None = None
+    corpus_commit: str | None = None
+    cases: int = Field(description="How many lines follow.")
+    errors: int = Field(description="How many of those cases have no judged trial.")
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    ids: list[str]
+    passes: Array
+    failures: Array
+    errors: Array
+    labels: dict[str, list[Any]] = field(default_factory=dict)
+    header: RunHeader | None = None
+    judge: str | None = None
+    model: str | None = None
+    modified: datetime | None = None  # when its first file was last written
+    ids_are_hashes: bool = False
+    notes: tuple[str, ...] = ()
+
+    @property
+    def judged(self) -> Array:
+        return self.passes + self.failures
+
+    @property
+    def trials(self) -> Array:
+        return self.judged + self.errors

@@ -1,0 +1,49 @@
+"""evalsuite.yaml. Every threshold is defined here, once."""
+
+from typing import Annotated
+
+from pydantic import Field, PositiveInt
+
+from evalsuite.model.base import Model
+
+FORMAT = 1
+
+Share = Annotated[float, Field(gt=0, le=1)]
+Percent = Annotated[float, Field(gt=0, lt=100)]
+
+
+class AuditSettings(Model):
+    window_days: PositiveInt = Field(365, description="Real cases count for this many days.")
+    retire_at: PositiveInt = Field(100, description="Real cases that a slice needs to replace a class.")
+    covered_at: PositiveInt = Field(50, description="Real cases under which a slice no longer covers a class.")
+    only_cover_under: PositiveInt = Field(10, description="Real cases under which generated ones are the only cover.")
+    recent_days: PositiveInt = Field(90, description="The period whose share is set against the earlier share.")
+    fell_to: Share = Field(0.5, description="A share or count fell when it is down to this fraction of what it was.")
+    fell_p: Share = Field(0.01, description="The one-sided Fisher p that a fall in share needs.")
+    stopped_days: PositiveInt = Field(60, description="Labelling has stopped after this many days with no real case.")
+    every_days: PositiveInt = Field(92, description="An audit is overdue this long after the last saved one.")
+
+
+class ReleaseSettings(Model):
+    margin: Percent = Field(5, description="The drop, in points, that a release must rule out.")
+    alpha: float = Field(0.05, gt=0, le=0.5, description="The level of tests. Intervals cover 1 - alpha.")
+    min_judged: Share = Field(0.9, description="The share of eligible cases that must be judged or paired.")
+    min_changed: PositiveInt = Field(6, description="Changed cases that a claim needs where no exact test applies.")
+    too_wide: Percent = Field(20, description="A class interval this many points wide that holds zero says nothing.")
+
+
+class StaleSettings(Model):
+    same_page_ratio: Percent = Field(80, description="Similarity at which a block of the same page is the source.")
+    any_page_ratio: Percent = Field(70, description="Similarity under which a source is gone.")
+    context_blocks: PositiveInt = Field(2, description="How many blocks away a note still bears on a source.")
+
+
+class Settings(Model):
+    format: int = Field(FORMAT, ge=1, description="The version of the suite's files.")
+    owner: str | None = Field(None, description="Who holds the audits.")
+    corpus: str | None = Field(None, description="The docs folder, relative to this file.")
+    runs: str = Field("runs", min_length=1, description="The folder of recorded runs, inside the suite.")
+    store_text: bool = Field(True, description="With false, real cases keep only hashes of their text.")
+    audit: AuditSettings = Field(default_factory=lambda: AuditSettings())
+    release: ReleaseSettings = Field(default_factory=lambda: ReleaseSettings())
+    stale: StaleSettings = Field(default_factory=lambda: StaleSettings())

@@ -1,0 +1,1 @@
+"""The jobs that judge runs: record, score, compare."""

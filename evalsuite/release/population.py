@@ -1,0 +1,191 @@
+"""The cases that runs are judged on: which half each belongs to, and each run's results lined up with them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, repeat
+from typing import Any
+
+import numpy as np
+
+from evalsuite.model.case import Entry, Origin
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.classes import Classes
+from evalsuite.model.results.release import Basis
+from evalsuite.model.run import Array, Run
+from evalsuite.model.wording import counted
+
+# A case's role. Only REAL counts in a score; the others are left out, under these names.
+REAL, GENERATED, TARGETED, RETIRED, VARIANT, UNADJUDICATED, UNKNOWN, NO_ORIGIN = range(8)
+_LEFT_OUT = {
+    GENERATED: "generated",
+    TARGETED: "targeted",
+    RETIRED: "retired",
+    VARIANT: "variants",
+    UNADJUDICATED: "not adjudicated",
+    UNKNOWN: "not in the suite",
+    NO_ORIGIN: "without an origin",
+}
+_ROLE_OF_ORIGIN = {"sampled": REAL, "generated": GENERATED, None: NO_ORIGIN}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Where the facts about cases come from: a suite, else `origin`, else the files."""
+
+    catalog: Catalog | None = None
+    origin: Origin | None = None
+    subset: bool = False
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """One run's counts for each case of a population."""
+
+    run: Run
+    rows: Array  # each case's place in the run, or -1
+    passes: Array
+    judged: Array
+    errors: Array
+
+    @property
+    def attempted(self) -> Array:
+        return self.rows >= 0
+
+    @property
+    def trials(self) -> Array:
+        return self.judged + self.errors
+
+    def means(self, among: Array) -> Array:
+        return self.passes[among] / self.judged[among]
+
+    def label(self, name: str) -> Array:
+        """Empty text where the run does not say."""
+        values = np.array([*self.run.labels.get(name, repeat(None, len(self.run.ids))), None], object)[self.rows]
+        return np.where(np.equal(values, None), "", values)  # type: ignore[call-overload]
+
+
+class Population:
+    """The suite's cases, then any others that the runs hold. The first run decides who is eligible."""
+
+    def __init__(self, runs: Sequence[Run], scope: Scope) -> None:
+        catalog = scope.catalog
+        self.notes = [note for run in runs for note in run.notes]
+        self.classes = catalog.classes if catalog else Classes({})
+        entries = catalog.entries if catalog else []
+        known = [entry.id for entry in entries]
+        self.ids = list(dict.fromkeys(chain(known, *(run.ids for run in runs))))
+        position = dict(zip(self.ids, range(len(self.ids)), strict=True))
+        self.outcomes = [self._lined_up(run, position) for run in runs]
+        self.basis: Basis = "real"
+        if catalog:
+            rest = [None] * (len(self.ids) - len(entries))
+            self.roles = np.array([_role(entry, catalog) for entry in entries] + [UNKNOWN] * len(rest), np.int8)
+            names, clusters = [entry.class_ for entry in entries] + rest, [entry.cluster for entry in entries] + rest
+            if not any(clusters):
+                clusters = self._label("cluster")
+        else:
+            self.roles, names, clusters = (
+                self._roles_from_files(scope.origin),
+                self._label("class"),
+                self._label("cluster"),
+            )
+        self.class_names, self.class_codes = self._coded_classes(names)
+        self.units = _units(clusters)
+        self.eligible = (self.roles == REAL) & self.outcomes[0].attempted
+        if catalog and not scope.subset:
+            run_day = (runs[0].header.at.date() if runs[0].header else catalog.clock.today).isoformat()
+            due = np.array([entry.date <= run_day for entry in entries], bool)
+            self.eligible[: len(entries)] |= due & (self.roles[: len(entries)] == REAL)
+
+    def _lined_up(self, run: Run, position: dict[str, int]) -> Outcomes:
+        rows = np.full(len(self.ids), -1)
+        rows[np.fromiter(map(position.__getitem__, run.ids), np.intp, len(run.ids))] = np.arange(len(run.ids))
+        passes, judged, errors = (np.append(counts, 0)[rows] for counts in (run.passes, run.judged, run.errors))
+        return Outcomes(run, rows, passes, judged, errors)
+
+    def _label(self, name: str) -> list[Any]:
+        """From the first run that says. Empty if none does."""
+        labelled = [outcomes.label(name) for outcomes in self.outcomes if name in outcomes.run.labels]
+        for other in labelled[1:]:
+            labelled[0] = np.where(labelled[0] == "", other, labelled[0])
+        return [value or None for value in labelled[0]] if labelled else []
+
+    def _roles_from_files(self, origin: Origin | None) -> Array:
+        stated = self._label("origin")
+        if origin:
+            if overridden := sum(value not in (None, origin) for value in stated):
+                self.notes.append(
+                    f"--origin {origin} overrode the files' own origin for {counted(overridden, 'case')}."
+                )
+            return np.full(len(self.ids), _ROLE_OF_ORIGIN[origin], np.int8)
+        if not stated:
+            self.basis = "unknown"
+            return np.full(len(self.ids), REAL, np.int8)
+        roles = np.array([_ROLE_OF_ORIGIN.get(value, NO_ORIGIN) for value in stated], np.int8)
+        for outcomes in self.outcomes:  # where the files disagree, the case is kept out of the score
+            roles[outcomes.label("origin") == "generated"] = GENERATED
+        return roles
+
+    def _coded_classes(self, spellings: list[Any]) -> tuple[list[str], Array]:
+        names = {spelling: self.classes.name(spelling) for spelling in sorted(set(spellings) - {None})}
+        ordered = sorted(set(names.values()))
+        code_of_name = {name: code for code, name in enumerate(ordered)}
+        codes = {None: -1} | {spelling: code_of_name[name] for spelling, name in names.items()}
+        if not ordered:
+            return [], np.full(len(self.ids), -1)
+        return ordered, np.fromiter(map(codes.__getitem__, spellings), np.intp, len(spellings))
+
+    def by_class(self, mask: Array) -> dict[str, Array]:
+        """The positions of these cases, for each class that has any."""
+        cases = np.flatnonzero(mask & (self.class_codes >= 0))
+        cases = cases[np.argsort(self.class_codes[cases], kind="stable")]
+        codes, starts = np.unique(self.class_codes[cases], return_index=True)
+        return {self.class_names[code]: part for code, part in zip(codes, np.split(cases, starts[1:]), strict=False)}
+
+    def units_of(self, cases: Array) -> Array | None:
+        return None if self.units is None else self.units[cases]
+
+    def ids_of(self, mask: Array) -> list[str]:
+        return sorted(self.ids[case] for case in np.flatnonzero(mask))
+
+    def left_out(self) -> dict[str, int]:
+        attempted = np.logical_or.reduce([outcomes.attempted for outcomes in self.outcomes])
+        counts = Counter(self.roles[attempted & (self.roles != REAL)].tolist())
+        return {name: counts[role] for role, name in _LEFT_OUT.items() if counts[role]}
+
+    def thin_evidence(self, counted_cases: Array, floor: float, verb: str) -> list[str]:
+        """Reasons, if too few of the eligible cases count: overall, and in each critical class."""
+        if not self.eligible.any():
+            left_out = ", ".join(f"{number:,} {name}" for name, number in self.left_out().items())
+            return [f"There are no adjudicated real cases to judge by{f' (left out: {left_out})' if left_out else ''}."]
+        groups = {"eligible cases": np.flatnonzero(self.eligible)} | {
+            f'eligible cases of the critical class "{name}"': cases
+            for name, cases in self.by_class(self.eligible).items()
+            if self.classes.info(name).critical
+        }
+        return [
+            reason for what, cases in groups.items() if (reason := shortfall(counted_cases[cases], floor, what, verb))
+        ]
+
+
+def shortfall(counts: Array, floor: float, what: str, verb: str) -> str | None:
+    if counts.sum() / len(counts) >= floor:
+        return None
+    return f"Only {counts.sum():,} of the {len(counts):,} {what} were {verb}, and it takes {floor:.0%}."
+
+
+def _role(entry: Entry, catalog: Catalog) -> int:
+    if entry.parent:
+        return VARIANT
+    if entry.origin == "generated":
+        return RETIRED if catalog.is_retired(entry) else GENERATED
+    return UNADJUDICATED if not entry.adjudicated else TARGETED if entry.targeted else REAL
+
+
+def _units(clusters: list[Any]) -> Array | None:
+    """A number for each cluster, and one of its own for each case outside any."""
+    if not any(clusters):
+        return None
+    codes = {name: code for code, name in enumerate(sorted(set(clusters) - {None}))}
+    return np.array([-1 - case if name is None else codes[name] for case, name in enumerate(clusters)])

@@ -1,0 +1,61 @@
+"""Record a run in the suite."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.changes import Changes
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.results.store import Recorded
+from evalsuite.model.run import DEFAULT_SERIES, Run, RunHeader
+from evalsuite.model.wording import counted, listed
+from evalsuite.release.identity import in_suite
+from evalsuite.store.runs import results_text
+
+
+@dataclass(frozen=True)
+class RunFacts:
+    name: str
+    series: str = DEFAULT_SERIES
+    at: datetime | None = None
+    model: str | None = None
+    judge: str | None = None
+    corpus_commit: str | None = None
+
+
+def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) -> tuple[Recorded, Changes]:
+    """`namesake` is the recorded run with the same name and series, if there is one."""
+    if not (facts.name.strip() and facts.series.strip()) or not (facts.name + facts.series).isprintable():
+        raise EvalsuiteError("A run's name and series must each be one line of text.")
+    run = in_suite(run, catalog, facts.at)
+    unknown = [case_id for case_id in run.ids if case_id not in catalog.by_id]
+    if len(unknown) == len(run.ids):
+        raise EvalsuiteError(
+            f"None of the ids in {run.name} ({listed(unknown, 3)}) is a case of this suite. Import the cases first."
+        )
+    header = RunHeader(
+        name=facts.name,
+        series=facts.series,
+        at=facts.at or catalog.clock.now,
+        written=catalog.clock.wall,
+        model=facts.model or run.model,
+        judge=facts.judge or run.judge,
+        corpus_commit=facts.corpus_commit,
+        cases=len(run.ids),
+        errors=int((run.judged == 0).sum()),
+    )
+    # Class and origin always come from today's manifests.
+    run = replace(run, header=header, labels={k: v for k, v in run.labels.items() if k not in ("class", "origin")})
+    if namesake and namesake.header:
+        if results_text(namesake) != results_text(run) or facts.at not in (None, namesake.header.at):
+            raise EvalsuiteError(
+                f'The series "{facts.series}" already has another run named "{facts.name}". '
+                "Recorded runs never change, so choose a new name."
+            )
+        return Recorded(run=namesake.header, already_recorded=True), Changes()
+    notes = list(run.notes)
+    if unknown:
+        notes.append(
+            f"The suite has no case for {counted(len(unknown), 'id')}, which no score counts: {listed(unknown)}."
+        )
+    return Recorded(run=header, notes=notes), Changes(runs=[run])

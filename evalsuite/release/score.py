@@ -1,0 +1,63 @@
+"""The score: the pass rate on adjudicated real cases."""
+
+import numpy as np
+
+from evalsuite.model.results.release import ClassScore, Rate, Score
+from evalsuite.model.run import Array, Run
+from evalsuite.model.settings import ReleaseSettings
+from evalsuite.model.wording import counted
+from evalsuite.release.population import REAL, Outcomes, Population, Scope
+from evalsuite.stats.rates import design_effect, estimate
+
+
+def rate_of(population: Population, outcomes: Outcomes, cases: Array, alpha: float) -> Rate:
+    if not len(cases):
+        return Rate(cases=0, rate=None, interval=None)
+    found = estimate(outcomes.means(cases), population.units_of(cases), alpha)
+    return Rate(cases=len(cases), rate=found.rate, interval=found.interval)
+
+
+def score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
+    population = Population([run], scope)
+    (outcomes,) = population.outcomes
+    attempted = (population.roles == REAL) & outcomes.attempted
+    judged = attempted & (outcomes.judged > 0)
+    cases = np.flatnonzero(judged)
+    overall = rate_of(population, outcomes, cases, settings.alpha)
+    classes = []
+    for name, members in population.by_class(attempted).items():
+        rate = rate_of(population, outcomes, members[judged[members]], settings.alpha)
+        errors = len(members) - rate.cases
+        classes.append(
+            ClassScore(class_=name, cases=len(members), errors=errors, rate=rate.rate, interval=rate.interval)
+        )
+    reasons = population.thin_evidence(judged, settings.min_judged, "judged")
+    notes = population.notes
+    if partly := int((judged & (outcomes.errors > 0)).sum()):
+        notes.append(f"In {counted(partly, 'case')}, some trials are errors. Only the judged trials count.")
+    if outdated := _outdated(population, outcomes, cases, scope):
+        notes.append(f"The suite now has another version of {counted(outdated, 'case')} than this run was judged on.")
+    return Score(
+        run=run.name,
+        status="inconclusive" if reasons else "scored",
+        origin=population.basis,
+        cases=int(attempted.sum()),
+        errors=int(attempted.sum()) - len(cases),
+        eligible=int(population.eligible.sum()),
+        rate=overall.rate,
+        interval=overall.interval,
+        confidence=1 - settings.alpha,
+        design_effect=design_effect(outcomes.means(cases), population.units_of(cases)) if len(cases) else 1.0,
+        classes=classes,
+        reasons=reasons,
+        retry=population.ids_of(population.eligible & ((outcomes.judged == 0) | (outcomes.errors > 0))),
+        left_out=population.left_out(),
+        notes=notes,
+    )
+
+
+def _outdated(population: Population, outcomes: Outcomes, cases: Array, scope: Scope) -> int:
+    if not scope.catalog:
+        return 0
+    fingerprints, entries = outcomes.label("fingerprint"), scope.catalog.entries
+    return sum(fingerprints[case] not in ("", entries[case].fingerprint) for case in cases.tolist())

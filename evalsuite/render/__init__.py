@@ -1,0 +1,25 @@
+"""A result is described once, as a document, and that becomes a terminal table, Markdown or CSV."""
+
+from evalsuite.model.base import Result, Written
+from evalsuite.render import audit, release, stale, store  # noqa: F401 - each registers its descriptions
+from evalsuite.render.document import Document, View, describe
+from evalsuite.render.markdown import as_markdown
+from evalsuite.render.spreadsheet import as_csv
+from evalsuite.render.terminal import as_terminal
+
+
+def render(result: Result, format: str, view: View) -> str:
+    if format == "json":
+        return result.model_dump_json(indent=2) + "\n"
+    document = _document(result, view)
+    if format == "csv":
+        return as_csv(document)
+    return as_markdown(document, result.notes) if format == "markdown" else as_terminal(document, view.width)
+
+
+def _document(result: Result, view: View) -> Document:
+    document = describe(result, view)
+    if isinstance(result, Written) and result.dry_run:
+        document.headline = f"Dry run, nothing written: {document.headline}"
+        document.say(*(f"Would write {name}" for name in result.files))
+    return document

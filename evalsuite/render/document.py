@@ -1,0 +1,98 @@
+"""What a result says, apart from how it is shown. Every string in it is plain text."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import singledispatch
+from typing import Any, Literal, TypeVar
+
+from pydantic import BaseModel
+
+from evalsuite.model.base import Interval, Result
+from evalsuite.text.edits import Piece
+
+T = TypeVar("T")
+Tone = Literal["plain", "good", "bad", "unsure"]
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class View:
+    with_text: bool = True  # whether real users' words may be shown
+    limit: int = 20  # rows of a long list; 0 for all
+    width: int = 80
+
+    def first(self, items: Sequence[T]) -> Sequence[T]:
+        return items[: self.limit] if self.limit else items
+
+    def rest(self, items: Sequence[Any]) -> list[str]:
+        hidden = len(items) - len(self.first(items))
+        return [f"...and {hidden:,} more. --limit 0 shows all."] if hidden else []
+
+
+@dataclass
+class Lines:
+    lines: Sequence[str]
+
+
+@dataclass
+class Grid:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    align: str  # l or r for each column; ~ for one that is cut to fit
+    details: Sequence[str] = ()  # a sentence for each row
+    title: str = ""
+
+
+@dataclass
+class Diff:
+    title: str
+    pieces: Sequence[Piece]
+    lines: Sequence[str] = ()
+
+
+@dataclass
+class Document:
+    headline: str
+    tone: Tone = "plain"
+    parts: list[Lines | Grid | Diff] = field(default_factory=list)
+    records: Iterable[BaseModel | Mapping[str, Any]] = ()  # what CSV gives: every row, unformatted
+    columns: Sequence[str] = ()  # which of their fields
+
+    def say(self, *lines: str) -> None:
+        if lines := tuple(filter(None, lines)):
+            self.parts.append(Lines(lines))
+
+
+@singledispatch
+def describe(result: Result, view: View) -> Document:
+    raise NotImplementedError(type(result))
+
+
+def inert(text: str) -> str:
+    """With whatever could steer a terminal spelt out."""
+    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def as_text(value: Any) -> str:
+    return "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def percent(rate: float | None, interval: Interval | None) -> str:
+    if rate is None or interval is None:
+        return "-"
+    return f"{rate:.1%} [{100 * interval[0]:.1f}, {100 * interval[1]:.1f}]"
+
+
+def points(difference: float | None) -> str:
+    return "-" if difference is None else f"{100 * difference:+.1f}" if difference else "0.0"
+
+
+def points_between(interval: Interval | None) -> str:
+    return f"[{points(interval[0])}, {points(interval[1])}]" if interval else "-"
+
+
+def probability(p: float | None) -> str:
+    return "-" if p is None else "< 0.001" if p < 0.001 else f"{p:.3f}"

@@ -1,0 +1,49 @@
+"""A document as Markdown, in which users' text stays text."""
+
+import re
+from collections.abc import Sequence
+
+from evalsuite.render.document import Diff, Document, Grid, Lines, inert
+
+_SPECIAL = re.compile(r"[\\`*\[\]<>|~&$]|(?<![^\W_])_|_(?![^\W_])|^[-+#=]|(?<=^\d)[.)](?= )")
+# GitHub would turn these into links, mentions and notifications. A zero-width space stops that.
+_LIVE = re.compile(r"(@(?=\w)|#(?=\d)|:(?=//)|\bwww(?=\.))")
+_COMMAND = re.compile(r"`(evalsuite [\w .=-]+)`")
+_MARKS = {"removed": "~~{}~~", "added": "**{}**", "same": "{}"}
+
+
+def _escaped(text: str) -> str:
+    return _LIVE.sub("\\1\u200b", _SPECIAL.sub(r"\\\g<0>", " ".join(inert(text).split())))
+
+
+def _sentence(text: str) -> str:
+    return (
+        "".join(f" `{piece}` " if number % 2 else _escaped(piece) for number, piece in enumerate(_COMMAND.split(text)))
+        .replace("` .", "`.")
+        .strip()
+    )
+
+
+def as_markdown(document: Document, notes: Sequence[str]) -> str:
+    parts = [f"**{_escaped(document.headline)}**"]
+    for part in [*document.parts, *([Lines(notes)] if notes else [])]:
+        if isinstance(part, Lines):
+            parts += map(_sentence, part.lines)
+        else:
+            parts += _grid(part) if isinstance(part, Grid) else _diff(part)
+    return "\n\n".join(filter(None, parts)) + "\n"
+
+
+def _grid(grid: Grid) -> list[str]:
+    header, rows, align = list(grid.header), [list(row) for row in grid.rows], grid.align
+    if any(grid.details):
+        header, align = [*header, "why"], align + "l"
+        rows = [[*row, detail] for row, detail in zip(rows, grid.details, strict=True)]
+    rule = ["---:" if side == "r" else "---" for side in align]
+    lines = [list(map(_escaped, header)), rule, *(list(map(_escaped, row)) for row in rows)]
+    return [_escaped(grid.title), "\n".join(f"| {' | '.join(cells)} |" for cells in lines)]
+
+
+def _diff(diff: Diff) -> list[str]:
+    text = " ".join(_MARKS[kind].format(_escaped(text)) for kind, text in diff.pieces)
+    return [f"**{_escaped(diff.title)}**", f"> {text}" if text else "", *map(_sentence, diff.lines)]

@@ -1,0 +1,157 @@
+"""Descriptions of a score and a release decision."""
+
+from evalsuite.model.results.release import Basis, ClassChange, Comparison, Score, Verdict
+from evalsuite.model.wording import counted, listed
+from evalsuite.render.document import (
+    Document,
+    Grid,
+    Tone,
+    View,
+    as_text,
+    describe,
+    percent,
+    points,
+    points_between,
+    probability,
+)
+
+_TONES: dict[Verdict, Tone] = {"improved": "good", "no_worse": "good", "regressed": "bad", "inconclusive": "unsure"}
+_READINGS = {"fell": "fell", "rose": "rose", "no_clear_change": "no clear change", "too_few": "too few cases to say"}
+
+
+def _cases(number: int, origin: Basis) -> str:
+    return counted(number, "real case") if origin == "real" else f"{counted(number, 'case')} of unknown origin"
+
+
+def _left_out(counts: dict[str, int]) -> str:
+    return f"Left out: {', '.join(f'{number:,} {name}' for name, number in counts.items())}." if counts else ""
+
+
+def _ids(lead: str, ids: list[str], view: View) -> str:
+    return f"{lead} ({len(ids):,}): {listed(ids, view.limit or len(ids))}." if ids else ""
+
+
+@describe.register
+def _score(result: Score, view: View) -> Document:
+    judged = result.cases - result.errors
+    figure = f"{percent(result.rate, result.interval)} on {_cases(judged, result.origin)}" if judged else "no score"
+    errors = f", and {result.errors:,} more with no judged result" if result.errors and judged else ""
+    inconclusive = result.status == "inconclusive"
+    document = Document(
+        f"{'INCONCLUSIVE' if inconclusive else 'SCORE'}  {figure}{errors}",
+        tone="unsure" if inconclusive else "plain",
+        records=[result, *result.classes],
+        columns=("class", "status", "cases", "errors", "rate", "low", "high"),
+    )
+    clustered = f"Clustered cases widen the interval (design effect {result.design_effect:.2f})."
+    document.say(*result.reasons, clustered * (result.design_effect > 1))
+    if len(result.classes) > 1:
+        rows = [[c.class_, f"{c.cases:,}", f"{c.errors:,}", percent(c.rate, c.interval)] for c in result.classes]
+        document.parts.append(Grid(("class", "cases", "errors", "pass rate"), rows, "lrrr"))
+    document.say(_left_out(result.left_out) * bool(result.eligible), _ids("To retry", result.retry, view))
+    return document
+
+
+@describe.register
+def _comparison(result: Comparison, view: View) -> Document:
+    overall = result.model_dump(
+        include={"verdict", "origin", "paired", "gained", "lost", "difference", "interval", "p_value", "p_exact"}
+    )
+    document = Document(
+        f"{result.verdict.upper().replace('_', ' ')}  {_finding(result)}",
+        tone=_TONES[result.verdict],
+        records=[overall, *result.classes, *(row for row in result.critical if row.origin == "generated")],
+        columns=(
+            *("class", "origin", "verdict", "status", "paired", "gained", "lost"),
+            *("difference", "low", "high", "p_value", "p_exact", "p_adjusted"),
+        ),
+    )
+    document.say(*result.reasons, _meaning(result))
+    if result.paired:
+        sides = (
+            ("baseline", result.baseline_run, result.baseline),
+            ("candidate", result.candidate_run, result.candidate),
+        )
+        document.say(
+            *(f"{side.capitalize():9}  {percent(rate.rate, rate.interval)}  {run}" for side, run, rate in sides)
+        )
+    if len(result.classes) > 1:
+        document.parts.append(
+            _classes(result.classes, "By class, in points, with p adjusted for the number of classes:")
+        )
+    for origin in ("real", "generated"):
+        if rows := [row for row in result.critical if row.origin == origin]:
+            document.parts.append(_classes(rows, f"Critical classes, on their {origin} cases:"))
+    document.say(
+        f"Critical, but in neither run's pairs: {listed(result.unseen_critical)}." * bool(result.unseen_critical)
+    )
+    _flips(document, result, view)
+    document.say(
+        _left_out(result.left_out) * bool(result.eligible),
+        _ids("Not paired, because the case changed between the runs", result.changed_cases, view),
+        _ids("To retry in the baseline", result.retry_baseline, view),
+        _ids("To retry in the candidate", result.retry, view),
+    )
+    return document
+
+
+def _finding(result: Comparison) -> str:
+    if not result.paired:
+        return "no real cases could be paired"
+    exact = result.p_exact is not None
+    p = probability(result.p_exact if exact else result.p_value)
+    test = f"{'exact McNemar' if exact else 'score test'} p {p if p.startswith('<') else f'= {p}'}"
+    whole = all(abs(flip.change) == 1 for flip in result.flipped)
+    flips = (
+        f"{result.gained:,} fixed, {result.lost:,} broken" if whole else f"{result.gained:,} rose, {result.lost:,} fell"
+    )
+    change = f"{points(result.difference)} points {points_between(result.interval)}"
+    return f"{change} on {_cases(result.paired, result.origin)}: {flips} ({test})"
+
+
+def _meaning(result: Comparison) -> str:
+    margin = f"A drop of {100 * result.margin:g} points"
+    if result.verdict == "no_worse":
+        return f"{margin} or more is ruled out, at {100 * result.confidence:g}% confidence."
+    if result.verdict != "inconclusive" or result.reasons:
+        return ""
+    if result.cases_needed:
+        return f"{margin} is not ruled out. About {result.cases_needed:,} paired cases in all would settle it."
+    return f"{margin} is not ruled out."
+
+
+def _classes(classes: list[ClassChange], title: str) -> Grid:
+    rows = [
+        [
+            row.class_,
+            f"{row.paired:,}",
+            f"{points(row.difference)} {points_between(row.interval)}",
+            probability(row.p_adjusted),
+            _READINGS[row.status],
+        ]
+        for row in classes
+    ]
+    return Grid(("class", "cases", "change", "p", "reading"), rows, "lrrrl", title=title)
+
+
+def _flips(document: Document, result: Comparison, view: View) -> None:
+    for title, sign in (("Broken", -1), ("Fixed", 1)):
+        flips = [flip for flip in result.flipped if flip.change * sign > 0]
+        if not flips:
+            continue
+        shown, whole = view.first(flips), all(abs(flip.change) == 1 for flip in flips)
+        columns = {
+            ("id", "l"): [flip.id for flip in shown],
+            ("class", "l"): [flip.class_ or "" for flip in shown],
+            ("change", "r"): ["" if whole else points(flip.change) for flip in shown],
+            ("input", "~"): [as_text(flip.input) if view.with_text else "" for flip in shown],
+        }
+        filled = {key: cells for key, cells in columns.items() if any(cells)}
+        title = title if whole else "Fell" if sign < 0 else "Rose"
+        if len(filled) == 1:
+            document.say(_ids(title, [flip.id for flip in flips], view))
+            continue
+        header, align = zip(*filled, strict=True)
+        rows = list(zip(*filled.values(), strict=True))
+        document.parts.append(Grid(header, rows, "".join(align), title=f"{title} ({len(flips):,}):"))
+        document.say(*view.rest(flips))

@@ -1,0 +1,16 @@
+"""A document's records as CSV."""
+
+from pydantic import BaseModel
+
+from evalsuite.formats.delimited import write_csv
+from evalsuite.render.document import Document, as_text, inert
+
+
+def as_csv(document: Document) -> str:
+    """An interval becomes the two columns `low` and `high`."""
+    rows = []
+    for item in document.records:
+        record = item.model_dump(mode="json") if isinstance(item, BaseModel) else dict(item)
+        record["low"], record["high"] = record.get("interval") or (None, None)
+        rows.append([inert(as_text(record.get(column))) for column in document.columns])
+    return write_csv(document.columns, rows)

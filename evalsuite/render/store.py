@@ -1,0 +1,185 @@
+"""Descriptions of the results of filling, listing and changing a suite."""
+
+from collections import Counter
+from typing import Any
+
+from evalsuite.model.case import TEXT_FIELDS, Case
+from evalsuite.model.decisions import Decision, Removal, Resurrection, Retirement, Revision, SavedAudit
+from evalsuite.model.results.store import (
+    CaseList,
+    Exported,
+    Imported,
+    Initialised,
+    Log,
+    Recorded,
+    Removed,
+    Restored,
+    Revised,
+    RunList,
+)
+from evalsuite.model.wording import counted, listed, shortened
+from evalsuite.render.document import Document, Grid, View, as_text, describe
+
+_RUN_COLUMNS = ("name", "series", "at", "cases", "errors", "model", "judge", "corpus_commit")
+
+
+@describe.register
+def _initialised(result: Initialised, view: View) -> Document:
+    document = Document(f"Made an empty suite in {result.path}", records=[result], columns=("path", "corpus"))
+    document.say(
+        "" if result.corpus else "It has no corpus. To check cases against your docs, set one in evalsuite.yaml.",
+        "Next, in that folder: `evalsuite import FILE --origin generated`",
+    )
+    return document
+
+
+@describe.register
+def _imported(result: Imported, view: View) -> Document:
+    headline = f"{counted(result.added, 'case')} added, {result.updated:,} updated, {result.unchanged:,} unchanged"
+    document = Document(headline, records=[result], columns=("added", "updated", "unchanged"))
+    if result.kept:
+        kept = listed(f"{case.id} ({', '.join(case.fields)})" for case in result.kept)
+        document.say(f"The file disagrees with an edit of {counted(len(result.kept), 'case')}. Kept as edited: {kept}.")
+    if result.removed:
+        document.say(f"Removed earlier, and not brought back: {listed(result.removed)}.")
+    if result.unanchored:
+        document.say(
+            f"Could not find {counted(len(result.unanchored), 'source')} in the docs:",
+            *(f"{source.place} ({source.id}): {source.cause}." for source in view.first(result.unanchored)),
+            *view.rest(result.unanchored),
+        )
+    return document
+
+
+@describe.register
+def _cases(result: CaseList, view: View) -> Document:
+    retired = set(result.retired)
+
+    def kind(case: Case) -> str:
+        if case.origin == "generated":
+            return "retired" if case.id in retired else "generated"
+        return "unadjudicated" if not case.adjudicated else "targeted" if case.targeted else "sampled"
+
+    def words(case: Case) -> str:
+        if case.origin == "sampled" and not view.with_text:
+            return ""
+        return "(not stored)" if "input" in (case.hashes or {}) else as_text(case.input)
+
+    kinds = ", ".join(f"{number:,} {name}" for name, number in sorted(Counter(map(kind, result.cases)).items()))
+    document = Document(
+        counted(len(result.cases), "case") + (f": {kinds}" if kinds else ""),
+        records=(case.record() | {"retired": case.id in retired} for case in result.cases),
+        columns=("id", "class", "origin", "date", "adjudicated", "retired", "input", "expected"),
+    )
+    if result.cases:
+        rows = [[case.id, case.class_, kind(case), words(case)] for case in view.first(result.cases)]
+        document.parts.append(Grid(("id", "class", "origin", "input"), rows, "lll~"))
+        document.say(*view.rest(result.cases))
+    return document
+
+
+@describe.register
+def _exported(result: Exported, view: View) -> Document:
+    headline = f"Exported {counted(result.cases, 'case')} to {listed(result.files)}"
+    return Document(headline, records=[result], columns=("cases",))
+
+
+@describe.register
+def _revised(result: Revised, view: View) -> Document:
+    real = set() if view.with_text else set(result.real)
+
+    def shown(case_id: str, field: str, value: Any) -> str:
+        if value is None:
+            return "(empty)"
+        if case_id in real and field in (*TEXT_FIELDS, "metadata"):
+            return "(a user's text)"
+        if field == "sources":
+            return listed(_source(source) for source in value)
+        return value[:12] if field == "corpus_commit" else shortened(as_text(value), 200)
+
+    records = [
+        {"id": change.id, "field": field, "before": change.before[field], "after": after}
+        for change in result.changes
+        for field, after in change.after.items()
+    ]
+    verb = "confirmed" if result.action == "confirm" else "changed"
+    rest = f", {len(result.unchanged):,} already as wanted" if result.unchanged else ""
+    document = Document(f"{counted(len(result.changes), 'case')} {verb}{rest}")
+    document.records, document.columns = records, ("id", "field", "before", "after")
+    document.say(
+        *(
+            f"{case_id}, {field}: {shown(case_id, field, before)} -> {shown(case_id, field, after)}"
+            for case_id, field, before, after in (record.values() for record in view.first(records))
+        ),
+        *view.rest(records),
+    )
+    return document
+
+
+def _source(source: dict[str, Any]) -> str:
+    place = ":".join(str(source[part]) for part in ("path", "start_line") if part in source)
+    return f'{place} "{shortened(source["quote"], 30)}"'.strip() if "quote" in source else place
+
+
+@describe.register
+def _removed(result: Removed, view: View) -> Document:
+    headline = (
+        f"{'Erased' if result.erased else 'Removed'} {counted(len(result.cases), 'case')}: {listed(result.cases)}"
+    )
+    document = Document(headline, records=[{"id": case_id} for case_id in result.cases], columns=("id",))
+    document.say("" if result.erased else "The decision record keeps the content. To undo: `evalsuite restore ID`")
+    return document
+
+
+@describe.register
+def _restored(result: Restored, view: View) -> Document:
+    headline = f"Restored {counted(len(result.cases), 'case')}: {listed(result.cases)}"
+    return Document(headline, records=[{"id": case_id} for case_id in result.cases], columns=("id",))
+
+
+@describe.register
+def _log(result: Log, view: View) -> Document:
+    document = Document(counted(len(result.decisions), "decision"))
+    document.records = (d.model_dump(mode="json") | {"what": _what(d)} for d in result.decisions)
+    document.columns = ("id", "at", "action", "by", "what", "reason")
+    if shown := view.first(result.decisions[::-1])[::-1]:
+        if len(shown) < len(result.decisions):
+            document.headline += f", the last {len(shown):,} shown (--limit 0 shows all)"
+        rows = [[f"{d.at:%Y-%m-%d}", d.action, d.by, _what(d)] for d in shown]
+        document.parts.append(Grid(("date", "action", "by", "what"), rows, "llll", [d.reason or "" for d in shown]))
+    return document
+
+
+def _what(decision: Decision) -> str:
+    if isinstance(decision, SavedAudit):
+        return counted(len(decision.classes), "class")
+    if isinstance(decision, Retirement):
+        forced = ", forced" if decision.forced else ""
+        return f"{decision.class_}: {len(decision.cases):,} for {decision.slice_size:,} real{forced}"
+    if isinstance(decision, Resurrection):
+        return f"{decision.class_}: {counted(len(decision.cases), 'case')}"
+    cases = listed(decision.cases) if len(decision.cases) < 3 else counted(len(decision.cases), "case")
+    if isinstance(decision, Revision) and decision.action != "confirm":
+        return f"{cases}: {listed(dict.fromkeys(f for change in decision.changes for f in change.after)) or 'erased'}"
+    return f"{cases} (erased)" if isinstance(decision, Removal) and decision.erased else cases
+
+
+@describe.register
+def _recorded(result: Recorded, view: View) -> Document:
+    run = result.run
+    verb = "Already recorded" if result.already_recorded else "Recorded"
+    errors = f", {run.errors:,} with no judged result" if run.errors else ""
+    return Document(f'{verb} "{run.name}": {counted(run.cases, "case")}{errors}', records=[run], columns=_RUN_COLUMNS)
+
+
+@describe.register
+def _runs(result: RunList, view: View) -> Document:
+    document = Document(counted(len(result.runs), "run"), records=result.runs, columns=_RUN_COLUMNS)
+    if shown := view.first(result.runs[::-1])[::-1]:
+        if len(shown) < len(result.runs):
+            document.headline += f", the last {len(shown):,} shown (--limit 0 shows all)"
+        rows = [
+            [r.name, r.series, f"{r.at:%Y-%m-%d %H:%M}", f"{r.cases:,}", f"{r.errors:,}", r.model or ""] for r in shown
+        ]
+        document.parts.append(Grid(("name", "series", "at (UTC)", "cases", "errors", "model"), rows, "lllrr~"))
+    return document

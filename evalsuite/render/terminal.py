@@ -1,0 +1,71 @@
+"""A document for a terminal. click drops the colours in a pipe."""
+
+import re
+import textwrap
+
+from click import style
+
+from evalsuite.model.wording import shortened
+from evalsuite.render.document import Diff, Document, Grid, Lines, inert
+
+_COLOURS = {"good": "green", "bad": "red", "unsure": "yellow", "removed": "red", "added": "green"}
+_MARKS = {"removed": "[-{}-]", "added": "{{+{}+}}", "same": "{}"}
+_LINE_BREAKS = re.compile(r"[\n\t\u2028\u2029]+")
+_INDENT = "    "
+_NARROWEST_COLUMN = 24
+
+
+def wrapped(text: str, width: int, indent: str = "") -> str:
+    lines = textwrap.wrap(
+        inert(text),
+        width,
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    return "\n".join(lines)
+
+
+def as_terminal(document: Document, width: int) -> str:
+    # The headline stays on one line, to be pasted or searched for.
+    parts = [style(inert(document.headline), fg=_COLOURS.get(document.tone), bold=True)]
+    for part in document.parts:
+        if isinstance(part, Lines):
+            parts.append("\n".join(wrapped(line, width) for line in part.lines))
+        else:
+            parts.append(_grid(part, width) if isinstance(part, Grid) else _diff(part, width))
+    return "\n\n".join(parts) + "\n"
+
+
+def _grid(grid: Grid, width: int) -> str:
+    from tabulate import tabulate
+
+    rows = [[_LINE_BREAKS.sub(" ", inert(cell)) for cell in row] for row in grid.rows]
+    if "~" in grid.align:
+        cut = grid.align.index("~")
+        widths = [max([len(title) + 2, *(len(row[n]) for row in rows)]) for n, title in enumerate(grid.header)]
+        room = max(_NARROWEST_COLUMN, width - sum(widths) + widths[cut] - 2 * (len(widths) - 1))
+        for row in rows:
+            row[cut] = shortened(row[cut], room)
+    align = ["right" if side == "r" else "left" for side in grid.align]
+    lines = tabulate(rows, grid.header, "simple", disable_numparse=True, colalign=align if rows else None).split("\n")
+    for number, detail in enumerate(grid.details, 2):
+        lines[number] += "\n" + style(wrapped(detail, width, _INDENT), dim=True) if detail else ""
+    return "\n".join([wrapped(grid.title, width), *lines] if grid.title else lines)
+
+
+def _diff(diff: Diff, width: int) -> str:
+    # Wrapped first and coloured afterwards, since colour codes have no width.
+    marked = [(kind, inert(_MARKS[kind].format(text)).split()) for kind, text in diff.pieces]
+    kinds = (kind for kind, words in marked for _ in words)
+    body = [
+        _INDENT + " ".join(_coloured(word, next(kinds)) for word in line.split())
+        for line in wrapped(" ".join(word for _, words in marked for word in words), width - len(_INDENT)).splitlines()
+    ]
+    notes = [wrapped(line, width, "  ") for line in diff.lines]
+    return "\n".join([style(wrapped(diff.title, width), bold=True), *body, *notes])
+
+
+def _coloured(word: str, kind: str) -> str:
+    return style(word, fg=_COLOURS[kind]) if kind in _COLOURS else word

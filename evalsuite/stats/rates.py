@@ -1,0 +1,43 @@
+"""A pass rate and its interval."""
+
+from typing import NamedTuple
+
+import numpy as np
+from statsmodels.stats.proportion import proportion_confint
+
+from evalsuite.model.base import Interval
+from evalsuite.model.run import Array
+
+
+class Estimate(NamedTuple):
+    rate: float
+    interval: Interval
+    design_effect: float
+
+
+def unit_sums(values: Array, units: Array | None) -> tuple[Array, Array]:
+    """The sum of the values in each unit (a cluster, else a case), and its size."""
+    if units is None:
+        return values, np.ones(len(values))
+    _, codes, sizes = np.unique(units, return_inverse=True, return_counts=True)
+    return np.bincount(codes, values), sizes
+
+
+def design_effect(means: Array, units: Array | None) -> float:
+    """How many times larger clustering makes the variance than that of independent cases which pass or fail."""
+    sums, sizes = unit_sums(means, units)
+    if len(sizes) == len(means):
+        return 1.0
+    rate, complete_dependence = means.mean(), float((sizes**2).sum() / len(means))
+    if len(sizes) == 1 or rate in (0, 1):  # nothing varies, so nothing shows that the cases are independent
+        return complete_dependence
+    clustered = ((sums - sizes * rate) ** 2).sum()
+    return max(1.0, float(clustered / (len(means) * rate * (1 - rate))))
+
+
+def estimate(means: Array, units: Array | None, alpha: float) -> Estimate:
+    """The mean of each case's mean, with Wilson's interval on the effective number of cases."""
+    rate, effect = float(means.mean()), design_effect(means, units)
+    effective = len(means) / effect
+    low, high = proportion_confint(rate * effective, effective, alpha, method="wilson")
+    return Estimate(rate, (max(0.0, float(low)), min(1.0, float(high))), effect)

@@ -1,0 +1,85 @@
+"""Recorded runs: a header line, then one line a case."""
+
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import to_json
+
+from evalsuite.formats import json_text
+from evalsuite.formats.files import decode, read_bytes
+from evalsuite.model.errors import BadInput, invalid
+from evalsuite.model.run import LABELS, Run, RunHeader
+from evalsuite.model.settings import FORMAT
+from evalsuite.store.layout import content_hash, safe_name
+
+COUNTS = ("passes", "failures", "errors")
+_START = b'{"evalsuite_run":'
+
+
+def is_recorded_run(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_START)) == _START
+
+
+def read_header(path: Path) -> RunHeader:
+    with path.open("rb") as file:
+        line = decode(file.readline(), str(path))
+    try:
+        header = RunHeader.model_validate_json(line)
+    except ValidationError as error:
+        raise BadInput(invalid(f"{path}, line 1", error), "Only recorded runs belong in this folder.") from None
+    if header.evalsuite_run > FORMAT:
+        raise BadInput([f"{path} was recorded by a newer evalsuite. Upgrade to read it."])
+    return header
+
+
+def list_runs(folder: Path) -> list[tuple[RunHeader, Path]]:
+    """Oldest first. Only the headers are read."""
+    runs = [(read_header(path), path) for path in folder.glob("*/*.jsonl") if not path.name.startswith(".")]
+    return sorted(runs, key=lambda run: (run[0].at, run[0].written, run[1]))
+
+
+def load_run(path: Path) -> Run:
+    import numpy as np
+
+    header = read_header(path)
+    numbers, rows = json_text.load_lines(decode(read_bytes(path), str(path)), str(path))
+    del numbers[0], rows[0]
+    if problems := [
+        f"{path}, line {n}: {cause}." for n, row in zip(numbers, rows, strict=True) if (cause := _flaw(row))
+    ]:
+        raise BadInput(problems)
+    ids = [row["id"] for row in rows]
+    if not header.cases == len(ids) == len(set(ids)):
+        raise BadInput([f"{path} should hold {header.cases:,} distinct cases, one a line. Restore it from git."])
+    passes, failures, errors = (np.array([row.get(name, 0) for row in rows], np.int64) for name in COUNTS)
+    labels = {name: values for name in LABELS if any(values := [row.get(name) for row in rows])}
+    return Run(header.name, ids, passes, failures, errors, labels, header, header.judge, header.model)
+
+
+def _flaw(row: Any) -> str | None:
+    if not isinstance(row, dict) or "id" not in row:
+        return 'it has no "id"'
+    for name, value in row.items():
+        if name in COUNTS and not (isinstance(value, int) and 0 <= value < 2**31):
+            return f'"{name}" is not a count'
+        if (name == "id" or name in LABELS) and not isinstance(value, str):
+            return f'"{name}" is not text'
+    return None
+
+
+def results_text(run: Run) -> bytes:
+    columns = {"id": run.ids} | {name: getattr(run, name).tolist() for name in COUNTS} | run.labels
+    rows = sorted(zip(*columns.values(), strict=True))
+    return b"".join(to_json({k: v for k, v in zip(columns, row, strict=True) if v}) + b"\n" for row in rows)
+
+
+def run_file(run: Run, folder: str) -> tuple[str, bytes]:
+    header = run.header
+    assert header is not None
+    content = header.model_dump_json(exclude_none=True).encode() + b"\n" + results_text(run)
+    name = f"{header.at:%Y%m%dT%H%M%SZ}-{safe_name(header.name)}-{content_hash(content)[:8]}.jsonl"
+    return f"{folder}/{safe_name(header.series)}/{name}", content

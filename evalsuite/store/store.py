@@ -1,0 +1,75 @@
+"""A suite's folder: read it, or run a job and commit what the job returns."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from evalsuite.model.base import Written
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.changes import Changes
+from evalsuite.model.clock import Clock
+from evalsuite.model.decisions import Removal
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.run import RunHeader
+from evalsuite.store import journal, layout, runs, template
+from evalsuite.store.manifests import Manifests
+
+W = TypeVar("W", bound=Written)
+
+
+class Store:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.settings = layout.read_settings(root)
+
+    def read(self, clock: Clock) -> Catalog:
+        with journal.locked(self.root, writing=False):
+            return Manifests(self.root, clock).catalog
+
+    def runs(self) -> list[tuple[RunHeader, Path]]:
+        """Needs no lock: a run is one file, and appears whole."""
+        return runs.list_runs(self.root / self.settings.runs)
+
+    def change(self, job: Callable[[Catalog], tuple[W, Changes]], clock: Callable[[], Clock], dry_run: bool) -> W:
+        """The lock is held from the reading to the commit, so a job always builds on the latest state."""
+        with journal.locked(self.root, writing=not dry_run):
+            manifests = Manifests(self.root, clock(), save_index=not dry_run)
+            result, changes = job(manifests.catalog)
+            files = manifests.files_for(changes)
+            files |= dict(runs.run_file(run, self.settings.runs) for run in changes.runs)
+            if files and not dry_run:
+                if any(isinstance(decision, Removal) and decision.erased for decision in changes.decisions):
+                    manifests.index.discard()  # it holds copies of the decisions
+                journal.commit(self.root, files, manifests.content)
+        result.dry_run, result.files = dry_run, sorted(files)
+        return result
+
+    def write_outside(self, path: Path, content: bytes, dry_run: bool) -> None:
+        """Write a file that is not the suite's own, whole or not at all."""
+        target = path.resolve()
+        own = [self.root / name for name in ("manifests", self.settings.runs, layout.SETTINGS)]
+        if any(place in (target, *target.parents) for place in own):
+            raise EvalsuiteError(f"{path} is among the suite's own files. Choose another place.")
+        if not dry_run:
+            journal.replace_file(path, content)
+
+
+def create(root: Path, corpus: str | None, owner: str | None, dry_run: bool) -> list[str]:
+    ignore = root / ".gitignore"
+    as_read = {".gitignore": ignore.read_bytes()} if ignore.is_file() else {}
+    files = template.new_files(as_read.get(".gitignore", b""), corpus, owner)
+    if (root / layout.CLASSES).exists():
+        del files[layout.CLASSES]
+    if not dry_run:
+        try:
+            root.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise EvalsuiteError(f"{root} cannot be made: {error.strerror}.") from None
+    if (root / layout.SETTINGS).exists():
+        raise EvalsuiteError(f"{root} is already a suite. Its settings are in {layout.SETTINGS}.")
+    if not dry_run:
+        resuming = (root / layout.JOURNAL).exists()  # an init that was cut off, which the lock finishes
+        with journal.locked(root, writing=True):
+            if not resuming:
+                journal.commit(root, files, as_read)
+    return sorted(files)

@@ -1,0 +1,1 @@
+"""Words: normalising them, and telling a changed fact from changed wording."""
