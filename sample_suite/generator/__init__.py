@@ -1,0 +1,1 @@
+"""Writes the sample's cases and runs. From the repository's root: python -m sample_suite.generator"""
