@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from evalsuite.cli import demo_folder
-from evalsuite.cli.output import _echo, width
+from evalsuite.cli.output import echo, width
 from evalsuite.cli.root import BAD_INPUT, BUG, INTERRUPTED, cli
 from evalsuite.render.terminal import wrapped
 
@@ -95,4 +95,4 @@ def _prompt(command: str) -> None:
 
 
 def _line(text: str) -> None:
-    _echo(text + "\n")
+    echo(text + "\n")

@@ -53,7 +53,7 @@ def show(result: "Result", format: str = "table", limit: int = 20, with_text: bo
     view = View(with_text or format != "markdown", limit, width())
     text = render(result, format, view)
     if format == "table":
-        _echo(text, err)
+        echo(text, err)
     else:
         write_data(text)
     show_notes(result)
@@ -67,17 +67,17 @@ def show_notes(result: "Result") -> None:
     from evalsuite.render.terminal import wrapped
 
     for note in result.notes:
-        _echo(wrapped(f"Note: {note}", width()) + "\n", err=True)
+        echo(wrapped(f"Note: {note}", width()) + "\n", err=True)
 
 
 def write_data(text: str) -> None:
     """For other programs: UTF-8, whatever the locale."""
     from evalsuite.render.document import inert
 
-    _echo((inert(text) if sys.stdout.isatty() else text).encode(errors="backslashreplace"))
+    echo((inert(text) if sys.stdout.isatty() else text).encode(errors="backslashreplace"))
 
 
-def _echo(content: str | bytes, err: bool = False) -> None:
+def echo(content: str | bytes, err: bool = False) -> None:
     try:
         click.echo(content, nl=False, err=err, color=False if os.environ.get("NO_COLOR") else None)
     except BrokenPipeError:

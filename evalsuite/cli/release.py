@@ -78,7 +78,7 @@ def runs(series: str | None) -> "Result":
 @_judging
 @reporting
 def score(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
-    """Give the pass rate on adjudicated real cases, with its interval.
+    """Give the pass rate on adjudicated real cases.
 
     RUN is a recorded run's name or a result file. Exits 3 if too few cases were judged.
 

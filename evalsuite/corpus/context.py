@@ -1,12 +1,17 @@
 """Changes beside an intact block that bear on what it means."""
 
 from collections.abc import Callable, Iterator
+from itertools import product
+
+from rapidfuzz import fuzz
 
 from evalsuite.corpus.fate import Fate, fact_differs
 from evalsuite.corpus.locate import Place
 from evalsuite.corpus.page import Block, Page
 from evalsuite.corpus.pairing import Spot
 from evalsuite.text.edits import limits_a_claim
+
+SAME_HEADING_RATIO = 65
 
 Sign = tuple[str, Block | None, Block | None]
 
@@ -18,7 +23,7 @@ def changed_context(
         return fate_of(then.path, block)
 
     signs = (
-        *_heading(then, now.blocks[0], page),
+        *_heading(then, now, page),
         *_neighbours(then, now, page, successor, reach),
         *_example(then, now, page),
         *_lead_in(then, successor),
@@ -26,15 +31,20 @@ def changed_context(
     return Fate("context", now, detail=signs[0][0], beside=signs[0][1:]) if signs else None
 
 
-def _heading(then: Spot, block: Block, page: Page) -> Iterator[Sign]:
-    left = [heading for heading in then.block.headings if heading not in block.headings]
-    joined = [heading for heading in block.headings if heading not in then.block.headings]
-    if len(left) == len(joined):  # otherwise the page was rearranged, and no heading is the other's edit
-        for old, new in zip(
-            map(then.page.headings.__getitem__, left), map(page.headings.__getitem__, joined), strict=True
-        ):
-            if old.key not in page.headings and fact_differs(old, new):
-                yield "a fact in its heading changed", old, new
+def _heading(then: Spot, now: Place, page: Page) -> Iterator[Sign]:
+    block = now.blocks[0]
+    left = [then.page.headings[key] for key in then.block.headings if key not in block.headings]
+    joined = [page.headings[key] for key in block.headings if key not in then.block.headings]
+    for old, new in product(left, joined):
+        is_an_edit = old.key not in page.headings and fuzz.ratio(old.key, new.key) >= SAME_HEADING_RATIO
+        if is_an_edit and fact_differs(old, new):
+            yield "a fact in its heading changed", old, new
+    if now.path == then.path:
+        if left and left[-1].key == then.block.heading and left[-1].key in page.headings:
+            yield "it left its section", left[-1], page.headings.get(block.heading or "")
+        for new in joined:
+            if limits_a_claim(new.wording) and not any(limits_a_claim(old.wording) for old in left):
+                yield "it now stands under a heading that limits it", None, new
 
 
 def _bears_on_neighbours(block: Block) -> bool:

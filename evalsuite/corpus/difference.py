@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import product
 
 from evalsuite.corpus.context import changed_context
 from evalsuite.corpus.fate import Fate
@@ -136,8 +137,11 @@ class Difference:
     def _under_another_heading(self, path: str, block: Block, now: Place) -> Fate | None:
         """Free's paragraph under Pro has changed. Under a reworded heading, it has not."""
         headings = next((other for other in now.blocks if other.kind != "heading"), now.blocks[0]).headings
+        known = self._before[path].headings
         left = [heading for heading in block.headings if heading not in headings]
-        joined = [h for h in headings if h not in block.headings and h in self._before[path].headings]
-        if left and joined:
-            return Fate("changed", now, "fact", f'it now stands under "{joined[-1]}", not "{left[-1]}"')
+        joined = [heading for heading in headings if heading not in block.headings and heading in known]
+        for old, new in product(left[::-1], joined[::-1]):
+            # Whole sections get new parents when pages are rearranged, so only a sibling counts there.
+            if known[old].headings == known[new].headings or (now.path == path and old == block.heading):
+                return Fate("changed", now, "fact", f'it now stands under "{new}", not "{old}"')
         return None

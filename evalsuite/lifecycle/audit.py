@@ -93,7 +93,7 @@ def _advice(coverage: Coverage, name: str) -> tuple[Action, str]:
         because = "; ".join(objections)
         if real < settings.only_cover_under:
             return "keep", f"Its only cover is {counted(active, 'generated case')}: {because}."
-        return "keep", f"Not yet: {because}."
+        return "keep", f"{because[0].upper()}{because[1:]}."
     if standing:
         last = standing[-1]
         size = len(coverage.members(last.slice))

@@ -62,9 +62,9 @@ class Coverage:
         """Why this slice cannot replace the class's generated cases. Empty if it can."""
         members, objections = self.members(slice), []
         if not self.catalog.classes.info(name).sampleable:
-            objections.append("it is unsampleable, so traffic cannot cover it")
+            return ["it is unsampleable, so no number of real cases can replace it"]
         if name == UNSORTED:
-            objections.append("its cases are not sorted into classes yet")
+            return ["its cases are not sorted into classes yet"]
         since = self._resurrected_on(name)
         countable = sum(entry.date >= since and not entry.targeted for entry in members)
         if countable < self.settings.retire_at:

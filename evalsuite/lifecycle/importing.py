@@ -55,6 +55,7 @@ def import_cases(
         unchanged=job.counts["unchanged"],
         kept=job.kept,
         removed=job.removed,
+        anchored=job.counts["anchored"],
         unanchored=job.unanchored,
         left_out_columns=list(dict.fromkeys(job.left_out)),
         notes=job.notes(sheets),
@@ -190,6 +191,7 @@ class _Import:
         case, causes = at_own_commit(case, corpus)
         self.unanchored += [MissingSource(id=case.id, place=sheet.table.place(row), cause=cause) for cause in causes]
         self.counts["no commit"] += not case.corpus_commit
+        self.counts["anchored"] += not causes
         return case
 
     def _update(self, old: Case, fields: dict[str, Any], sheet: Sheet, row: int) -> None:

@@ -23,7 +23,7 @@ Undoable = TypeVar("Undoable", Retirement, Removal)
 
 class History:
     def __init__(self, decisions: Iterable[Decision]) -> None:
-        self.decisions = sorted(decisions, key=lambda decision: (decision.at, decision.written, decision.id))
+        self.decisions = sorted(decisions, key=lambda d: (d.at, d.written, getattr(d, "class_", ""), d.id))
 
     def of(self, kind: type[R]) -> list[R]:
         return [decision for decision in self.decisions if isinstance(decision, kind)]

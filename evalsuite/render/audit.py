@@ -40,11 +40,11 @@ def _audit(result: Audit, view: View) -> Document:
         ]
         for row in rows
     ]
-    header = ("class", "generated", "real", "by quarter", "advice")
+    header = ("class", "generated", "real", "real by quarter", "advice")
     document.parts.append(Grid(header, cells, "lrrrl", [_reason(row) for row in rows]))
     document.say(
         f"Real: adjudicated cases of the last {result.window_days} days. "
-        f"By quarter: {result.quarters[0]} to {result.quarters[-1]}.",
+        f"Quarters: {result.quarters[0]} to {result.quarters[-1]}.",
         *_footer(result),
     )
     document.say(
@@ -74,14 +74,15 @@ def _footer(result: Audit) -> list[str]:
     due = f"One is OVERDUE since {result.due}." if result.overdue else f"The next is due by {result.due}."
     months = list(result.labelled_by_month.items())
     first = next((number for number, (_, count) in enumerate(months) if count), len(months))
-    labelled = ", ".join(f"{count:,} in {month}" for month, count in months[first:]) or "none in the last year"
+    counts = " ".join(f"{count:,}" for _, count in months[first:])
+    labelled = f", {months[first][0]} to {months[-1][0]}: {counts}" if counts else ": none in the last year"
     pace = {
         "stopped": f"Labelling has stopped: the newest real case is from {result.newest_real}.",
         "slowed": "Labelling has slowed, which lowers every real count. Shares are not affected.",
     }
     return [
         f"Owner: {result.owner or 'nobody (set one in evalsuite.yaml)'}. {saved} {due}",
-        f"Labelled each month: {labelled}.",
+        f"Labelled each month{labelled}",
         pace.get(result.labelling, ""),
     ]
 

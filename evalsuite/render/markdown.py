@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from evalsuite.render.document import Diff, Document, Grid, Lines, inert
 
-_SPECIAL = re.compile(r"[\\`*\[\]<>|~&$]|(?<![^\W_])_|_(?![^\W_])|^[-+#=]|(?<=^\d)[.)](?= )")
+_SPECIAL = re.compile(r"[\\`*|~$]|&(?=#?\w+;)|\[(?=.*\][(\[:])|\](?=[(\[:])|^[-+](?= |-)|^[#>]")
+_EMPHASIS = re.compile(r"(?<!\w)_+|_+(?!\w)")  # inside a word, an underscore is only an underscore
 # GitHub would turn these into links, mentions and notifications. A zero-width space stops that.
 _LIVE = re.compile(r"(@(?=\w)|#(?=\d)|:(?=//)|\bwww(?=\.))")
 _COMMAND = re.compile(r"`(evalsuite [\w .=-]+)`")
@@ -13,7 +14,9 @@ _MARKS = {"removed": "~~{}~~", "added": "**{}**", "same": "{}"}
 
 
 def _escaped(text: str) -> str:
-    return _LIVE.sub("\\1\u200b", _SPECIAL.sub(r"\\\g<0>", " ".join(inert(text).split())))
+    text = _SPECIAL.sub(r"\\\g<0>", " ".join(inert(text).split()))
+    text = _EMPHASIS.sub(lambda underscores: r"\_" * len(underscores[0]), text)
+    return _LIVE.sub("\\1\u200b", re.sub(r"<(?! )", "&lt;", text))
 
 
 def _sentence(text: str) -> str:

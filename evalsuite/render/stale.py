@@ -6,6 +6,7 @@ from evalsuite.model.results.stale import WORST_FIRST, Finding, StaleCase, Stale
 from evalsuite.model.wording import counted, listed, shortened
 from evalsuite.render.document import Diff, Document, View, as_text, describe
 from evalsuite.text.edits import Piece, word_diff
+from evalsuite.text.normalise import wording
 
 CONTEXT_WORDS = 12
 LONGEST_CHANGE = 400  # characters
@@ -64,7 +65,14 @@ def _edit(finding: Finding, cases: list[StaleCase], view: View) -> Diff:
     expected = [f"Expects: {shortened(answer, 150)}" for answer in answers[:2] if answer]
     # A quote that is not in the docs could be anything, a user's words included.
     private = finding.status == "unanchored" and not view.with_text and any(c.origin == "sampled" for c in cases)
-    return Diff(title, [] if private else _abridged(word_diff(finding.old or "", finding.new or "")), [ids, *expected])
+    return Diff(title, [] if private else _abridged(_diff(finding)), [ids, *expected])
+
+
+def _diff(finding: Finding) -> list[Piece]:
+    """Without markup, unless the change is in what looks like markup, as it can be in code."""
+    raw = finding.old or "", finding.new or ""
+    old, new = map(wording, raw)
+    return word_diff(*raw) if old.key == new.key else word_diff(old.plain, new.plain)
 
 
 def _abridged(pieces: list[Piece]) -> list[Piece]:

@@ -42,6 +42,8 @@ def _imported(result: Imported, view: View) -> Document:
         document.say(f"The file disagrees with an edit of {counted(len(result.kept), 'case')}. Kept as edited: {kept}.")
     if result.removed:
         document.say(f"Removed earlier, and not brought back: {listed(result.removed)}.")
+    if result.anchored:
+        document.say(f"Found the sources of {counted(result.anchored, 'case')} in the docs.")
     if result.unanchored:
         document.say(
             f"Could not find {counted(len(result.unanchored), 'source')} in the docs:",
@@ -103,9 +105,14 @@ def _revised(result: Revised, view: View) -> Document:
         for field, after in change.after.items()
     ]
     verb = "confirmed" if result.action == "confirm" else "changed"
+    verb = f"would be {verb}" if result.dry_run else verb
     rest = f", {len(result.unchanged):,} already as wanted" if result.unchanged else ""
     document = Document(f"{counted(len(result.changes), 'case')} {verb}{rest}")
     document.records, document.columns = records, ("id", "field", "before", "after")
+    if result.action == "confirm":
+        places = [f"{change.id}: {_places(change.after)}" for change in view.first(result.changes)]
+        document.say(*places, *view.rest(result.changes))
+        return document
     document.say(
         *(
             f"{case_id}, {field}: {shown(case_id, field, before)} -> {shown(case_id, field, after)}"
@@ -116,9 +123,15 @@ def _revised(result: Revised, view: View) -> Document:
     return document
 
 
+def _places(after: dict[str, Any]) -> str:
+    sources = listed(_source(source | {"quote": None}) for source in after.get("sources") or ())
+    commit = f"at {after['corpus_commit'][:12]}" if after.get("corpus_commit") else "in today's docs"
+    return f"{sources or 'its sources'} {commit}" if after.get("sources", True) else "no sources are left"
+
+
 def _source(source: dict[str, Any]) -> str:
     place = ":".join(str(source[part]) for part in ("path", "start_line") if part in source)
-    return f'{place} "{shortened(source["quote"], 30)}"'.strip() if "quote" in source else place
+    return f'{place} "{shortened(source["quote"], 200)}"'.strip() if source.get("quote") else place
 
 
 @describe.register
@@ -155,7 +168,7 @@ def _what(decision: Decision) -> str:
         return counted(len(decision.classes), "class")
     if isinstance(decision, Retirement):
         forced = ", forced" if decision.forced else ""
-        return f"{decision.class_}: {len(decision.cases):,} for {decision.slice_size:,} real{forced}"
+        return f"{decision.class_}: {len(decision.cases):,} replaced by {decision.slice_size:,} real{forced}"
     if isinstance(decision, Resurrection):
         return f"{decision.class_}: {counted(len(decision.cases), 'case')}"
     cases = listed(decision.cases) if len(decision.cases) < 3 else counted(len(decision.cases), "case")

@@ -39,17 +39,21 @@ def as_terminal(document: Document, width: int) -> str:
 
 
 def _grid(grid: Grid, width: int) -> str:
-    from tabulate import tabulate
+    import tabulate
+
+    tabulate.MIN_PADDING = 0  # a column is no wider than its header needs
 
     rows = [[_LINE_BREAKS.sub(" ", inert(cell)) for cell in row] for row in grid.rows]
     if "~" in grid.align:
         cut = grid.align.index("~")
-        widths = [max([len(title) + 2, *(len(row[n]) for row in rows)]) for n, title in enumerate(grid.header)]
+        widths = [max([len(title), *(len(row[n]) for row in rows)]) for n, title in enumerate(grid.header)]
         room = max(_NARROWEST_COLUMN, width - sum(widths) + widths[cut] - 2 * (len(widths) - 1))
         for row in rows:
             row[cut] = shortened(row[cut], room)
     align = ["right" if side == "r" else "left" for side in grid.align]
-    lines = tabulate(rows, grid.header, "simple", disable_numparse=True, colalign=align if rows else None).split("\n")
+    lines = tabulate.tabulate(
+        rows, grid.header, "simple", disable_numparse=True, colalign=align if rows else None
+    ).split("\n")
     for number, detail in enumerate(grid.details, 2):
         lines[number] += "\n" + style(wrapped(detail, width, _INDENT), dim=True) if detail else ""
     return "\n".join([wrapped(grid.title, width), *lines] if grid.title else lines)

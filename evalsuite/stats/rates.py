@@ -16,11 +16,17 @@ class Estimate(NamedTuple):
 
 
 def unit_sums(values: Array, units: Array | None) -> tuple[Array, Array]:
-    """The sum of the values in each unit (a cluster, else a case), and its size."""
+    """The sum of the values in each unit (a cluster, else a case), and its size.
+
+    Sorted, so that the order of rows does not reach even the last digit.
+    """
     if units is None:
-        return values, np.ones(len(values))
-    _, codes, sizes = np.unique(units, return_inverse=True, return_counts=True)
-    return np.bincount(codes, values), sizes
+        return np.sort(values), np.ones(len(values))
+    order = np.argsort(values)
+    _, codes, sizes = np.unique(units[order], return_inverse=True, return_counts=True)
+    sums = np.bincount(codes, values[order])
+    order = np.lexsort((sizes, sums))
+    return sums[order], sizes[order]
 
 
 def design_effect(means: Array, units: Array | None) -> float:
@@ -28,7 +34,7 @@ def design_effect(means: Array, units: Array | None) -> float:
     sums, sizes = unit_sums(means, units)
     if len(sizes) == len(means):
         return 1.0
-    rate, complete_dependence = means.mean(), float((sizes**2).sum() / len(means))
+    rate, complete_dependence = sums.sum() / len(means), float((sizes**2).sum() / len(means))
     if len(sizes) == 1 or rate in (0, 1):  # nothing varies, so nothing shows that the cases are independent
         return complete_dependence
     clustered = ((sums - sizes * rate) ** 2).sum()
@@ -37,7 +43,7 @@ def design_effect(means: Array, units: Array | None) -> float:
 
 def estimate(means: Array, units: Array | None, alpha: float) -> Estimate:
     """The mean of each case's mean, with Wilson's interval on the effective number of cases."""
-    rate, effect = float(means.mean()), design_effect(means, units)
+    rate, effect = float(np.sort(means).mean()), design_effect(means, units)
     effective = len(means) / effect
     low, high = proportion_confint(rate * effective, effective, alpha, method="wilson")
     return Estimate(rate, (max(0.0, float(low)), min(1.0, float(high))), effect)

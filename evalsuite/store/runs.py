@@ -72,7 +72,8 @@ def _flaw(row: Any) -> str | None:
 
 
 def results_text(run: Run) -> bytes:
-    columns = {"id": run.ids} | {name: getattr(run, name).tolist() for name in COUNTS} | run.labels
+    columns = {"id": run.ids} | {name: getattr(run, name).tolist() for name in COUNTS}
+    columns |= {name: run.labels[name] for name in LABELS if name in run.labels}
     rows = sorted(zip(*columns.values(), strict=True))
     return b"".join(to_json({k: v for k, v in zip(columns, row, strict=True) if v}) + b"\n" for row in rows)
 

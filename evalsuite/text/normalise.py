@@ -27,7 +27,7 @@ _MARKUP = [
     ("<", re.compile(r"<((?:https?://|[\w.+-]{1,64}@)[^\s<>]+)>"), r"\1"),
     ("<", re.compile(r"</?(?:del|s|strike)>"), "~~"),
     ("<", re.compile(r"</?(?:a|b|code|em|i|kbd|mark|span|strong|u)(?:\s[^<>]*)?>"), ""),
-    ("<", re.compile(r"<img\s[^<>]*?alt=\"([^\"<>]*)\"[^<>]*>"), r" \1 "),
+    ("<", re.compile(r"""<img\s[^<>]*?alt=(["'])([^<>]*?)\1[^<>]*>"""), r" \2 "),
     ("<", re.compile(rf"</?(?:{_HTML_TAGS})(?:\s[^<>]*)?/?>"), " "),
     ("*", re.compile(r"(?<=[^\W\d])\*{1,3}(?=[^\W\d])"), ""),
     ("\\", re.compile(r"\\([^\w\s]|_|(?=\n))"), r"\1"),

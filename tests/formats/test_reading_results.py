@@ -1,0 +1,68 @@
+from pathlib import Path
+
+import pytest
+
+from evalsuite.formats.results_in import Reading
+from evalsuite.formats.run_files import read_run
+from evalsuite.model.errors import EvalsuiteError
+
+
+def counts(*contents, **reading):
+    """Each case's passes, failures and errors."""
+    paths = [Path(f"{number}.txt") for number in range(len(contents))]
+    for path, content in zip(paths, contents, strict=True):
+        path.write_text(content)
+    run = read_run(paths, Reading(**reading))
+    return {case: (run.passes[n], run.failures[n], run.errors[n]) for n, case in enumerate(run.ids)}
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"), [("1", "0"), ("TRUE", "False"), ("yes", "No"), ("PASS", "fail"), ("1,0", "0.0")]
+)
+def test_usual_spellings_of_a_verdict(yes, no):
+    assert counts(f"id;passed\na;{yes}\nb;{no}\n") == {"a": (1, 0, 0), "b": (0, 1, 0)}
+
+
+def test_an_error_is_a_third_outcome():
+    found = counts("id,passed,error\na,,\nb,0,timeout\nc,skipped,\nd,0,false\ne,1,\n")
+    assert found == {"a": (0, 0, 1), "b": (0, 0, 1), "c": (0, 0, 1), "d": (0, 1, 0), "e": (1, 0, 0)}
+    assert counts('{"id": 1, "passed": null}\n{"id": 2}\n{"id": 3, "passed": NaN}') == dict.fromkeys("123", (0, 0, 1))
+
+
+def test_a_score_needs_a_threshold():
+    file = "id;score\na;0,5\nb;0,49\n"
+    assert counts(file, threshold=0.5) == {"a": (1, 0, 0), "b": (0, 1, 0)}
+    with pytest.raises(EvalsuiteError, match=r'row 2, column "score".*--threshold'):
+        counts(file)
+
+
+def test_a_later_file_replaces_errors_and_never_a_failure():
+    first = "id,trial,passed\na,0,\na,1,0\nb,0,1\n"
+    assert counts(first, "id,trial,passed\na,0,1\na,1,1\n") == {"a": (1, 1, 0), "b": (1, 0, 0)}
+    assert counts("id,passed\na,\nb,0\n", "id,passed\na,1\n") == {"a": (1, 0, 0), "b": (0, 1, 0)}
+
+
+def test_rows_that_share_an_id_are_trials():
+    assert counts("id,passed\na,\na,1\na,0\n") == {"a": (1, 1, 1)}
+
+
+def test_systems_in_one_file_are_never_pooled():
+    file = "id,model,passed\na,old,0\na,new,1\n"
+    assert counts(file, variant="new") == {"a": (1, 0, 0)}
+    with pytest.raises(EvalsuiteError, match=r"each of new, old\. Choose one with --variant"):
+        counts(file)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("passed\n1\n", "never paired by position"),
+        ("id,passed\n,1\n", 'row 2, column "id": it is empty'),
+        ("id,trial,passed\na,0,1\na,0,0\n", "row 3: trial 0"),
+        ("id,input,passed\na,one,1\na,two,0\n", "another input"),
+        ("id,accuracy\na,1\n", "--metric COLUMN"),
+    ],
+)
+def test_ambiguous_results_are_refused(content, message):
+    with pytest.raises(EvalsuiteError, match=message):
+        counts(content)

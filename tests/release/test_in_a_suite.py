@@ -1,0 +1,134 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+
+from tests.helpers import add, add_many, ask, cases, declare, files_here, refused, run, said, write_csv, write_jsonl
+
+pytestmark = pytest.mark.usefixtures("suite")
+
+
+def results(name, failing=(), errors=(), only=""):
+    rows = [(id, "" if id in errors else int(id not in failing)) for id in cases("--all") if id.startswith(only)]
+    return write_csv(f"../{name}.csv", "id,passed", rows)
+
+
+def ids(prefix, number):
+    return {f"{prefix}{n}" for n in range(number)}
+
+
+def test_only_adjudicated_real_cases_count():
+    add_many("r", 100)
+    add_many("g", 50)
+    add_many("r-raw", 20, adjudicated=False)
+    add_many("r-aimed", 10, targeted=True)
+    before = results("a", failing=ids("g", 50) | ids("r-raw", 20) | ids("r-aimed", 10))
+    result = ask("compare", before, results("b", failing=ids("r", 10)), code=1)
+    assert (result["paired"], result["gained"], result["lost"], result["candidate"]["rate"]) == (100, 0, 10, 0.9)
+    assert result["left_out"] == {"generated": 50, "targeted": 10, "not adjudicated": 20}
+    assert ask("score", before)["rate"] == 1
+
+
+def test_generated_cases_alone_give_no_verdict_and_no_rate():
+    add_many("g", 200)
+    assert "100" not in said("compare", results("a"), results("b"), code=3)
+    assert ask("score", results("a"), code=3)["rate"] is None
+
+
+def test_a_run_must_cover_the_real_cases_of_its_time():
+    add_many("ra", 80)
+    add_many("rb", 20, "2026-06-01")
+    partial = results("a", only="ra")
+    assert "Only 80 of the 100 eligible cases" in said("compare", partial, partial, code=3)
+    assert ask("compare", partial, partial, "--subset")["eligible"] == 80
+    run("record", partial, "--name", "may", "--at", "2026-05-31T12:00Z")
+    assert ask("score", "may")["eligible"] == 80
+
+
+@pytest.mark.parametrize("prefix", ["g", "r-critical"])
+def test_a_critical_class_blocks_by_itself(prefix):
+    declare("permission: {critical: true}\nunused: {critical: true}")
+    add_many("r", 1000)
+    add_many(prefix, 12, class_="permission")
+    before = results("a", failing=ids("r", 50))
+    result = ask("compare", before, results("b", failing=ids(prefix, 6)), code=1)
+    assert (result["difference"] > 0, result["unseen_critical"]) == (True, ["unused"])
+    assert ask("compare", before, results("b", failing=ids(prefix, 5)))["verdict"] == "improved"
+    assert 'critical class "permission"' in said("compare", before, results("b", errors=ids(prefix, 2)), code=3)
+
+
+def test_a_case_that_changed_between_the_runs_is_not_paired():
+    add_many("r", 100, expected="old")
+    run("record", results("a", failing={"r0"}), "--name", "before", "--as-of", "2026-02-01")
+    run("edit", "r0", "--expected", "new", "--reason", "x", "--as-of", "2026-03-01")
+    run("record", results("b"), "--name", "after", "--at", "2026-04-01")
+    run("record", results("a"), "--name", "backdated", "--at", "2026-02-15")
+    result = ask("compare", "before", "after")
+    assert (result["paired"], result["gained"], result["changed_cases"]) == (99, 0, ["r0"])
+    assert ask("compare", "before", "backdated")["paired"] == 100
+
+
+def test_a_file_that_is_older_than_an_edit_is_not_taken_to_have_seen_it():
+    add_many("r", 100, expected="old")
+    earlier = results("a")
+    os.utime(earlier, (0, 0))
+    run("edit", "r0", "--expected", "new", "--reason", "x")
+    later = results("b")
+    os.utime(later, (2**32, 2**32))
+    assert ask("compare", earlier, later)["changed_cases"] == ["r0"]
+
+
+def test_an_exported_fingerprint_that_comes_back_wins():
+    add_many("r", 100, expected="old")
+    exported = [json.loads(line) for line in run("export").stdout.splitlines()]
+    run("edit", "r0", "--expected", "new", "--reason", "x", "--as-of", "2026-03-01")
+    echoed = write_jsonl(
+        "../a.jsonl", [{"id": c["id"], "fingerprint": c["fingerprint"], "passed": 1} for c in exported]
+    )
+    assert ask("compare", echoed, results("b"))["changed_cases"] == ["r0"]
+
+
+def test_results_without_ids_find_their_cases_by_input():
+    add(*({"id": f"r{n}", "input": f"Q{n}", "origin": "real", "adjudicated": True} for n in range(4)))
+    assert ask("score", write_csv("../a.csv", "question,passed", [(f"Q{n}", n > 0) for n in range(4)]))["rate"] == 0.75
+
+
+def test_clusters_come_from_the_suite():
+    for cluster in range(4):
+        add_many(f"r{cluster}-", 50, cluster=str(cluster))
+    assert ask("compare", results("a"), results("b", failing=ids("r0-", 50)), code=3)["p_exact"] is None
+
+
+def test_a_recorded_run_holds_no_text_and_never_changes():
+    add_many("r", 2)
+    file = write_csv(
+        "../a.csv", "id,input,output,passed,error", [("r0", "SECRET", "SECRET", "", "SECRET"), ("r1", "x", "", 1, "")]
+    )
+    run("record", file, "--name", "../v1", "--series", "a/b", "--judge", "big")
+    assert not any(b"SECRET" in content for content in files_here().values())
+    assert [path.parent.as_posix() for path in Path("runs").rglob("*.jsonl")] == ["runs/a-b"]
+    assert ask("record", file, "--name", "../v1", "--series", "a/b")["already_recorded"]
+    assert "choose a new name" in refused("record", results("b"), "--name", "../v1", "--series", "a/b")
+    run("record", results("b"), "--name", "v2", "--judge", "small")
+    assert [(r["name"], r["errors"]) for r in ask("runs")["runs"]] == [("../v1", 1), ("v2", 0)]
+    assert "The judge differs (big, then small)" in said("compare", "../v1", "v2", code=3)
+
+
+def test_a_run_is_never_guessed():
+    add_many("r", 2)
+    for series in ("main", "other"):
+        run("record", results("a"), "--name", "nightly", "--series", series, "--at", "2026-05-01")
+    assert "Several runs" in refused("score", "nightly")
+    assert ask("score", "other/nightly")["cases"] == 2
+    assert 'Did you mean "nightly"?' in refused("score", "nigthly")
+    assert "as of that date" in refused("score", "main/nightly", "--as-of", "2026-04-30")
+    assert "None of the ids" in refused("record", write_csv("../x.csv", "id,passed", [("x", 1)]), "--name", "x")
+
+
+def test_a_truncated_run_is_refused():
+    add_many("r", 3)
+    run("record", results("a"), "--name", "a")
+    (file,) = Path("runs").rglob("*.jsonl")
+    file.write_text("".join(file.read_text().splitlines(keepends=True)[:-1]))
+    assert "should hold 3 distinct cases" in refused("score", "a")

@@ -1,0 +1,194 @@
+import errno
+import os
+import shutil
+import subprocess
+from itertools import count
+from pathlib import Path
+
+import pytest
+
+from evalsuite import EvalsuiteError, Suite
+from evalsuite.store import journal
+from tests.helpers import PROGRAM, Repository, add, add_many, ask, cases, configure, refused, run, write_csv
+
+pytestmark = pytest.mark.usefixtures("suite")
+
+FILE_OPERATIONS = ("mkdir", "rename", "replace", "unlink", "rmdir", "fsync")
+
+
+def state():
+    return {id: case["expected"] for id, case in cases().items()}, len(ask("log")["decisions"])
+
+
+def at_operation(number, act, patch):
+    """Call `act` in place of the file operation with this number."""
+    calls = count()
+
+    def wrapped(original):
+        return lambda *args, **options: act() if next(calls) == number else original(*args, **options)
+
+    for name in FILE_OPERATIONS:
+        patch(os, name, wrapped(getattr(os, name)))
+    return calls
+
+
+@pytest.fixture
+def fresh_copies(suite, monkeypatch):
+    """Copy after copy of a suite in which one edit touches three files."""
+    add({"id": "a", "expected": "old"})
+    add({"id": "b", "expected": "old"})
+
+    def copies():
+        for number in count():
+            monkeypatch.chdir(shutil.copytree(suite, suite.parent / f"copy{number}"))
+            yield number
+
+    return copies()
+
+
+def edit_both():
+    Suite.open().edit({"expected": "new"}, ids=["a", "b"], reason="x")
+
+
+OLD, NEW = ({"a": "old", "b": "old"}, 0), ({"a": "new", "b": "new"}, 1)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_kill_at_any_file_operation_leaves_the_old_state_or_the_new(fresh_copies):
+    states = []
+    for number in fresh_copies:
+        if (child := os.fork()) == 0:
+            try:
+                at_operation(number, lambda: os._exit(9), setattr)
+                edit_both()
+            finally:
+                os._exit(0)
+        killed = os.waitpid(child, 0)[1]
+        states.append(state())
+        assert not list(Path().glob(".evalsuite-[js]*"))
+        if not killed:
+            break
+    assert states == [OLD] * states.count(OLD) + [NEW] * states.count(NEW)
+    assert min(states.count(OLD), states.count(NEW)) > 4
+
+
+def test_a_full_disk_leaves_what_the_message_says(fresh_copies, monkeypatch):
+    def full():
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    messages = []
+    for number in fresh_copies:
+        with monkeypatch.context() as patch:
+            calls = at_operation(number, full, patch.setattr)
+            try:
+                edit_both()
+                messages.append("")
+            except EvalsuiteError as error:
+                messages.append(str(error))
+        assert state() == (OLD if "Nothing was written" in messages[-1] else NEW)
+        if next(calls) <= number:
+            break
+    assert sum("No space left on device. Nothing was written" in message for message in messages) > 4
+
+
+def test_a_write_that_was_cut_off_never_overwrites_a_later_hand_edit(monkeypatch):
+    add({"id": "a", "expected": "old"})
+    with monkeypatch.context() as patch:
+        patch.setattr(journal, "_apply", lambda root: None)
+        run("edit", "a", "--class", "new", "--reason", "x")
+    (file,) = Path("manifests/cases").iterdir()
+    file.write_text(file.read_text().replace("old", "by hand"))
+    assert "has changed since" in refused("cases")
+
+
+def test_writers_at_once_all_succeed():
+    add(*({"id": f"e{n}"} for n in range(3)))
+    imports = [["import", write_csv(f"../{n}.csv", "id", [(f"i{n}",)]), "--origin", "generated"] for n in range(3)]
+    edits = [["edit", f"e{n}", "--expected", "new", "--reason", "x"] for n in range(3)]
+    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
+    writers = [subprocess.Popen([*PROGRAM, *command], **quiet) for command in imports + edits]
+    assert [writer.wait() for writer in writers] == [0] * 6
+    assert state() == ({"e0": "new", "e1": "new", "e2": "new", "i0": None, "i1": None, "i2": None}, 3)
+
+
+def test_a_newer_format_is_refused():
+    Path("evalsuite.yaml").write_text("format: 2\nunheard_of: 1\n")
+    assert "format 2, and this evalsuite reads up to format 1. Upgrade" in refused("cases")
+
+
+def test_a_misspelt_setting_is_an_error():
+    configure("store_txt: false")
+    assert 'evalsuite.yaml, field "store_txt": there is no such field' in refused("cases")
+
+
+def test_the_index_is_only_a_shortcut():
+    add({"id": "a", "class": "one"})
+    assert cases()["a"]["class"] == "one"
+    (file,) = Path("manifests/cases").iterdir()
+    times = file.stat()
+    file.write_text(file.read_text().replace("one", "two"))
+    os.utime(file, ns=(times.st_atime_ns, times.st_mtime_ns))
+    assert list(cases("--class", "two")) == ["a"]
+    for damage in (b"not a database", Path(".evalsuite/index.db").read_bytes()[:5000], b""):
+        Path(".evalsuite/index.db").write_bytes(damage)
+        assert list(cases("--class", "two")) == ["a"]
+        assert Path(".evalsuite/index.db").read_bytes().startswith(b"SQLite")
+
+
+def test_a_checkout_that_cannot_be_written_can_be_read():
+    add({"id": "a"})
+    Path(".evalsuite-lock").unlink(missing_ok=True)
+    Path(".evalsuite-lock").mkdir()  # unlike permissions, this stops root too
+    Path(".evalsuite").write_text("")
+    assert list(cases()) == ["a"]
+    assert "cannot be written" in refused("remove", "a", "--reason", "x")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ('{"id": "b", "origin": "generated", "class": "k", "date": "soon"}', 'line 2, field "date"'),
+        ('{"id": "b", "origin": "sampled", "class": "k", "date": "2026-01-01"}', 'line 2, a sampled case needs "adj'),
+        ('{"id": "a", "origin": "generated", "class": "k", "date": "2026-01-01"}', 'line 2: the id "a" is also in'),
+        ("<<<<<<< HEAD", "line 2: this is a merge conflict marker"),
+        ("{broken", "line 2, Invalid JSON"),
+    ],
+)
+def test_a_line_that_cannot_be_read_stops_the_command(line, message):
+    add({"id": "a"})
+    (file,) = Path("manifests/cases").iterdir()
+    file.write_text(file.read_text() + line + "\n")
+    assert f"{file.name}, {message}" in refused("audit")
+
+
+def test_two_branches_that_both_retire_and_import_merge_cleanly(suite):
+    repository = Repository(suite)
+    add_many("g", 2)
+    repository.commit()
+    for branch in ("one", "two"):
+        repository.git("switch", "-qc", branch, "main")
+        add_many(f"r-{branch}", 1)
+        run("retire", "k", "--force", "--reason", branch)
+        if branch == "two":
+            run("resurrect", "k", "--reason", "x")
+        repository.commit()
+    repository.git("merge", "-q", "--no-edit", "one")
+    assert set(cases()) == {"r-one0", "r-two0"}  # nothing undid the first branch's retirement
+    assert repository.git("status", "--porcelain") == ""
+    run("resurrect", "k", "--reason", "x")
+    assert len(cases()) == 4
+
+
+def test_init_keeps_what_is_there():
+    assert "already a suite" in refused("init")
+    Path("../project").mkdir()
+    Path("../project/.gitignore").write_text("node_modules")
+    run("init", "../project")
+    assert Path("../project/.gitignore").read_text().startswith("node_modules\n/.evalsuite/\n")
+
+
+def test_the_suite_is_found_from_below(monkeypatch):
+    add({"id": "a"})
+    monkeypatch.chdir("manifests/cases")
+    assert list(cases()) == ["a"]
