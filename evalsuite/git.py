@@ -62,10 +62,8 @@ class Folder:
         """The commit that was current at the end of that day."""
         return self.attempt("rev-list", "-1", "--first-parent", f"--before={day}T23:59:59Z", "HEAD", "--") or None
 
-    @property
-    def prefix(self) -> str:
-        """The folder's own path within the repository."""
-        return self.run("rev-parse", "--show-prefix")
+    def fork_point(self, one: str, other: str) -> str | None:
+        return self.attempt("merge-base", one, other)
 
     @property
     def is_shallow(self) -> bool:

@@ -5,13 +5,15 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, date, datetime, time
 from os import PathLike
 from pathlib import Path
-from typing import TypedDict
+from typing import TypedDict, get_args
 
 from evalsuite.formats.dates import read_date
 from evalsuite.model.case import Origin, read_origin
 from evalsuite.model.catalog import Filter
 from evalsuite.model.clock import in_utc
+from evalsuite.model.decisions import Cause
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.results.check import FLAW_KINDS
 
 File = str | PathLike[str]
 Files = File | Iterable[File]
@@ -55,6 +57,21 @@ def as_origin(origin: str | None) -> Origin | None:
         return read_origin(origin) if origin else None
     except ValueError as error:
         raise EvalsuiteError(f"The origin {error}.") from None
+
+
+def as_cause(cause: str | None) -> Cause | None:
+    causes: dict[str, Cause] = {name: name for name in get_args(Cause)}
+    name = cause.lower().replace("-", "_").replace(" ", "_") if cause else None
+    if name and name not in causes:
+        raise EvalsuiteError(f'The cause "{cause}" is none of {", ".join(causes)}.')
+    return causes.get(name or "")
+
+
+def as_kinds(kinds: Names) -> list[str]:
+    names = [kind.replace("-", "_") for kind in as_list(kinds)]
+    if unknown := [name for name in names if name not in FLAW_KINDS]:
+        raise EvalsuiteError(f'The kind "{unknown[0]}" is none of {", ".join(FLAW_KINDS)}.')
+    return names
 
 
 def as_filter(selection: Selection) -> Filter:

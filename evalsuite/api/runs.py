@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 
 def score(run: Files, *, origin: str | None = None, **reading: Unpack[ReadOptions]) -> Score:
     """The pass rate in result files, with no suite."""
-    return score_run(read_files(as_paths(run), reading), _bare(origin), ReleaseSettings())
+    from evalsuite.release.score import score
+
+    return score(read_files(as_paths(run), reading), _bare(origin), ReleaseSettings())
 
 
 def compare(
@@ -30,8 +32,10 @@ def compare(
     **reading: Unpack[ReadOptions],
 ) -> Comparison:
     """Whether `candidate` may ship, from result files, with no suite."""
+    from evalsuite.release.compare import compare
+
     before, after = (read_files(as_paths(files), reading) for files in (baseline, candidate))
-    return compare_runs(before, after, _bare(origin), ReleaseSettings(), margin)
+    return compare(before, after, _bare(origin), with_margin(ReleaseSettings(), margin))
 
 
 def _bare(origin: str | None) -> "Scope":
@@ -54,17 +58,7 @@ def read_files(paths: Sequence[Path], options: ReadOptions) -> Run:
     return replace(run, labels={"origin": [None] * len(run.ids)} | run.labels)
 
 
-def score_run(run: Run, scope: "Scope", settings: ReleaseSettings) -> Score:
-    from evalsuite.release.score import score
-
-    return score(run, scope, settings)
-
-
-def compare_runs(
-    baseline: Run, candidate: Run, scope: "Scope", settings: ReleaseSettings, margin: float | None
-) -> Comparison:
-    from evalsuite.release.compare import compare
-
+def with_margin(settings: ReleaseSettings, margin: float | None) -> ReleaseSettings:
     if margin is not None and not 0 < margin < 100:
         raise EvalsuiteError("The margin is in points, and must be above 0 and below 100.")
-    return compare(baseline, candidate, scope, settings.model_copy(update={"margin": margin or settings.margin}))
+    return settings.model_copy(update={"margin": margin or settings.margin})

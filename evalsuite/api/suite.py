@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any, Self, Unpack
@@ -15,6 +14,7 @@ from evalsuite.model.catalog import Catalog, Filter
 from evalsuite.model.changes import Changes
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.audit import Audit, Resurrected, Retired
+from evalsuite.model.results.check import Checked, Dismissed
 from evalsuite.model.results.release import Comparison, Score
 from evalsuite.model.results.stale import Staleness
 from evalsuite.model.results.store import (
@@ -124,27 +124,32 @@ class Suite:
 
     def edit(
         self,
-        values: Mapping[str, Any],
+        values: Mapping[str, Any] | None = None,
         *,
         reason: str,
+        cause: str | None = None,
+        replace: tuple[str, str] | None = None,
+        append: str | None = None,
         confirm: bool = False,
         dry_run: bool = False,
         **selection: Unpack[Selection],
     ) -> Revised:
-        """Set fields of the selected cases. With `confirm`, also tie them to today's docs."""
-        from evalsuite.lifecycle.editing import edit_cases
+        """Set fields of the selected cases, or reword their answers. With `confirm`, also tie them to today's docs."""
+        from evalsuite.lifecycle.editing import Edit, edit_cases
 
-        space, wanted = self._workspace, arguments.as_filter(selection)
-        if replace(wanted, retired_too=False) == Filter():
+        space, wanted, edit = self._workspace, arguments.as_filter(selection), Edit(values or {}, replace, append)
+        if wanted == Filter(retired_too=wanted.retired_too):
             raise EvalsuiteError("Say which cases to edit, by id or by a filter.")
 
         def job(catalog: Catalog) -> tuple[Revised, Changes]:
             entries = (catalog if wanted.ids else catalog.visible()).select(wanted)
             judge = space.judge(catalog) if confirm else None
-            return edit_cases(catalog, entries, values, space.corpus(catalog), judge, space.signature(catalog, reason))
+            return edit_cases(
+                catalog, entries, edit, space.corpus(catalog), judge, space.signature(catalog, reason, cause)
+            )
 
         result = space.change(job, dry_run)
-        if not dry_run and not confirm and "expected" in values:
+        if not dry_run and not confirm and any("expected" in change.after for change in result.changes):
             catalog = space.store.read(space.clock())
             if stale := space.stale_among(catalog)(catalog.require(change.id for change in result.changes)).ids:
                 result.notes.append(
@@ -159,6 +164,7 @@ class Suite:
         moved: bool = False,
         drop_gone: bool = False,
         reason: str | None = None,
+        cause: str | None = None,
         dry_run: bool = False,
     ) -> Revised:
         """Tie reviewed cases to today's docs. With `moved`, also every case whose sources only moved."""
@@ -173,17 +179,19 @@ class Suite:
             judge = space.judge(catalog)
             flagged = find_stale(catalog, catalog.visible().entries, judge).cases if moved else []
             entries = catalog.require([*named, *(case.id for case in flagged if case.status == "moved")])
-            return confirm_cases(catalog, entries, judge, drop_gone, space.signature(catalog, reason))
+            return confirm_cases(catalog, entries, judge, drop_gone, space.signature(catalog, reason, cause))
 
         return space.change(job, dry_run)
 
-    def remove(self, ids: Names, *, reason: str, erase: bool = False, dry_run: bool = False) -> Removed:
+    def remove(
+        self, ids: Names, *, reason: str, cause: str | None = None, erase: bool = False, dry_run: bool = False
+    ) -> Removed:
         """Take cases out for good. Their record keeps them whole, unless `erase`."""
         from evalsuite.lifecycle.removal import remove_cases
 
         space = self._workspace
         return space.change(
-            lambda c: remove_cases(c, arguments.as_list(ids), erase, space.signature(c, reason)), dry_run
+            lambda c: remove_cases(c, arguments.as_list(ids), erase, space.signature(c, reason, cause)), dry_run
         )
 
     def restore(self, ids: Names, *, reason: str, dry_run: bool = False) -> Restored:
@@ -245,12 +253,42 @@ class Suite:
             lambda c: resurrect(c.visible(), names, space.stale_among(c), space.signature(c, reason)), dry_run
         )
 
-    def stale(self, *, to: str | None = None, **selection: Unpack[Selection]) -> Staleness:
-        """The cases whose sources differ between their own commit and `to`, by default the working tree."""
+    def stale(self, *, to: str | None = None, since: str | None = None, **selection: Unpack[Selection]) -> Staleness:
+        """The cases whose sources differ between their own commit and `to`, by default the working tree.
+
+        With `since`, only those that the changes after that revision made stale.
+        """
         from evalsuite.corpus.staleness import find_stale
 
         catalog = self._workspace.read()
-        return find_stale(catalog, catalog.select(arguments.as_filter(selection)), self._workspace.judge(catalog, to))
+        judge = self._workspace.judge(catalog, to, since)
+        return find_stale(catalog, catalog.select(arguments.as_filter(selection)), judge)
+
+    def check(self, *, kinds: Names = (), **selection: Unpack[Selection]) -> Checked:
+        """Expectations that were wrong from the start, and near-copies."""
+        result = self._check(self._workspace.read(), arguments.as_filter(selection))
+        if wanted := arguments.as_kinds(kinds):
+            result.findings = [flaw for flaw in result.findings if flaw.kind in wanted]
+        return result
+
+    def dismiss(self, ids: Names, *, reason: str, kinds: Names = (), dry_run: bool = False) -> Dismissed:
+        """Say that `check` is wrong about these cases, until they or their sources change."""
+        from evalsuite.lifecycle.check import dismiss
+
+        space, named, wanted = self._workspace, arguments.as_list(ids), arguments.as_kinds(kinds)
+        if not named:
+            raise EvalsuiteError("Say which cases' findings to dismiss.")
+        return space.change(
+            lambda c: dismiss(self._check(c.visible(), Filter(ids=named)), named, wanted, space.signature(c, reason)),
+            dry_run,
+        )
+
+    def _check(self, catalog: Catalog, wanted: Filter) -> Checked:
+        from evalsuite.lifecycle.check import check
+
+        space, entries = self._workspace, catalog.select(wanted)
+        with_docs = any(entry.has_sources for entry in entries) and space.corpus(catalog)()
+        return check(catalog, entries, layout.read_facts(self.path), space.judge(catalog) if with_docs else None)
 
     def record(
         self,
@@ -287,10 +325,11 @@ class Suite:
     ) -> Score:
         """The pass rate on adjudicated real cases. A run is a recorded run's name, or result files."""
         from evalsuite.release.population import Scope
+        from evalsuite.release.score import score
 
         catalog = self._workspace.read()
         found = named_runs.find(self._workspace, catalog, run, series, reading)
-        return runs.score_run(found, Scope(catalog, subset=subset), catalog.settings.release)
+        return score(found, Scope(catalog, subset=subset), catalog.settings.release)
 
     def compare(
         self,
@@ -304,12 +343,13 @@ class Suite:
     ) -> Comparison:
         """Whether `candidate` may ship, from the real cases that flipped."""
         from evalsuite.release.population import Scope
+        from evalsuite.release.stale_flips import compare_in_suite
 
         catalog = self._workspace.read()
         before, after = (
             named_runs.find(self._workspace, catalog, run, series, reading) for run in (baseline, candidate)
         )
-        result = runs.compare_runs(before, after, Scope(catalog, subset=subset), catalog.settings.release, margin)
-        for flip, case in zip(result.flipped, catalog.read(catalog.require(f.id for f in result.flipped)), strict=True):
-            flip.input = case.input
-        return result
+        settings = runs.with_margin(catalog.settings.release, margin)
+        return compare_in_suite(
+            before, after, Scope(catalog, subset=subset), settings, self._workspace.stale_among(catalog)
+        )

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from evalsuite import git
+from evalsuite.api.arguments import as_cause
 from evalsuite.model.base import Written
 from evalsuite.model.case import Entry
 from evalsuite.model.catalog import Catalog
@@ -42,9 +43,12 @@ class Workspace:
         """The job sees past --as-of, and decides for itself what to hide."""
         return self.store.change(job, self.clock, dry_run)
 
-    def signature(self, catalog: Catalog, reason: str | None) -> Signature:
+    def signature(self, catalog: Catalog, reason: str | None, cause: str | None = None) -> Signature:
         return Signature(
-            self._by or os.environ.get("EVALSUITE_USER") or git.user_name(self.store.root), catalog.clock, reason
+            self._by or os.environ.get("EVALSUITE_USER") or git.user_name(self.store.root),
+            catalog.clock,
+            reason,
+            as_cause(cause),
         )
 
     def corpus(self, catalog: Catalog) -> Callable[[], "Corpus | None"]:
@@ -60,15 +64,14 @@ class Workspace:
 
         return opened
 
-    def judge(self, catalog: Catalog, revision: str | None = None) -> "Judge":
+    def judge(self, catalog: Catalog, to: str | None = None, since: str | None = None) -> "Judge":
         from evalsuite.corpus.judge import Judge
 
         corpus = self.corpus(catalog)()
         if corpus is None:
             raise EvalsuiteError("The suite has no corpus. Set one in evalsuite.yaml, or pass --corpus PATH.")
-        today = corpus.at(corpus.resolve(revision)) if revision else corpus.working_tree
-        assert today is not None
-        return Judge(today, catalog.settings.stale)
+        today = corpus.at_revision(to) if to else corpus.working_tree
+        return Judge(today, catalog.settings.stale, corpus.before_change(since, today) if since else None)
 
     def stale_among(self, catalog: Catalog) -> Callable[[Sequence[Entry]], StaleIds]:
         """For jobs that only mention staleness, and must go on where the docs are not to be had."""

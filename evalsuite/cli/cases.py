@@ -101,6 +101,8 @@ def export(to: str | None, output: str | None, **given: Any) -> "Result | None":
 )
 @click.option("--input", metavar="TEXT", help="The new input.")
 @click.option("--expected", metavar="TEXT", help="The new expected answer.")
+@click.option("--replace", nargs=2, metavar="OLD NEW", help="Replace these words in each expected answer.")
+@click.option("--append", metavar="TEXT", help="Add this to the end of each expected answer.")
 @click.option("--class", "class_", metavar="CLASS", help="The new class.")
 @click.option("--origin", metavar="generated|sampled", help="The new origin.")
 @click.option("--adjudicated/--no-adjudicated", default=None, help="Whether a person settled the answer.")
@@ -115,6 +117,7 @@ def export(to: str | None, output: str | None, **given: Any) -> "Result | None":
 )
 @click.option("--confirm", is_flag=True, help="Also tie the cases to today's docs, as `confirm` does.")
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
+@options.cause
 @options.deciding
 @options.in_suite
 @reporting
@@ -123,8 +126,6 @@ def edit(
     where: dict[str, str],
     others: dict[str, str],
     yes: bool,
-    reason: str,
-    confirm: bool,
     dry_run: bool,
     **named: Any,
 ) -> "Result":
@@ -138,24 +139,26 @@ def edit(
 
     if unknown := where.keys() - _FILTERS.keys():
         raise click.BadParameter(f'"{min(unknown)}" is none of {", ".join(_FILTERS)}.', param_hint="--where")
+    how = {name: named.pop(name) for name in ("reason", "cause", "replace", "append", "confirm")}
     values = {name.rstrip("_"): value for name, value in named.items() if value not in (None, ())} | others
     if named["sources"]:
         values["sources"] = list(named["sources"])
     suite = open_suite()
     selection: dict[str, Any] = {_FILTERS[name]: value for name, value in where.items()} | {"ids": ids, "all": True}
     if not (yes or dry_run) and (where or sys.stdin.isatty()):
-        preview = suite.edit(values, reason=reason, confirm=confirm, dry_run=True, **selection)
+        preview = suite.edit(values, **how, dry_run=True, **selection)
         if preview.changes:
             show(preview.model_copy(update={"files": []}), err=True)
             if not (sys.stdin.isatty() and click.confirm("Apply?", err=True)):
                 raise EvalsuiteError("Nothing was changed." + " Pass --yes to apply this." * (not sys.stdin.isatty()))
             selection = {"ids": [change.id for change in preview.changes]}  # exactly those that were shown
-    return suite.edit(values, reason=reason, confirm=confirm, dry_run=dry_run, **selection)
+    return suite.edit(values, **how, dry_run=dry_run, **selection)
 
 
 @click.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @click.option("--erase", is_flag=True, help="Leave only the id, in earlier decisions too. This cannot be undone.")
+@options.cause
 @options.deciding
 @options.in_suite
 @reporting
@@ -183,9 +186,9 @@ def restore(**given: Any) -> "Result":
 @click.command()
 @click.option(
     "--action",
-    type=click.Choice(["retire", "resurrect", "edit", "confirm", "update", "remove", "restore", "audit"]),
+    type=click.Choice(["retire", "resurrect", "edit", "confirm", "update", "remove", "restore", "dismiss", "audit"]),
     metavar="ACTION",
-    help="Only retire, resurrect, edit, confirm, update, remove, restore or audit.",
+    help="Only retire, resurrect, edit, confirm, update, remove, restore, dismiss or audit.",
 )
 @click.option("--class", "class_", metavar="CLASS", help="Only decisions about this class's cases.")
 @click.option("--case", metavar="ID", help="Only decisions about this case.")

@@ -74,8 +74,9 @@ def commit_docs(folder: Path, state: str, day: str, message: str) -> None:
     git.run("commit", "--message", message, env=env)
 
 
-def describe_classes(folder: Path) -> None:
+def add_classes_and_facts(folder: Path) -> None:
     shutil.copyfile(SAMPLE / "data/classes.yaml", folder / layout.CLASSES)
+    shutil.copyfile(SAMPLE / "data/facts.yaml", folder / layout.FACTS)
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from evalsuite.cli.demo_folder import TEAM, commit_docs, describe_classes
+from evalsuite.cli.demo_folder import TEAM, add_classes_and_facts, commit_docs
 from evalsuite.cli.demo_steps import Chapter, Meanwhile, Run, Step
 
 JUNE, SEPTEMBER = "--as-of 2025-06-30", "--as-of 2025-09-30"
@@ -20,7 +20,7 @@ STEPS: list[Step] = [
         "A suite is a few text files in git, tied to the docs that the bot answers from.",
         f'init --corpus docs --owner "{TEAM}"',
     ),
-    Meanwhile(describe_classes),
+    Meanwhile(add_classes_and_facts),
     Run(
         "Before launch, the team generated cases from the docs. Each quotes its source, which the import looks up.",
         f"import inbox/generated.csv --origin generated --commit HEAD {JUNE}",
@@ -57,10 +57,22 @@ STEPS: list[Step] = [
     Run(
         "The API's limit rose, so a correct bot would now fail this case. Repair it, and tie it to today's docs.",
         'edit api-rate-01 --expected "Each key may make 120 requests a minute." --confirm --yes '
-        f'--reason "The limit rose" {BY} {JUNE}',
+        f'--cause policy-changed --reason "The limit rose" {BY} {JUNE}',
     ),
     Run("This case's source was only reworded.", f"stale --id invite-01 {JUNE}", exits=1),
     Run("Its answer still holds, so confirm it.", f"confirm invite-01 {BY} {JUNE}"),
+    Chapter("Find answers that were never right"),
+    Run(
+        "The generator made mistakes of its own, and one policy that no page states has changed: "
+        "the team wrote it into manifests/facts.yaml.",
+        f"check --limit 3 {JUNE}",
+        exits=1,
+    ),
+    Run(
+        "Cases with the same fault take a single decision.",
+        "edit goodwill-01 goodwill-02 goodwill-03 goodwill-04 --replace '$50' '$25' --yes --cause policy-changed "
+        f'--reason "Finance lowered the cap" {BY} {JUNE}',
+    ),
     Chapter("Hold the quarterly audit"),
     Run(
         "What covers each class? The uncomfortable rows come first: classes that rest on generated cases alone, "
@@ -102,8 +114,9 @@ CLOSING = [
     (
         f"The suite is yours to change. Give each command {SEPTEMBER}, the day on which the story ends. "
         "There are stale cases left to review:",
-        f"evalsuite stale {SEPTEMBER}",
+        f"evalsuite stale --review {SEPTEMBER}",
     ),
+    ("Mend the answers that drop a condition, all at once:", f"evalsuite check --review {SEPTEMBER}"),
     ("List every decision:", f"evalsuite log {SEPTEMBER}"),
     ("Read some cases:", f"evalsuite cases --class multi_intent --origin sampled {SEPTEMBER}"),
     (

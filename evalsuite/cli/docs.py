@@ -1,4 +1,4 @@
-"""Commands that set cases against the docs."""
+"""Commands that find wrong expectations."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -11,26 +11,79 @@ from evalsuite.cli.output import reporting
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
 
+_review = click.option("--review", is_flag=True, help="Go through them one by one, and save each answer at once.")
+_kinds = click.option("--kind", "kinds", multiple=True, metavar="KIND", help="Only findings of this kind. Repeatable.")
+
 
 @click.command()
 @click.option("--to", metavar="REV", help="The docs to check against. Default: the corpus's working tree.")
+@click.option("--since", metavar="REV", help="Only the cases that changes after REV made stale, as in a pull request.")
+@_review
 @options.selecting
+@options.by
 @options.in_suite
 @reporting
-def stale(**given: Any) -> "Result":
+def stale(review: bool, **given: Any) -> "Result":
     """List the cases whose docs have changed since they were written.
 
     Exits 1 if any needs review, and 3 if no case has a source.
 
-    Example: evalsuite stale --origin generated
+    Example: evalsuite stale --since origin/main
     """
-    return open_suite().stale(**given)
+    suite = open_suite()
+    if review:
+        from evalsuite.cli.review import review_stale
+
+        if given["to"]:
+            raise click.UsageError("--review ties cases to the docs on disk, so it cannot be used with --to.")
+        review_stale(suite, suite.stale(**given))
+    return suite.stale(**given)
+
+
+@click.command()
+@_kinds
+@_review
+@options.selecting
+@options.by
+@options.in_suite
+@reporting
+def check(review: bool, **given: Any) -> "Result":
+    """Find expected answers that were wrong from the start.
+
+    It reports figures that no source holds, dropped conditions, contradictions of manifests/facts.yaml or of real
+    cases, duplicates and leaks. Exits 1 on findings.
+
+    Example: evalsuite check --origin generated
+    """
+    suite = open_suite()
+    if review:
+        from evalsuite.cli.review import review_findings
+
+        review_findings(suite, suite.check(**given))
+    return suite.check(**given)
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@_kinds
+@options.deciding
+@options.in_suite
+@reporting
+def dismiss(**given: Any) -> "Result":
+    """Say that `check` is wrong about these cases.
+
+    A finding stays dismissed until its case or its source changes.
+
+    Example: evalsuite dismiss g-17 --kind ungrounded --reason "It adds two fees"
+    """
+    return open_suite().dismiss(**given)
 
 
 @click.command()
 @click.argument("ids", metavar="[ID...]", nargs=-1)
 @click.option("--moved", is_flag=True, help="Also every case whose sources only moved.")
 @click.option("--drop-gone", is_flag=True, help="Drop the sources that are nowhere in the docs.")
+@options.cause
 @options.may_decide
 @options.in_suite
 @reporting
@@ -42,4 +95,4 @@ def confirm(**given: Any) -> "Result":
     return open_suite().confirm(**given)
 
 
-COMMANDS = (stale, confirm)
+COMMANDS = (stale, confirm, check, dismiss)

@@ -59,6 +59,7 @@ in_suite = together(
 dry_run = click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
 by = _global("--by", "NAME", "Who decides. Default: $EVALSUITE_USER, else git's user.name.")
 deciding = together(click.option("--reason", required=True, help="Why, for the record."), by, dry_run)
+cause = click.option("--cause", metavar="CAUSE", help="generator-error, docs-moved or policy-changed.")
 may_decide = together(click.option("--reason", help="A remark for the record."), by, dry_run)
 
 selecting = together(

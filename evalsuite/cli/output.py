@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from evalsuite.cli.options import Command, together
+from evalsuite.model.wording import inert
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
@@ -72,8 +73,6 @@ def show_notes(result: "Result") -> None:
 
 def write_data(text: str) -> None:
     """For other programs: UTF-8, whatever the locale."""
-    from evalsuite.render.document import inert
-
     echo((inert(text) if sys.stdout.isatty() else text).encode(errors="backslashreplace"))
 
 

@@ -33,7 +33,7 @@ class Root(click.Group):
             ctx.exit(INTERRUPTED)
         except Exception as error:
             from evalsuite.model.errors import EvalsuiteError
-            from evalsuite.render.document import inert
+            from evalsuite.model.wording import inert
 
             if isinstance(error, EvalsuiteError):
                 message, code = f"Error: {error}", BAD_INPUT

@@ -23,19 +23,26 @@ class Piece(NamedTuple):
 
 
 class Judge:
-    def __init__(self, today: Snapshot, settings: StaleSettings) -> None:
-        self.today = today
+    def __init__(self, today: Snapshot, settings: StaleSettings, since: Snapshot | None = None) -> None:
+        self.today, self.since = today, since
         self.missing_commits: set[str] = set()
         self._settings = settings
         self._quotes = QuoteJudge(today, settings)
-        self._differences: dict[str, Difference] = {}
+        self._differences: dict[Snapshot, Difference] = {}
         self._changed_quotes: set[tuple[str | None, str]] = set()
         self._judged: dict[tuple[object, ...], list[Piece]] = {}
 
     def changed_paragraphs(self) -> int:
-        """In the whole corpus since the commits that were judged from, each paragraph once."""
+        """In the whole corpus since the commits that were judged from, or since `since`. Each paragraph counts once."""
+        if self.since:
+            return len({(path, block.key) for path, block in self._difference(self.since).changed_blocks()})
         changed = {(path, b.key) for found in self._differences.values() for path, b in found.changed_blocks()}
         return len(self._changed_quotes | changed)
+
+    def _difference(self, then: Snapshot) -> Difference:
+        if then not in self._differences:
+            self._differences[then] = Difference(then, self.today, self._settings)
+        return self._differences[then]
 
     def judge(self, source: Source, commit: str | None) -> list[Piece]:
         key = (commit, source.path, source.quote, source.start_line, source.end_line, source.heading, source.blob)
@@ -45,16 +52,15 @@ class Judge:
 
     def _judge(self, source: Source, commit: str | None) -> list[Piece]:
         then = self.today.corpus.at(commit) if commit else None
-        if commit and then:
-            if commit not in self._differences:
-                self._differences[commit] = Difference(then, self.today, self._settings)
+        if commit and not then:
+            self.missing_commits.add(commit)
+        # Where a source's own commit is not to be had, `since` still shows the text around it.
+        if then := then or self.since:
             try:
                 sources = [source] if source.anchored else anchored(then, source)
-                return [piece for one in sources for piece in self._by_history(one, self._differences[commit])]
+                return [piece for one in sources for piece in self._by_history(one, self._difference(then))]
             except NotFound:
                 pass
-        elif commit:
-            self.missing_commits.add(commit)
         return self._by_quote(source)
 
     def _by_history(self, source: Source, difference: Difference) -> list[Piece]:

@@ -66,6 +66,17 @@ class Corpus:
         wanted = f"on or before {day}" if day else f'"{revision}"'
         raise EvalsuiteError(f"The corpus {self.path} has no commit {wanted}.{advice}")
 
+    def at_revision(self, revision: str) -> "Snapshot":
+        snapshot = self.at(self.resolve(revision))
+        assert snapshot is not None
+        return snapshot
+
+    def before_change(self, base: str, tip: "Snapshot") -> "Snapshot":
+        """Where `tip` branched off `base`, so that what `base` gained since does not count as the branch's doing."""
+        commit = self.resolve(base)
+        fork = self.repository and self.repository.fork_point(commit, tip.commit or "HEAD")
+        return self.at_revision(fork or commit)
+
     def at(self, commit: str) -> "Snapshot | None":
         """None when the repository lacks the commit."""
         if commit not in self._commits:

@@ -6,8 +6,11 @@ from evalsuite.corpus.judge import Judge, Piece
 from evalsuite.corpus.page import Block
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.catalog import Catalog
-from evalsuite.model.results.stale import WORST_FIRST, Finding, StaleCase, Staleness
+from evalsuite.model.results.stale import WORST_FIRST, Edit, Finding, StaleCase, Staleness
 from evalsuite.model.wording import counted, listed
+from evalsuite.text.edits import removed_from
+from evalsuite.text.normalise import wording
+from evalsuite.text.terms import flattened
 
 
 def checkable(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
@@ -16,41 +19,89 @@ def checkable(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
 
 
 def find_stale(catalog: Catalog, entries: Sequence[Entry], judge: Judge) -> Staleness:
+    """If the judge has a `since`, only what was not yet so there."""
     cases = catalog.read(checkable(catalog, entries))
-    flagged = sorted(filter(None, (_judged(case, judge) for case in cases)), key=lambda found: _rank(found, found.id))
+    earlier = Judge(judge.since, catalog.settings.stale) if judge.since else None
+    flagged, stale_before = [], 0
+    for case in cases:
+        findings = _findings(case, judge)
+        if findings and earlier:
+            known = set(map(_identity, _findings(case, earlier)))
+            fresh = [finding for finding in findings if _identity(finding) not in known]
+            stale_before += not fresh and any(finding.status != "moved" for finding in findings)
+            findings = fresh
+        if findings:
+            flagged.append(_stale_case(case, findings))
+    flagged.sort(key=lambda case: (not case.in_expected, *_rank(case), case.id))
     without_sources = sum(not entry.has_sources for entry in entries)
     return Staleness(
         against=judge.today.commit or "working tree",
+        since=judge.since.commit if judge.since else None,
         changed_paragraphs=judge.changed_paragraphs(),
         total=len(entries),
         checked=len(cases),
         need_review=sum(case.status != "moved" for case in flagged),
         without_sources=without_sources,
         pinned=len(entries) - len(cases) - without_sources,
+        stale_before=stale_before,
         cases=flagged,
+        edits=_by_edit(flagged),
         notes=_missing_history(cases, judge),
     )
 
 
-def _rank(found: Finding | StaleCase, name: str = "") -> tuple[int, bool, str]:
-    return WORST_FIRST.index(found.status), found.kind != "fact", name
+def _rank(found: Finding | StaleCase) -> tuple[int, bool]:
+    return WORST_FIRST.index(found.status), found.kind != "fact"
 
 
-def _judged(case: Case, judge: Judge) -> StaleCase | None:
-    pieces = [piece for source in case.sources for piece in judge.judge(source, case.corpus_commit)]
-    findings = sorted((_finding(piece) for piece in dict.fromkeys(pieces) if piece.fate.status), key=_rank)
-    if not findings:
-        return None
-    worst = findings[0]
+def _identity(finding: Finding) -> tuple[object, ...]:
+    if finding.status == "moved":
+        return finding.status, finding.new_path
+    return (finding.status, *(wording(text or "").key for text in (finding.old, finding.new)))
+
+
+def _findings(case: Case, judge: Judge) -> list[Finding]:
+    pieces = [
+        piece for source in case.sources for piece in judge.judge(source, case.corpus_commit) if piece.fate.status
+    ]
+    return sorted(map(_finding, dict.fromkeys(pieces)), key=_rank)
+
+
+def _stale_case(case: Case, findings: list[Finding]) -> StaleCase:
     return StaleCase(
         id=case.id,
         class_=case.class_,
         origin=case.origin,
-        status=worst.status,
-        kind=worst.kind,
+        status=findings[0].status,
+        kind=findings[0].kind,
+        input=case.input,
         expected=case.expected,
+        in_expected=list(dict.fromkeys(word for finding in findings for word in _in_expected(finding, case.expected))),
         findings=findings,
     )
+
+
+def _in_expected(finding: Finding, expected: object) -> list[str]:
+    if finding.status not in ("gone", "changed") or not finding.old or expected is None:
+        return []
+    return removed_from(finding.old, finding.new or "", flattened(expected))
+
+
+def _by_edit(cases: list[StaleCase]) -> list[Edit]:
+    """Cases that one edit hit are one decision."""
+    edits: dict[tuple[object, ...], Edit] = {}
+    for case in cases:
+        for finding in case.findings:
+            texts = () if finding.status == "moved" else (finding.old, finding.new)
+            key = (finding.status, finding.path, finding.new_path, *texts)
+            if key not in edits:
+                edits[key] = Edit(**dict(finding), cases=[], in_expected=[])
+            edit = edits[key]
+            if edit.cases[-1:] != [case.id]:
+                edit.cases.append(case.id)
+            if case.in_expected:
+                edit.in_expected = list(dict.fromkeys([*edit.in_expected, *_in_expected(finding, case.expected)]))
+    return sorted(edits.values(), key=lambda edit: (not edit.in_expected, *_rank(edit), -len(edit.cases)))
 
 
 def _finding(piece: Piece) -> Finding:

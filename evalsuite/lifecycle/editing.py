@@ -1,6 +1,8 @@
 """Edit cases, and confirm those that were reviewed against today's docs."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import ValidationError
@@ -23,16 +25,24 @@ EDITABLE = [field for field in FIELDS if field not in ("id", "hashes")]
 _UNCHANGED = "Nothing was changed."
 
 
+@dataclass(frozen=True)
+class Edit:
+    values: Mapping[str, Any]  # read as an import reads cells; None empties a field
+    replace: tuple[str, str] | None = None  # words in the expected answer, and what takes their place
+    append: str | None = None
+
+
 def edit_cases(
     catalog: Catalog,
     entries: Sequence[Entry],
-    values: Mapping[str, Any],
+    edit: Edit,
     corpus: Callable[[], Corpus | None],
     confirming: Judge | None,
     signature: Signature,
 ) -> tuple[Revised, Changes]:
-    """`values` are read as an import reads cells. None empties a field."""
-    fields = _parsed(values)
+    if not (edit.values or edit.replace or edit.append):
+        raise EvalsuiteError("Say what to change, as in --expected TEXT or --set FIELD=VALUE.")
+    fields = _parsed(edit.values)
     if fields.get("class"):
         fields["class"] = catalog.classes.name(fields["class"])
     if fields.get("corpus_commit"):
@@ -41,8 +51,12 @@ def edit_cases(
     for old in catalog.read(entries):
         try:
             new = old.with_fields(fields)
+            new = _reworded(new, edit) if edit.replace or edit.append else new
         except ValidationError as error:
             problems += invalid(f'Case "{old.id}"', error)
+            continue
+        except ValueError as error:
+            problems.append(f'The expected answer of "{old.id}" {error}.')
             continue
         if new.sources and {"sources", "corpus_commit"} & fields.keys() and (docs := corpus()):
             new, causes = _anchored(new, docs, commit_is_given="corpus_commit" in fields)
@@ -55,9 +69,20 @@ def edit_cases(
     return revise(catalog, pairs, "edit", signature)
 
 
+def _reworded(case: Case, edit: Edit) -> Case:
+    answer = case.expected
+    if not isinstance(answer, str):
+        raise ValueError("is not stored as text")
+    if edit.replace:
+        old, new = edit.replace
+        # Whole words, so that replacing 30 leaves 300 and 1.30 alone.
+        answer, count = re.subn(rf"(?<!\w)(?<!\d[.,]){re.escape(old)}(?!\w|[.,]\d)", lambda _: new, answer)
+        if not (old and count):
+            raise ValueError(f'does not say "{old}"')
+    return case.with_fields({"expected": f"{answer} {edit.append}" if edit.append else answer})
+
+
 def _parsed(values: Mapping[str, Any]) -> dict[str, Any]:
-    if not values:
-        raise EvalsuiteError("Say what to change, as in --expected TEXT or --set FIELD=VALUE.")
     fields = {}
     for field, value in values.items():
         if field == "id":

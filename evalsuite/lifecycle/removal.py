@@ -8,7 +8,16 @@ from pydantic import ValidationError
 from evalsuite.model.case import Case
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
-from evalsuite.model.decisions import CaseChange, Decision, Removal, RemovedCase, Restoration, Revision, Signature
+from evalsuite.model.decisions import (
+    CaseChange,
+    Decision,
+    Dismissal,
+    Removal,
+    RemovedCase,
+    Restoration,
+    Revision,
+    Signature,
+)
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid
 from evalsuite.model.history import History
 from evalsuite.model.results.store import Removed, Restored
@@ -36,6 +45,9 @@ def _scrubbed(history: History, ids: set[str]) -> Iterator[Decision]:
         if ids.intersection(revision.cases):
             changes = (CaseChange(id=change.id) if change.id in ids else change for change in revision.changes)
             yield revision.model_copy(update={"changes": tuple(changes)})
+    for dismissal in history.of(Dismissal):
+        if ids.intersection(dismissal.cases):
+            yield dismissal.model_copy(update={"findings": tuple(f for f in dismissal.findings if f.id not in ids)})
     for removal in history.of(Removal):
         rest = tuple(removed for removed in removal.removed if removed.case.get("id") not in ids)
         if len(rest) < len(removal.removed):

@@ -10,6 +10,8 @@ from evalsuite.model.base import ClassName, Stored
 from evalsuite.model.clock import Clock
 from evalsuite.model.errors import EvalsuiteError
 
+Cause = Literal["generator_error", "docs_moved", "policy_changed"]
+
 
 class Record(Stored):
     id: str = Field(description="The file's name, without .yaml.")
@@ -18,6 +20,7 @@ class Record(Stored):
     written: AwareDatetime
     by: str
     reason: str | None = None
+    cause: Cause | None = Field(None, description="Why an expectation needed a review.")
 
 
 class Slice(Stored):
@@ -95,6 +98,18 @@ class Restoration(Record):
     cases: tuple[str, ...]
 
 
+class DismissedFinding(Stored):
+    id: str
+    kind: str
+    state: str = Field(description="A hash of the case and its sources. The dismissal holds while that does.")
+
+
+class Dismissal(Record):
+    action: Literal["dismiss"] = "dismiss"
+    cases: tuple[str, ...]
+    findings: tuple[DismissedFinding, ...]
+
+
 class AuditedClass(Stored):
     class_: ClassName
     generated: int
@@ -108,7 +123,7 @@ class SavedAudit(Record):
 
 
 Decision = Annotated[
-    Retirement | Resurrection | Revision | Removal | Restoration | SavedAudit, Field(discriminator="action")
+    Retirement | Resurrection | Revision | Removal | Restoration | Dismissal | SavedAudit, Field(discriminator="action")
 ]
 
 
@@ -119,6 +134,7 @@ class Signature:
     by: str
     clock: Clock
     reason: str | None = None
+    cause: Cause | None = None
 
     def __post_init__(self) -> None:
         if self.reason is not None and not self.reason.strip():
@@ -134,4 +150,5 @@ class Signature:
             "written": self.clock.wall,
             "by": self.by,
             "reason": self.reason,
+            "cause": self.cause,
         }

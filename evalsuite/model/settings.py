@@ -38,6 +38,11 @@ class StaleSettings(Model):
     context_blocks: PositiveInt = Field(2, description="How many blocks away a note still bears on a source.")
 
 
+class CheckSettings(Model):
+    near_copy: Share = Field(0.8, description="Inputs are near-copies at this Jaccard similarity of words or 5-grams.")
+    same_question: Share = Field(0.6, description="Inputs ask the same at this Jaccard similarity of words.")
+
+
 class Settings(Model):
     format: int = Field(FORMAT, ge=1, description="The version of the suite's files.")
     owner: str | None = Field(None, description="Who holds the audits.")
@@ -47,3 +52,4 @@ class Settings(Model):
     audit: AuditSettings = Field(default_factory=lambda: AuditSettings())
     release: ReleaseSettings = Field(default_factory=lambda: ReleaseSettings())
     stale: StaleSettings = Field(default_factory=lambda: StaleSettings())
+    check: CheckSettings = Field(default_factory=lambda: CheckSettings())

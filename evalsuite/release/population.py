@@ -16,7 +16,7 @@ from evalsuite.model.run import Array, Run
 from evalsuite.model.wording import counted
 
 # A case's role. Only REAL counts in a score; the others are left out, under these names.
-REAL, GENERATED, TARGETED, RETIRED, VARIANT, UNADJUDICATED, UNKNOWN, NO_ORIGIN = range(8)
+REAL, GENERATED, TARGETED, RETIRED, VARIANT, UNADJUDICATED, UNKNOWN, NO_ORIGIN, STALE = range(9)
 _LEFT_OUT = {
     GENERATED: "generated",
     TARGETED: "targeted",
@@ -25,6 +25,7 @@ _LEFT_OUT = {
     UNADJUDICATED: "not adjudicated",
     UNKNOWN: "not in the suite",
     NO_ORIGIN: "without an origin",
+    STALE: "stale",
 }
 _ROLE_OF_ORIGIN = {"sampled": REAL, "generated": GENERATED, None: NO_ORIGIN}
 
@@ -36,6 +37,7 @@ class Scope:
     catalog: Catalog | None = None
     origin: Origin | None = None
     subset: bool = False
+    without: frozenset[str] = frozenset()  # stale cases to set aside
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,7 @@ class Population:
         if catalog:
             rest = [None] * (len(self.ids) - len(entries))
             self.roles = np.array([_role(entry, catalog) for entry in entries] + [UNKNOWN] * len(rest), np.int8)
+            self.roles[[position[case_id] for case_id in scope.without]] = STALE
             names, clusters = [entry.class_ for entry in entries] + rest, [entry.cluster for entry in entries] + rest
             if not any(clusters):
                 clusters = self._label("cluster")

@@ -1,7 +1,6 @@
 """What a result says, apart from how it is shown. Every string in it is plain text."""
 
 import json
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import singledispatch
@@ -10,12 +9,11 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel
 
 from evalsuite.model.base import Interval, Result
-from evalsuite.text.edits import Piece
+from evalsuite.model.wording import counted
+from evalsuite.text.word_diff import Piece
 
 T = TypeVar("T")
 Tone = Literal["plain", "good", "bad", "unsure"]
-
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass(frozen=True)
@@ -27,9 +25,13 @@ class View:
     def first(self, items: Sequence[T]) -> Sequence[T]:
         return items[: self.limit] if self.limit else items
 
-    def rest(self, items: Sequence[Any]) -> list[str]:
+    def rest(self, items: Sequence[Any], noun: str = "") -> list[str]:
         hidden = len(items) - len(self.first(items))
-        return [f"...and {hidden:,} more. --limit 0 shows all."] if hidden else []
+        return (
+            [f"...and {counted(hidden, f'more {noun}') if noun else f'{hidden:,} more'}. --limit 0 shows all."]
+            if hidden
+            else []
+        )
 
 
 @dataclass
@@ -69,11 +71,6 @@ class Document:
 @singledispatch
 def describe(result: Result, view: View) -> Document:
     raise NotImplementedError(type(result))
-
-
-def inert(text: str) -> str:
-    """With whatever could steer a terminal spelt out."""
-    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def as_text(value: Any) -> str:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from evalsuite.render.document import Diff, Document, Grid, Lines, inert
+from evalsuite.model.wording import inert
+from evalsuite.render.document import Diff, Document, Grid, Lines
 
 _SPECIAL = re.compile(r"[\\`*|~$]|&(?=#?\w+;)|\[(?=.*\][(\[:])|\](?=[(\[:])|^[-+](?= |-)|^[#>]")
 _EMPHASIS = re.compile(r"(?<!\w)_+|_+(?!\w)")  # inside a word, an underscore is only an underscore

@@ -67,6 +67,7 @@ def _comparison(result: Comparison, view: View) -> Document:
         ),
     )
     document.say(*result.reasons, _meaning(result))
+    document.say(_without_stale(result))
     if result.paired:
         sides = (
             ("baseline", result.baseline_run, result.baseline),
@@ -120,6 +121,18 @@ def _meaning(result: Comparison) -> str:
     return f"{margin} is not ruled out."
 
 
+def _without_stale(result: Comparison) -> str:
+    if not (rest := result.without_stale):
+        return ""
+    figures = f", {points(rest.difference)} points {points_between(rest.interval)}" if rest.paired else ""
+    return (
+        f"The docs have outgrown {counted(rest.stale, 'case')}, {sum(flip.stale for flip in result.flipped):,} of them "
+        f"among the flips. Without them: {rest.verdict.upper().replace('_', ' ')}{figures} on "
+        f"{_cases(rest.paired, 'real')}. "
+        "The exit code counts them, until `evalsuite stale --review` mends them."
+    )
+
+
 def _classes(classes: list[ClassChange], title: str) -> Grid:
     rows = [
         [
@@ -136,7 +149,7 @@ def _classes(classes: list[ClassChange], title: str) -> Grid:
 
 def _flips(document: Document, result: Comparison, view: View) -> None:
     for title, sign in (("Broken", -1), ("Fixed", 1)):
-        flips = [flip for flip in result.flipped if flip.change * sign > 0]
+        flips = sorted((flip for flip in result.flipped if flip.change * sign > 0), key=lambda flip: flip.stale)
         if not flips:
             continue
         shown, whole = view.first(flips), all(abs(flip.change) == 1 for flip in flips)
@@ -144,6 +157,7 @@ def _flips(document: Document, result: Comparison, view: View) -> None:
             ("id", "l"): [flip.id for flip in shown],
             ("class", "l"): [flip.class_ or "" for flip in shown],
             ("change", "r"): ["" if whole else points(flip.change) for flip in shown],
+            ("docs", "l"): ["stale" * flip.stale for flip in shown],
             ("input", "~"): [as_text(flip.input) if view.with_text else "" for flip in shown],
         }
         filled = {key: cells for key, cells in columns.items() if any(cells)}

@@ -3,7 +3,8 @@
 from pydantic import BaseModel
 
 from evalsuite.formats.delimited import write_csv
-from evalsuite.render.document import Document, as_text, inert
+from evalsuite.model.wording import inert
+from evalsuite.render.document import Document, as_text
 
 
 def as_csv(document: Document) -> str:

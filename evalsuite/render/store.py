@@ -154,13 +154,18 @@ def _restored(result: Restored, view: View) -> Document:
 def _log(result: Log, view: View) -> Document:
     document = Document(counted(len(result.decisions), "decision"))
     document.records = (d.model_dump(mode="json") | {"what": _what(d)} for d in result.decisions)
-    document.columns = ("id", "at", "action", "by", "what", "reason")
+    document.columns = ("id", "at", "action", "by", "what", "reason", "cause")
     if shown := view.first(result.decisions[::-1])[::-1]:
         if len(shown) < len(result.decisions):
             document.headline += f", the last {len(shown):,} shown (--limit 0 shows all)"
         rows = [[f"{d.at:%Y-%m-%d}", d.action, d.by, _what(d)] for d in shown]
-        document.parts.append(Grid(("date", "action", "by", "what"), rows, "llll", [d.reason or "" for d in shown]))
+        document.parts.append(Grid(("date", "action", "by", "what"), rows, "llll", list(map(_why, shown))))
     return document
+
+
+def _why(decision: Decision) -> str:
+    cause = f"({decision.cause.replace('_', ' ')})" if decision.cause else ""
+    return f"{decision.reason or ''} {cause}".strip()
 
 
 def _what(decision: Decision) -> str:

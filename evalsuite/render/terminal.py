@@ -2,11 +2,14 @@
 
 import re
 import textwrap
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from click import style
 
-from evalsuite.model.wording import shortened
-from evalsuite.render.document import Diff, Document, Grid, Lines, inert
+from evalsuite.model.wording import inert, shortened
+from evalsuite.render.document import Diff, Document, Grid, Lines
+from evalsuite.text.word_diff import Piece
 
 _COLOURS = {"good": "green", "bad": "red", "unsure": "yellow", "removed": "red", "added": "green"}
 _MARKS = {"removed": "[-{}-]", "added": "{{+{}+}}", "same": "{}"}
@@ -60,15 +63,29 @@ def _grid(grid: Grid, width: int) -> str:
 
 
 def _diff(diff: Diff, width: int) -> str:
-    # Wrapped first and coloured afterwards, since colour codes have no width.
-    marked = [(kind, inert(_MARKS[kind].format(text)).split()) for kind, text in diff.pieces]
-    kinds = (kind for kind, words in marked for _ in words)
-    body = [
-        _INDENT + " ".join(_coloured(word, next(kinds)) for word in line.split())
-        for line in wrapped(" ".join(word for _, words in marked for word in words), width - len(_INDENT)).splitlines()
-    ]
+    body = [_INDENT + line for _, line in _flowed(diff.pieces, width - len(_INDENT))]
     notes = [wrapped(line, width, "  ") for line in diff.lines]
     return "\n".join([style(wrapped(diff.title, width), bold=True), *body, *notes])
+
+
+def side_by_side(columns: Sequence[tuple[str, Sequence[Piece]]], width: int) -> str:
+    """Texts in columns, each under its title."""
+    room = max(12, (width - 3 * (len(columns) - 1)) // len(columns))
+    cells = [[(title, title), ("-" * room,) * 2, *_flowed(pieces, room)] for title, pieces in columns]
+    rows = zip_longest(*cells, fillvalue=("", ""))
+    return "\n".join(" | ".join(shown + " " * (room - len(plain)) for plain, shown in row).rstrip() for row in rows)
+
+
+def _flowed(pieces: Sequence[Piece], width: int) -> list[tuple[str, str]]:
+    """Each line without its colours, for measuring, and with them."""
+    lines: list[list[tuple[str, str]]] = []
+    for kind, text in pieces:
+        for word in inert(_MARKS[kind].format(text)).split():
+            for part in textwrap.wrap(word, width, break_on_hyphens=False):
+                if not lines or sum(len(other) + 1 for other, _ in lines[-1]) + len(part) > width:
+                    lines.append([])
+                lines[-1].append((part, _coloured(part, kind)))
+    return [(" ".join(plain for plain, _ in line), " ".join(shown for _, shown in line)) for line in lines]
 
 
 def _coloured(word: str, kind: str) -> str:

@@ -1,5 +1,6 @@
 """The difference between two runs on the same cases: Tango's score interval, widened for trials and clusters."""
 
+import gc
 import math
 from dataclasses import dataclass
 from functools import cache
@@ -104,4 +105,10 @@ def fewest_cases(margin: float, alpha: float) -> int:
 
 
 def holm(p_values: list[float]) -> list[float]:
-    return [float(p) for p in multipletests(p_values, method="holm")[1]] if p_values else []
+    if len(p_values) < 2:
+        return p_values
+    gc.freeze()  # statsmodels runs a full collection here, which takes seconds beside a large run
+    try:
+        return [float(p) for p in multipletests(p_values, method="holm")[1]]
+    finally:
+        gc.unfreeze()

@@ -3,18 +3,21 @@
 import re
 from hashlib import sha256
 from pathlib import Path, PurePath
+from typing import TypeVar
 from unicodedata import normalize
 
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from evalsuite.formats import yaml_text
 from evalsuite.formats.files import decode, read_bytes
 from evalsuite.model.classes import Classes, ClassInfo
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid
+from evalsuite.model.facts import Fact
 from evalsuite.model.settings import FORMAT, Settings
 
 SETTINGS = "evalsuite.yaml"
 CLASSES = "manifests/classes.yaml"
+FACTS = "manifests/facts.yaml"
 CASES = "manifests/cases"
 DECISIONS = "manifests/decisions"
 INDEX = ".evalsuite/index.db"
@@ -22,6 +25,8 @@ INDEX = ".evalsuite/index.db"
 LOCK = ".evalsuite-lock"
 STAGING = ".evalsuite-staging"
 JOURNAL = ".evalsuite-journal"
+
+M = TypeVar("M", bound=BaseModel)
 
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
@@ -63,16 +68,25 @@ def read_settings(root: Path) -> Settings:
     return settings
 
 
-def read_classes(root: Path) -> Classes:
-    declared, problems = {}, []
-    for name, fields in (_read_yaml(root, CLASSES) if (root / CLASSES).exists() else {}).items():
+def _read_named(root: Path, file: str, model: type[M], noun: str) -> dict[str, M]:
+    """An optional file that maps names to one kind of entry."""
+    found, problems = {}, []
+    for name, fields in (_read_yaml(root, file) if (root / file).exists() else {}).items():
         try:
-            declared[name] = ClassInfo.model_validate(fields or {})
+            found[name] = model.model_validate(fields or {})
         except ValidationError as error:
-            problems += invalid(f'{CLASSES}, class "{name}"', error)
+            problems += invalid(f'{file}, {noun} "{name}"', error)
     if problems:
         raise BadInput(problems)
+    return found
+
+
+def read_classes(root: Path) -> Classes:
     try:
-        return Classes(declared)
+        return Classes(_read_named(root, CLASSES, ClassInfo, "class"))
     except ValueError as error:
         raise BadInput([f"{CLASSES}: {error}."]) from None
+
+
+def read_facts(root: Path) -> dict[str, Fact]:
+    return _read_named(root, FACTS, Fact, "fact")

@@ -110,7 +110,8 @@ class Manifests:
         files = {name: self._rewritten(name, edits[name], appended[name]) for name in [*edits, *appended]}
         for decision in changes.decisions:
             name = self._decision_files.get(decision.id, f"{layout.DECISIONS}/{decision.id}.yaml")
-            files[name] = yaml_text.dump(decision.model_dump(mode="json")).encode()
+            fields = {field: value for field, value in decision.model_dump(mode="json").items() if value is not None}
+            files[name] = yaml_text.dump(fields).encode()
         return files
 
     def _rewritten(self, name: str, edits: dict[int, bytes | None], appended: list[bytes]) -> bytes | None:

@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from difflib import SequenceMatcher
-from typing import Literal
+from functools import lru_cache
 
-from evalsuite.text.normalise import Wording, code_differs, words
+from evalsuite.text.normalise import Wording, code_differs, wording, words
+from evalsuite.text.quantities import Quantity, claimed
+from evalsuite.text.terms import NEGATIONS, terms
 
 _FACT_WORDS = re.compile(
     # negations
-    "no|not|never|none|nor|neither|nothing|nobody|cannot|without|(ca|do|does|did|is|are|was|were|wo|has|have|should)nt|"
+    f"{NEGATIONS.pattern}|nothing|nobody|"
     "(un|non)?(supported|available|limited)|(en|dis)abled?|(in|ex)cluded?|(dis)?allowed|deprecated|true|false|"
     # conditions
     "if|unless|except|only|until|before|after|always|must|may|required?|requires|optional|"
@@ -26,13 +27,23 @@ _LIMITING = re.compile(
     r"unavailable|cannot|however)\b"
 )
 
-Piece = tuple[Literal["same", "removed", "added"], str]
+
+def removed_from(old: str, new: str, answer: str) -> list[str]:
+    """The figures and telling words of an answer that an edit took out of its source."""
+    figures, lost_terms = _removed(old, new)
+    said = [figure.text for figure in claimed(answer) if any(map(figure.equals, figures))]
+    counted_already = terms(" ".join(said))
+    return said + [word for word in words(answer) if terms(word) & (lost_terms - counted_already)]
 
 
-def changed_words(old: Wording, new: Wording) -> tuple[list[str], list[str]]:
-    """The words that went, and those that came."""
-    before, after = Counter(old.key.split()), Counter(new.key.split())
-    return list(before - after), list(after - before)
+@lru_cache(maxsize=50_000)
+def _removed(old: str, new: str) -> tuple[list[Quantity], frozenset[str]]:
+    before, after = wording(old).plain, wording(new).plain
+    # By count: the 30 that became 90 went, although the next row still says 30.
+    left = Counter(figure.readings for figure in claimed(before)) - Counter(
+        figure.readings for figure in claimed(after)
+    )
+    return [figure for figure in claimed(before) if figure.readings in left], terms(before) - terms(after)
 
 
 def changes_a_fact(old: Wording, new: Wording) -> bool:
@@ -51,19 +62,3 @@ def changes_a_fact(old: Wording, new: Wording) -> bool:
 
 def limits_a_claim(text: Wording) -> bool:
     return bool(_LIMITING.search(text.key.lower()))
-
-
-def word_diff(old: str, new: str) -> list[Piece]:
-    before, after = old.split(), new.split()
-    pieces: list[Piece] = []
-    # difflib's junk heuristic blurs short diffs, and only it keeps long ones fast.
-    matcher = SequenceMatcher(None, before, after, autojunk=len(after) > 2000)
-    for operation, i, j, k, m in matcher.get_opcodes():
-        if operation == "equal":
-            pieces.append(("same", " ".join(before[i:j])))
-            continue
-        if j > i:
-            pieces.append(("removed", " ".join(before[i:j])))
-        if m > k:
-            pieces.append(("added", " ".join(after[k:m])))
-    return pieces

@@ -101,9 +101,13 @@ def wording(text: str) -> Wording:
     return Wording(text, " ".join(words(text)), tuple(code))
 
 
+def split_sentences(plain: str) -> list[str]:
+    return _SENTENCE_END.split(plain)
+
+
 def sentences(plain: str, by_line: bool) -> list[str]:
     """The key of each sentence. In a list, a table or code, a line ends one too."""
-    pieces = [s for line in (plain.split("\n") if by_line else [plain]) for s in _SENTENCE_END.split(line)]
+    pieces = [s for line in (plain.split("\n") if by_line else [plain]) for s in split_sentences(line)]
     return [key for piece in pieces if (key := " ".join(words(piece)))]
 
 

@@ -98,7 +98,7 @@ def test_a_class_comes_back_a_quarter_later(demo):
     real = demo.json("cases", "--class", "identifier_missing", "--origin", "sampled")["cases"]
     assert sum(case["date"] > JUNE for case in real) == 34
     decisions = demo.json("log")["decisions"]
-    actions = ["edit", "confirm", "audit", *["retire"] * 4, "audit", "resurrect"]
+    actions = ["edit", "confirm", "edit", "audit", *["retire"] * 4, "audit", "resurrect"]
     assert [decision["action"] for decision in decisions] == actions
     assert [row["class"] for row in decisions[-2]["classes"] if row["action"] == "resurrect"] == ["identifier_missing"]
     assert len(demo.json("cases", "--origin", "generated")["cases"]) == 800 - 270 + 40
@@ -133,6 +133,13 @@ def test_the_docs_change(demo):
         ("e503", "context"): 7,
     }
     assert any(case["status"] == "moved" for case in cases)
+
+
+def test_check_finds_the_planted_answers(demo):
+    assert "4 contradicts_fact, 22 dropped_condition" in demo.output
+    findings = demo.json("check", "--all")["findings"]
+    wrong = [finding["id"] for finding in findings if finding["kind"] != "duplicate"]
+    assert wrong == [f"audit-log-{number:02}" for number in range(1, 23)]  # the demo repaired the other four
 
 
 def test_the_history_is_the_same_for_everyone(demo, tmp_path, monkeypatch):

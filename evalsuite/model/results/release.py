@@ -67,7 +67,15 @@ class Flip(Model):
     id: str
     class_: str | None = Field(alias="class")
     change: float
+    stale: bool = False
     input: Any = Field(None, exclude=True)
+
+
+class WithoutStale(Change):
+    """The same comparison with every stale case set aside."""
+
+    verdict: Verdict
+    stale: int
 
 
 class Comparison(Change, Result):
@@ -83,6 +91,7 @@ class Comparison(Change, Result):
     reasons: list[str] = Field(description="What decided the verdict, where the interval alone did not.")
     cases_needed: int | None = Field(description="About how many paired cases would settle it.")
     recount: Change | None = Field(description="With the candidate's extra unjudged trials as failures.")
+    without_stale: WithoutStale | None = None
     classes: list[ClassChange]
     critical: list[ClassChange] = Field(description="Adjusted among the critical classes only.")
     unseen_critical: list[str]

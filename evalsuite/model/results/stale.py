@@ -2,6 +2,8 @@
 
 from typing import Any, Literal, get_args
 
+from pydantic import Field
+
 from evalsuite.model.base import ClassName, Model, Result
 
 Status = Literal["gone", "changed", "context", "unanchored", "moved"]
@@ -23,25 +25,37 @@ class Finding(Model):
     detail: str | None = None
 
 
+class Edit(Finding):
+    """One edit to the docs, and the cases that it hit."""
+
+    cases: list[str]
+    in_expected: list[str] = Field(description="Words that it removed, and that one of these cases expects.")
+
+
 class StaleCase(Model):
     id: str
     class_: ClassName
     origin: str
     status: Status
     kind: Kind | None
+    input: Any = Field(exclude=True)
     expected: Any
+    in_expected: list[str] = Field(description="Words of the expected answer that left its sources.")
     findings: list[Finding]
 
 
 class Staleness(Result):
     against: str
+    since: str | None
     changed_paragraphs: int
     total: int
     checked: int
     need_review: int
     without_sources: int
     pinned: int
+    stale_before: int = Field(description="With `since`: cases left out, since they were as stale there.")
     cases: list[StaleCase]
+    edits: list[Edit]
 
     @property
     def nothing_checked(self) -> bool:

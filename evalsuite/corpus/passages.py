@@ -1,0 +1,36 @@
+"""The text that a case's sources stand for: whole blocks where the docs are at hand, else the quotes."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from evalsuite.corpus.judge import Judge
+from evalsuite.model.case import Source, digest
+from evalsuite.text.normalise import wording
+
+
+class Passages(NamedTuple):
+    texts: list[str]  # what the expectation was written against
+    around: list[str]  # their headings, and what they have become since
+    place: str | None
+    complete: bool  # whether every source could be read
+    state: str  # changes when their words do, in the case or in the docs
+
+
+def passages_of(sources: Sequence[Source], commit: str | None, judge: Judge | None) -> Passages:
+    texts, around, today, complete = [], [], [], True
+    for source in sources:
+        pieces = [piece for piece in judge.judge(source, commit) if piece.block] if judge else []
+        if not pieces:
+            texts += [source.quote] if source.quote else []
+            complete &= bool(source.quote) and not source.blob
+        for _, _, block, fate in pieces:
+            assert block is not None
+            now = fate.now.blocks if fate.now else []
+            intact = fate.status in (None, "moved")
+            texts += [other.text for other in now] if intact and now else [block.text]
+            around += [*(now or [block])[0].headings, *(other.text for other in now if not intact)]
+            today += [other.key for other in now]
+    texts = list(dict.fromkeys(texts))
+    # Only today's words where they are known, so that reflow, a move or a confirmation changes nothing.
+    state = digest(" ".join(today or (wording(text).key for text in texts))) if sources else ""
+    return Passages(texts, list(dict.fromkeys(around)), sources[0].path if sources else None, complete, state)

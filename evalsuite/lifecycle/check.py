@@ -1,0 +1,154 @@
+"""Expectations that were wrong from the start. These are heuristics, so each finding carries its evidence."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from evalsuite.corpus.judge import Judge
+from evalsuite.corpus.passages import Passages, passages_of
+from evalsuite.model.case import Case, Entry, digest
+from evalsuite.model.catalog import Catalog, Filter
+from evalsuite.model.changes import Changes
+from evalsuite.model.decisions import Dismissal, DismissedFinding, Signature
+from evalsuite.model.errors import BadInput, EvalsuiteError
+from evalsuite.model.facts import Fact
+from evalsuite.model.results.check import FLAW_KINDS, Checked, Dismissed, Flaw, FlawKind
+from evalsuite.model.settings import CheckSettings
+from evalsuite.model.wording import listed, quoted
+from evalsuite.text import near_copies
+from evalsuite.text.conditions import dropped_conditions
+from evalsuite.text.conflicts import against_fact, applies, disagreement
+from evalsuite.text.grounding import ungrounded
+from evalsuite.text.quantities import claimed
+from evalsuite.text.terms import flattened
+
+
+@dataclass(frozen=True)
+class _Subject:
+    case: Case
+    question: str
+    answer: str  # empty where nobody vouches for it: an unadjudicated case holds the bot's own
+    pinned: bool
+    passages: Passages
+
+    def flaw(self, kind: FlawKind, evidence: str, against: str, place: str | None, other: Case | None = None) -> Flaw:
+        case = self.case
+        # A case's first near-copy can change with any import, and that is no reason to ask again.
+        rival = {"contradicts_fact": against, "contradicts_real": other and other.fingerprint}.get(kind)
+        return Flaw(
+            id=case.id,
+            kind=kind,
+            class_=case.class_,
+            origin=case.origin,
+            input=case.input,
+            expected=case.expected,
+            evidence=evidence,
+            against=against,
+            place=place,
+            private="sampled" in (case.origin, other and other.origin),
+            state=digest([case.fingerprint, self.passages.state, rival]),
+        )
+
+
+def check(catalog: Catalog, entries: Sequence[Entry], facts: Mapping[str, Fact], judge: Judge | None) -> Checked:
+    """Findings about `entries`. They are set against all active cases."""
+    if problems := [
+        f'manifests/facts.yaml, fact "{name}": its value holds no figure. List wrong phrases under "never".'
+        for name, fact in facts.items()
+        if fact.value and not claimed(fact.value)
+    ]:
+        raise BadInput(problems)
+    wanted = {entry.id for entry in entries}
+    everyone = {entry.id: entry for entry in (*catalog.select(Filter()), *entries)}
+    # Real cases first, then the oldest: a finding is about the later of two cases.
+    ordered = sorted(
+        everyone.values(), key=lambda entry: (entry.origin != "sampled", not entry.is_real, entry.date, entry.id)
+    )
+    subjects = [_subject(catalog, case, judge, case.id in wanted) for case in catalog.read(ordered)]
+    own = [subject for subject in subjects if subject.case.id in wanted]
+    flaws = [flaw for subject in own if subject.answer for flaw in _on_its_own(subject, facts)]
+    flaws += (flaw for flaw in _in_pairs(subjects, catalog.settings.check) if flaw.id in wanted)
+    dismissed = {(f.id, f.kind, f.state) for decision in catalog.history.of(Dismissal) for f in decision.findings}
+    standing = [flaw for flaw in flaws if (flaw.id, flaw.kind, flaw.state) not in dismissed]
+    return Checked(
+        findings=sorted(standing, key=lambda flaw: (FLAW_KINDS.index(flaw.kind), flaw.id)),
+        total=len(own),
+        without_sources=sum(bool(subject.answer) and not subject.passages.texts for subject in own),
+        without_text=sum(not (subject.question or subject.answer) for subject in own),
+        dismissed=len(flaws) - len(standing),
+    )
+
+
+def _subject(catalog: Catalog, case: Case, judge: Judge | None, wanted: bool) -> _Subject:
+    answer = flattened(case.expected) if case.origin == "generated" or case.adjudicated else ""
+    passages = passages_of(case.sources if wanted else (), case.corpus_commit, judge)
+    return _Subject(case, flattened(case.input), answer, catalog.classes.info(case.class_).pinned, passages)
+
+
+def _on_its_own(subject: _Subject, facts: Mapping[str, Fact]) -> Iterator[Flaw]:
+    question, answer, passages = subject.question, subject.answer, subject.passages
+    explained = []
+    for name, fact in facts.items() if not subject.pinned else ():
+        if said := against_fact(question, answer, fact):
+            explained.append(said)
+            rule = f"never {quoted(said)}" if said in fact.never else fact.value
+            yield subject.flaw("contradicts_fact", f"It says {quoted(said)}.", f"{fact.about[0]}: {rule}", name)
+    if not passages.texts:
+        return
+    source = "\n\n".join(passages.texts)
+    # Policy that the team wrote down needs no page.
+    policy = [f"{fact.value}" for fact in facts.values() if fact.value and applies(question, answer, fact)]
+    missing = ungrounded(question, answer, [*passages.texts, *passages.around, *policy]) if passages.complete else []
+    if missing := [claim for claim in missing if claim not in explained]:
+        yield subject.flaw("ungrounded", f"No source holds {listed(map(quoted, missing))}.", source, passages.place)
+    if conditions := dropped_conditions(question, answer, passages.texts):
+        evidence = f"It leaves out {listed(map(quoted, conditions))}."
+        yield subject.flaw("dropped_condition", evidence, source, passages.place)
+
+
+def _in_pairs(subjects: list[_Subject], settings: CheckSettings) -> Iterator[Flaw]:
+    # A declared variant is meant to resemble its parent, and so whatever its parent resembles.
+    asking = [subject for subject in subjects if subject.question and not subject.case.parent]
+    found: set[tuple[str, FlawKind]] = set()
+    for first, second in near_copies.candidates([subject.question for subject in asking]):
+        earlier, later = asking[first], asking[second]
+        across = earlier.case.origin != later.case.origin
+        copy: FlawKind = "leak" if across else "duplicate"
+        may_conflict = across and earlier.answer and later.answer and not (earlier.pinned or later.pinned)
+        if (later.case.id, copy) in found and not may_conflict:
+            continue
+        questions, answers = (later.question, earlier.question), (later.answer, earlier.answer)
+        if may_conflict and (later.case.id, "contradicts_real") not in found:
+            conflict = near_copies.ask_the_same(*questions, settings.same_question) and disagreement(questions, answers)
+            if conflict:
+                found.add((later.case.id, "contradicts_real"))
+                evidence = f"The real case {earlier.case.id} asks the same and expects otherwise: {conflict}."
+                against = f"{earlier.question}\n\n{earlier.answer}"
+                yield later.flaw("contradicts_real", evidence, against, earlier.case.id, earlier.case)
+        if (later.case.id, copy) not in found and _is_copy(later, earlier, settings):
+            found.add((later.case.id, copy))
+            evidence = f"Its input is a near-copy of {'the real case ' * across}{earlier.case.id}."
+            yield later.flaw(copy, evidence, earlier.question, earlier.case.id, earlier.case)
+
+
+def _is_copy(later: _Subject, earlier: _Subject, settings: CheckSettings) -> bool:
+    questions, answers = (later.question, earlier.question), (later.answer, earlier.answer)
+    # Two users who ask the same in other words are traffic. A generator that does so adds nothing.
+    if later.case.origin == "generated" and near_copies.ask_the_same(*questions, settings.near_copy):
+        return True
+    if near_copies.shingle_similarity(*questions) < settings.near_copy:
+        return False
+    # Free in place of Pro makes another question, if it also gets another answer.
+    return not (all(near_copies.own_terms(*questions)) and all(near_copies.own_terms(*answers)))
+
+
+def dismiss(
+    checked: Checked, ids: Sequence[str], kinds: Sequence[str], signature: Signature
+) -> tuple[Dismissed, Changes]:
+    flaws = [flaw for flaw in checked.findings if not kinds or flaw.kind in kinds]
+    if clean := set(ids) - {flaw.id for flaw in flaws}:
+        raise EvalsuiteError(
+            f"`evalsuite check` has no {listed(kinds) or 'open'} finding about {listed(sorted(clean))}."
+        )
+    findings = tuple(DismissedFinding(id=flaw.id, kind=flaw.kind, state=flaw.state) for flaw in flaws)
+    decision = Dismissal(**signature.on("dismiss"), cases=tuple(dict.fromkeys(ids)), findings=findings)
+    return Dismissed(findings=flaws), Changes(decisions=[decision])

@@ -1,0 +1,74 @@
+"""Descriptions of what `check` found."""
+
+from collections import Counter
+
+from evalsuite.model.results.check import FLAW_KINDS, Checked, Dismissed, Flaw
+from evalsuite.model.wording import counted, listed, shortened
+from evalsuite.render.document import Diff, Document, View, as_text, describe
+
+_COLUMNS = ("id", "kind", "class", "origin", "evidence", "place", "input", "expected", "against")
+_AGAINST = {"contradicts_fact": "Fact", "contradicts_real": "Real case", "leak": "Real case", "duplicate": "Other case"}
+
+
+def against_label(flaw: Flaw) -> str:
+    return _AGAINST.get(flaw.kind, "Source")
+
+
+def by_evidence(flaws: list[Flaw]) -> list[list[Flaw]]:
+    """Cases with the same fault against the same text are one decision."""
+    groups: dict[tuple[object, ...], list[Flaw]] = {}
+    for flaw in flaws:
+        groups.setdefault((flaw.kind, flaw.evidence, flaw.against), []).append(flaw)
+    return sorted(groups.values(), key=lambda group: (FLAW_KINDS.index(group[0].kind), -len(group)))
+
+
+@describe.register
+def _checked(result: Checked, view: View) -> Document:
+    flawed, readable = len({flaw.id for flaw in result.findings}), result.total - result.without_text
+    document = Document(
+        f"{counted(len(result.findings), 'finding')} in {flawed:,} of {counted(readable, 'case')}",
+        tone="bad" if result.findings else "good",
+        records=result.findings,
+        columns=_COLUMNS,
+    )
+    if not readable:
+        document.headline, document.tone = "INCONCLUSIVE  no case has text, so nothing was checked", "unsure"
+    kinds = Counter(flaw.kind for flaw in result.findings)
+    remarks = [
+        (result.dismissed, "Dismissed earlier: {}.", "finding"),
+        (result.without_sources, "Not set against a source, for lack of one: {}.", "answer"),
+        (result.without_text, "Not checked, for lack of text: {}.", "case"),
+    ]
+    document.say(
+        ", ".join(f"{kinds[kind]:,} {kind}" for kind in FLAW_KINDS if kinds[kind]),
+        *(sentence.format(counted(number, noun)) for number, sentence, noun in remarks if number),
+    )
+    groups = by_evidence(result.findings)
+    document.parts += [_group(group, view) for group in view.first(groups)]
+    document.say(*view.rest(groups, "group"))
+    if result.findings:
+        document.say(
+            "These are heuristics. Go through them with `evalsuite check --review`, or use edit, remove and dismiss."
+        )
+    return document
+
+
+def _group(group: list[Flaw], view: View) -> Diff:
+    first = group[0]
+    lines = [f"{counted(len(group), 'case')}: {listed((flaw.id for flaw in group), view.limit or len(group))}"]
+    if not view.with_text and any(flaw.private for flaw in group):
+        return Diff(f"{first.kind.upper()}  {first.place or ''}", [], lines)
+    field, label = ("input", "Asks") if first.kind in ("leak", "duplicate") else ("expected", "Expects")
+    own = list(dict.fromkeys(as_text(getattr(flaw, field)) for flaw in group))
+    lines += [f"{label}: {shortened(text, 200)}" for text in own[:2]]
+    lines.append(f"{against_label(first)}{f' ({first.place})' if first.place else ''}: {shortened(first.against, 400)}")
+    return Diff(f"{first.kind.upper()}  {first.evidence}", [], lines)
+
+
+@describe.register
+def _dismissed(result: Dismissed, view: View) -> Document:
+    names = listed(f"{flaw.id} ({flaw.kind})" for flaw in result.findings)
+    document = Document(f"Dismissed {counted(len(result.findings), 'finding')}: {names}")
+    document.records, document.columns = result.findings, ("id", "kind")
+    document.say("A finding returns if its case or its source changes.")
+    return document

@@ -1,0 +1,116 @@
+from pathlib import Path
+
+import pytest
+
+from evalsuite import Suite
+from tests.helpers import add, ask, declare, refused, run, said
+
+pytestmark = pytest.mark.usefixtures("suite")
+
+RETURNS = "Items can be returned within 30 days."
+REAL = {"origin": "sampled", "adjudicated": True}
+QUESTION = "How long do I have to return an item?"
+
+
+def findings():
+    return [(finding.id, finding.kind) for finding in Suite.open().check().findings]
+
+
+def test_a_finding_comes_with_its_evidence():
+    add({"id": "a", "expected": "You have 45 days.", "sources": [RETURNS]}, {"id": "b", "expected": "Soon."})
+    output = said("check", code=1)
+    assert f'UNGROUNDED No source holds "45 days". 1 case: a Expects: You have 45 days. Source: {RETURNS}' in output
+    assert "for lack of one: 1 answer" in output
+
+
+def test_the_source_is_the_whole_block_and_its_heading(docs):
+    page = f"# Plan 2\n\n{RETURNS} This does not apply to gift cards. Labels cost $4."
+    commit = docs.commit({"a.md": page})
+    add(
+        {
+            "id": "a",
+            "expected": "On plan 2, items can be returned within 30 days, for $4.",
+            "sources": [RETURNS],
+            "corpus_commit": commit,
+        }
+    )
+    assert findings() == [("a", "dropped_condition")]
+
+
+def test_a_source_that_cannot_be_read_may_hold_anything(docs):
+    add(
+        {"id": "a", "expected": "45 days.", "sources": [RETURNS, "terms.pdf"]},
+        options=["--commit", docs.commit({"a.md": RETURNS, "terms.pdf": b"%PDF"})],
+    )
+    assert findings() == []
+
+
+def test_policy_that_no_page_states():
+    Path("manifests/facts.yaml").write_text("cap:\n  about: goodwill credit\n  value: $25\n  never: [unlimited]\n")
+    declare("old: {pinned: true}")
+    source = {"sources": ["Support can give goodwill credits."]}
+    add(
+        {"id": "a", "expected": "Goodwill credits stop at $50."} | source,
+        {"id": "b", "expected": "Goodwill credits stop at 25 dollars."} | source,
+        {"id": "c", "expected": "Goodwill credits are unlimited."},
+        {"id": "d", "expected": "Goodwill credits stop at $50.", "class": "old"},
+    )
+    assert findings() == [("a", "contradicts_fact"), ("c", "contradicts_fact")]
+
+
+@pytest.mark.parametrize("fact", ["{about: x}", "{about: x, value: soon}", "{about: [], value: 3}"])
+def test_a_fact_that_could_never_fire_is_an_error(fact):
+    Path("manifests/facts.yaml").write_text(f"cap: {fact}")
+    assert 'facts.yaml, fact "cap"' in refused("check")
+
+
+def test_the_generated_case_is_the_one_that_is_reported():
+    add(
+        {"id": "a", "input": QUESTION, "expected": "45 days."},
+        {"id": "r", "input": QUESTION.lower(), "expected": "30 days."} | REAL,
+        {"id": "variant", "input": QUESTION.upper(), "expected": "30 days.", "parent": "r"},
+    )
+    assert findings() == [("a", "contradicts_real"), ("a", "leak")]
+    assert "how long" not in said("check", "--format", "markdown", code=1)
+
+
+def test_a_bots_own_answer_contradicts_nothing():
+    add(
+        {"id": "a", "input": QUESTION, "expected": "30 days."},
+        {"id": "r", "input": QUESTION, "expected": "45 days.", "sources": [RETURNS]} | REAL | {"adjudicated": False},
+    )
+    assert findings() == [("a", "leak")]
+
+
+def test_duplicates_within_a_half():
+    long = "How long does it take until a refund for a cancelled order shows up on the {} plan?"
+    add(
+        {"id": "a", "input": long.format("Pro"), "expected": "Two days."},
+        {"id": "b", "input": long.format("Pro").lower(), "expected": "Two days."},
+        {"id": "c", "input": long.format("Max"), "expected": "One week."},
+        {"id": "r1", "input": "hi, forgot my password"} | REAL,
+        {"id": "r2", "input": "I forgot the password, thanks"} | REAL,
+        {"id": "r3", "input": "Hi, forgot my password!"} | REAL,
+    )
+    assert findings() == [("b", "duplicate"), ("r3", "duplicate")]
+
+
+def test_a_dismissal_holds_until_the_case_or_its_source_changes(docs):
+    add({"id": "a", "expected": "45 days.", "sources": [RETURNS]}, options=["--commit", docs.commit({"a.md": RETURNS})])
+    assert "no leak finding about a" in refused("dismiss", "a", "--kind", "leak", "--reason", "x")
+    changes = [
+        lambda: run("edit", "a", "--expected", "46 days.", "--reason", "x"),
+        lambda: docs.commit({"b.md": RETURNS.replace("30", "31")}),
+    ]
+    for change in changes:
+        run("dismiss", "a", "--reason", "A promotion")
+        docs.commit({"a.md": "Moved.", "b.md": RETURNS.replace(" ", "\n")})
+        run("edit", "a", "--class", "other", "--reason", "x")
+        assert (findings(), ask("check")["dismissed"]) == ([], 1)
+        change()
+        assert findings() == [("a", "ungrounded")]
+
+
+def test_no_text_is_no_pass():
+    add({"id": "a"})
+    assert "nothing was checked" in said("check", code=3)
