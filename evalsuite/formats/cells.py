@@ -4,6 +4,7 @@ import ast
 import math
 import re
 from typing import Any
+from unicodedata import normalize
 
 from pydantic_core import from_json
 
@@ -19,7 +20,7 @@ _DECIMAL = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 def label(cell: Any) -> str:
     """An id, a class or another short name."""
     if isinstance(cell, str):
-        text = cell.strip()
+        text = normalize("NFC", cell.strip())
         if not text.isprintable() and _CONTROL.search(text):
             raise ValueError("it holds a line break or another control character")
         return text

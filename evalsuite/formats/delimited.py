@@ -16,6 +16,7 @@ HEADER_SEARCH_ROWS = 20
 
 # A spreadsheet runs a cell that starts like this. One more apostrophe makes it text; reading takes one off.
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
+_SUMMARY = re.compile("((grand )?totals?|sum|average|mean|overall):?", re.IGNORECASE)
 _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?(e[-+]?\d+)?")
 
 
@@ -35,6 +36,9 @@ def read_delimited(text: str, name: str, is_field: Callable[[str], bool]) -> Tab
     if titles := sum(any(row) for row in rows[:header_at]):
         table.notes.append(f"{name}: skipped {counted(titles, 'row')} above the header in row {header_at + 1}.")
     body = _data_rows(table, rows, header_at, len(header))
+    if len(body) > 1 and _SUMMARY.fullmatch(body[-1][0].strip()):
+        summary = f'{name}, row {table.numbers[-1]}: "{body[-1][0]}" looks like a summary of the rows above.'
+        raise BadInput([f"{summary} Delete it or, if it is a case, move it up."])
     guarded = "'" in text
     for position, title in enumerate(_distinct(header, name, is_field)):
         cells = list(map(str.strip, map(itemgetter(position), body)))

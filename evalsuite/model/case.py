@@ -4,6 +4,7 @@ import datetime
 import json
 from hashlib import sha256
 from typing import Annotated, Any, Literal, NamedTuple, Self
+from unicodedata import normalize
 
 from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
@@ -36,7 +37,7 @@ def digest(value: object) -> str:
     """A hash of text or JSON. Stored suites depend on it, so it must never change."""
     if value is None:
         return ""
-    text = "s" + value if isinstance(value, str) else "j" + _canonical_json(value)
+    text = "s" + normalize("NFC", value) if isinstance(value, str) else "j" + _canonical_json(value)
     return sha256(text.encode()).hexdigest()[:16]
 
 

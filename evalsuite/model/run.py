@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, Required, TypeAlias
 
 from pydantic import AwareDatetime, Field
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from evalsuite.model.base import Stored
 from evalsuite.model.settings import FORMAT
@@ -35,6 +36,21 @@ class RunHeader(Stored):
     corpus_commit: str | None = None
     cases: int = Field(description="How many lines follow.")
     errors: int = Field(description="How many of those cases have no judged trial.")
+
+
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class RunLine(TypedDict, total=False):
+    """Each further line: one case's trials. Not a model, which would be too slow for large runs."""
+
+    id: Required[str]
+    passes: Count
+    failures: Count
+    errors: Count
+    cluster: str
+    fingerprint: str
+    input_hash: str
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,16 @@
 """Recorded runs: a header line, then one line a case."""
 
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from evalsuite.formats import json_text
 from evalsuite.formats.files import decode, read_bytes
+from evalsuite.formats.json_text import numbered_lines
 from evalsuite.model.errors import BadInput, invalid
-from evalsuite.model.run import LABELS, Run, RunHeader
+from evalsuite.model.run import LABELS, Run, RunHeader, RunLine
 from evalsuite.model.settings import FORMAT
 from evalsuite.store.layout import content_hash, safe_name
 
@@ -46,11 +47,13 @@ def load_run(path: Path) -> Run:
     import numpy as np
 
     header = read_header(path)
-    numbers, rows = json_text.load_lines(decode(read_bytes(path), str(path)), str(path))
-    del numbers[0], rows[0]
-    if problems := [
-        f"{path}, line {n}: {cause}." for n, row in zip(numbers, rows, strict=True) if (cause := _flaw(row))
-    ]:
+    adapter, rows, problems = TypeAdapter(RunLine), list[Any](), []
+    for number, line in islice(numbered_lines(decode(read_bytes(path), str(path))), 1, None):
+        try:
+            rows.append(adapter.validator.validate_json(line))
+        except ValidationError as error:
+            problems += invalid(f"{path}, line {number}", error)
+    if problems:
         raise BadInput(problems)
     ids = [row["id"] for row in rows]
     if not header.cases == len(ids) == len(set(ids)):
@@ -58,17 +61,6 @@ def load_run(path: Path) -> Run:
     passes, failures, errors = (np.array([row.get(name, 0) for row in rows], np.int64) for name in COUNTS)
     labels = {name: values for name in LABELS if any(values := [row.get(name) for row in rows])}
     return Run(header.name, ids, passes, failures, errors, labels, header, header.judge, header.model)
-
-
-def _flaw(row: Any) -> str | None:
-    if not isinstance(row, dict) or "id" not in row:
-        return 'it has no "id"'
-    for name, value in row.items():
-        if name in COUNTS and not (isinstance(value, int) and 0 <= value < 2**31):
-            return f'"{name}" is not a count'
-        if (name == "id" or name in LABELS) and not isinstance(value, str):
-            return f'"{name}" is not text'
-    return None
 
 
 def results_text(run: Run) -> bytes:

@@ -60,6 +60,7 @@ def test_systems_in_one_file_are_never_pooled():
         ("id,passed\n,1\n", 'row 2, column "id": it is empty'),
         ("id,trial,passed\na,0,1\na,0,0\n", "row 3: trial 0"),
         ("id,input,passed\na,one,1\na,two,0\n", "another input"),
+        ("id,passed\na,1\nb,0\nTotal,1\n", "row 4: .Total. looks like a summary"),
         ("id,accuracy\na,1\n", "--metric COLUMN"),
     ],
 )
