@@ -15,10 +15,12 @@ from evalsuite.model.results.check import FLAW_KINDS, Checked, Dismissed, Flaw, 
 from evalsuite.model.settings import CheckSettings
 from evalsuite.model.wording import listed, quoted
 from evalsuite.text import near_copies
+from evalsuite.text.answers import disagreement
 from evalsuite.text.conditions import dropped_conditions
-from evalsuite.text.conflicts import against_fact, applies, disagreement
+from evalsuite.text.conflicts import against_fact, applies
 from evalsuite.text.grounding import ungrounded
 from evalsuite.text.quantities import claimed
+from evalsuite.text.questions import asked
 from evalsuite.text.terms import flattened
 
 
@@ -118,8 +120,8 @@ def _in_pairs(subjects: list[_Subject], settings: CheckSettings) -> Iterator[Fla
             continue
         questions, answers = (later.question, earlier.question), (later.answer, earlier.answer)
         if may_conflict and (later.case.id, "contradicts_real") not in found:
-            conflict = near_copies.ask_the_same(*questions, settings.same_question) and disagreement(questions, answers)
-            if conflict:
+            same = near_copies.ask_the_same(questions, answers, settings.same_question)
+            if same and (conflict := disagreement(questions, answers)):
                 found.add((later.case.id, "contradicts_real"))
                 evidence = f"The real case {earlier.case.id} asks the same and expects otherwise: {conflict}."
                 against = f"{earlier.question}\n\n{earlier.answer}"
@@ -133,8 +135,11 @@ def _in_pairs(subjects: list[_Subject], settings: CheckSettings) -> Iterator[Fla
 def _is_copy(later: _Subject, earlier: _Subject, settings: CheckSettings) -> bool:
     questions, answers = (later.question, earlier.question), (later.answer, earlier.answer)
     # Two users who ask the same in other words are traffic. A generator that does so adds nothing.
-    if later.case.origin == "generated" and near_copies.ask_the_same(*questions, settings.near_copy):
-        return True
+    if later.case.origin == "generated":
+        # A generator that copies a real question tends to leave out the story around it.
+        core = asked(earlier.question).core if earlier.case.origin == "sampled" else earlier.question
+        if any(near_copies.is_reworded(later.question, text, settings.near_copy) for text in {earlier.question, core}):
+            return True
     if near_copies.shingle_similarity(*questions) < settings.near_copy:
         return False
     # Free in place of Pro makes another question, if it also gets another answer.

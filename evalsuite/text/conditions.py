@@ -1,112 +1,156 @@
 """A condition that a source attaches to a fact, and an answer leaves out."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from evalsuite.text.normalise import split_sentences, wording
-from evalsuite.text.quantities import claimed
-from evalsuite.text.terms import names, terms
+from evalsuite.text.cues import GROUPS, Force
+from evalsuite.text.normalise import wording
+from evalsuite.text.quantities import COUNT, claimed, distinct
+from evalsuite.text.questions import asked
+from evalsuite.text.statements import Condition, Statement, statements
+from evalsuite.text.terms import is_negated, names
+from evalsuite.text.vocabulary import any_of, meanings
 
-_EXCEPTING = "except|unless|with the exception of|excluding|other than|apart from|but not|save for|barring"
-_REQUIRING = (
-    "only if|only when|only (?:on|for|to|in|with|after|during|from)|if|provided(?: that)?(?! (?:by|to|in|for|with)\\b)|"
-    "providing|as long as|so long as|on condition|subject to|assuming|when|after which|but only|requires?"
+_HEDGE = any_of(
+    r"by default|usually|normally|typically|generally|depend\w*|standard|(?<!at )(?<!the )most|eligible \w+s|"
+    r"qualifying|some|certain|selected|exceptions?|exclusions|restrictions|conditions"
 )
-_CLAUSE = re.compile(rf"\b(?:(?P<excepting>{_EXCEPTING})|{_REQUIRING})\b(?:(?! and the |, and )[^;()])*", re.IGNORECASE)
-_OPENING = re.compile(r"(?:If|Unless|When|With|Within|For|On|Provided|Except)\b[^,;]{3,120}(?=,)")
-_QUALIFYING = re.compile(
-    r"\bonly\b|\b(?P<excepting>exclu\w+|exempt|exceptions?|however|(?:does|do) not apply|doesn.t apply|"
-    r"not (?:available|eligible|covered|included|supported))\b|\bmust\b|\brequire[sd]?\b",
-    re.IGNORECASE,
+_OWN_CONDITION = any_of(
+    "except|unless|excluding|apart from|other than|if|provided|as long as|but|only|when|once|though|before|after|"
+    "just|until|with|must|need|needs|requires?|subject to|while|and for"
 )
-_HEDGE = re.compile(
-    r"\b(by default|usually|normally|typically|generally|in most|depend\w*|standard|most|eligible|qualifying|some)\b",
-    re.IGNORECASE,
+# They make a clause a condition, and do not say which.
+_MARKER_WORDS = meanings(
+    "except exception unless excluding excluded other apart aside save barring only provided long condition subject "
+    "assuming event case exempt however note important apply available eligible qualify require need plan customer "
+    "user feature offer included supported least over under although though"
 )
-_CONDITIONAL = re.compile(
-    rf"\b({_EXCEPTING}|if|provided|as long as|but|only|when|once|though|before|just)\b", re.IGNORECASE
-)
-_MARKER_TERMS = terms(f"{_EXCEPTING} {_REQUIRING} excluded exempt however apply available plan plans customers case")
-_NAMES_A_PLAN = re.compile(r"\b(?:on|under|with)(?: the| a| our| my)? [A-Z]|[A-Z]\w+ (?:plan|tier|account|member)")
 _VERDICT = re.compile(r"\W*(yes|no)\b", re.IGNORECASE)
-_ITEM_BREAK = re.compile(r"(?<![:,])(?<! and)(?<! or)\n(?=\s*[-*+|\d])|\n\n")
-
-
-class Condition(NamedTuple):
-    text: str
-    excepting: bool
-
-
-class Statement(NamedTuple):
-    fact: str  # the sentence without its conditions
-    conditions: tuple[Condition, ...]
-
-
-@lru_cache(maxsize=100_000)
-def _statements(source: str) -> list[Statement]:
-    sentences = [
-        " ".join(part.split())
-        for item in _ITEM_BREAK.split(source)
-        for sentence in split_sentences(wording(item).plain)
-        for part in sentence.split(";")
-    ]
-    statements = []
-    for sentence, following in zip(sentences, [*sentences[1:], ""], strict=True):
-        opening = _OPENING.match(sentence)
-        rest = sentence[opening.end() :] if opening else sentence
-        conditions = [Condition(clause[0].strip(" .,"), bool(clause["excepting"])) for clause in _CLAUSE.finditer(rest)]
-        if opening:
-            conditions.append(Condition(opening[0], opening[0].startswith(("Unless", "Except"))))
-        fact = _CLAUSE.sub(" ", rest)
-        if (qualifier := _QUALIFYING.search(following)) and _is_about(following, fact, bool(qualifier["excepting"])):
-            conditions.append(Condition(following.strip(" ."), bool(qualifier["excepting"])))
-        statements.append(Statement(fact, tuple(conditions)))
-    return statements
-
-
-def _is_about(sentence: str, fact: str, excepting: bool) -> bool:
-    """Whether a sentence qualifies the one before it, and does not start a subject of its own."""
-    refers_back = re.match(r"(This|These|That|It|They|However|Note|Available|Only|Applies|Not|Requires?)\b", sentence)
-    return bool(excepting or refers_back) and bool(terms(sentence) - terms(fact))
+_PLACED_NAME = re.compile(r"\b(on|under|with|in|to|for)(?: the| a| our| my)? ([A-Z]\w+)")
+_FOR_AN_ITEM = re.compile(r"\bfor (?:(?:an?|my|the) )?(\w{3,30})\W{0,3}$")
+_EVERY_GROUP = any_of(f"(?:all|every|any) (?:{GROUPS})")
+_WHO_I_AM = any_of(r"(?:i['’]?m|i am|we['’]re|we are) an?")
+_A_CHARGE = any_of("fee|penalty|charged?|fine")
+_WAIVED = any_of("no|free|waived?")
+_KIND_OF_GROUP = re.compile(rf"\b([\w-]+) ({GROUPS})\b", re.IGNORECASE)
+_OWN_STORY = any_of(
+    r"if|when|after|i['’]?m|i am|i['’]?ve|i was|i have|we['’]re|we are|we have|as an?|(?:my|our) \w+ (?:is|was|got|has)"
+)
 
 
 def dropped_conditions(question: str, answer: str, sources: Sequence[str]) -> list[str]:
-    statements = [statement for source in sources for statement in _statements(source)]
-    if not any(statement.conditions for statement in statements):
+    found = statements("\n\n".join(sources))
+    if not any(statement.conditions for statement in found):
         return []
     answer = wording(answer).plain
-    stated = _statement_behind(question, answer, statements)
-    return list(_dropped(question, answer, stated)) if stated else []
+    statement = _statement_behind(question, answer, found)
+    if not statement or _is_hedged(question, answer, statement):
+        return []
+    binding = [condition for condition in statement.conditions if _binds(condition, question, answer, statement)]
+    dropped = [condition.text for condition in binding if not _is_met(condition, question, answer, statement)]
+    return [] if dropped and _rewords_a_condition(question, answer, statement) else dropped
 
 
-def _statement_behind(question: str, answer: str, statements: list[Statement]) -> Statement | None:
+def _statement_behind(question: str, answer: str, found: Sequence[Statement]) -> Statement | None:
     """The statement that the answer gives, by its figures and then by its words."""
-    figures = claimed(answer)
+    figures = distinct(claimed(answer))
 
     def support(statement: Statement) -> tuple[int, int, int]:
         same = sum(any(map(figure.equals, claimed(statement.fact))) for figure in figures)
-        return same, len(terms(statement.fact) & terms(answer)), len(terms(statement.fact) & terms(question))
+        told = meanings(statement.sentence)
+        return same, len(told & meanings(answer)), len(told & meanings(question))
 
-    best = max(statements, key=lambda s: (support(s)[0], 2 * support(s)[1] + support(s)[2], not s.conditions))
-    same_figures, in_answer, in_question = support(best)
-    return best if same_figures or in_answer >= 2 or (_VERDICT.match(answer) and in_answer + in_question) else None
+    def rank(statement: Statement) -> tuple[int, int, int]:
+        same, in_answer, in_question = support(statement)
+        return same, 2 * in_answer + in_question, -len(meanings(statement.sentence))
+
+    best = max(found, key=rank)
+    same, in_answer, in_question = support(best)
+    return best if same or in_answer >= 2 or (_VERDICT.match(answer) and in_answer + in_question) else None
 
 
-def _dropped(question: str, answer: str, statement: Statement) -> Iterator[str]:
-    said = terms(question) | terms(answer)
-    for condition in statement.conditions:
-        own = terms(condition.text) - terms(statement.fact) - _MARKER_TERMS
-        subject = (names(f"x {condition.text}") & own) or own
-        # An asker who describes their situation needs only to touch on the condition.
-        enough = 1 if len(split_sentences(question)) > 1 else len(subject) / 3
-        if len(subject & said) >= min(enough, len(subject)) or _HEDGE.search(answer):
-            continue
-        # A question about another plan settles an exception for this one.
-        about_another = condition.excepting and names(condition.text) and names(question) - terms(statement.fact)
-        if about_another and _NAMES_A_PLAN.search(question):
-            continue
-        if _CONDITIONAL.search(answer) and terms(answer) - terms(statement.fact) - terms(question):
-            continue
-        yield condition.text
+def _is_hedged(question: str, answer: str, statement: Statement) -> bool:
+    # "Standard delivery" is no hedge where that is the thing's name.
+    named = f"{question} {statement.fact}".lower()
+    return any(hedge.lower() not in named for hedge in _HEDGE.findall(answer))
+
+
+def _binds(condition: Condition, question: str, answer: str, statement: Statement) -> bool:
+    """Whether an answer of this kind has to carry the condition."""
+    kind = asked(question).kind
+    if condition.force is Force.ASIDE:
+        # "When you order, we send an email" tells the time, "when you fly abroad" a condition of what is granted.
+        sets_the_scene = statement.sentence.startswith(condition.text)
+        return kind == "yes or no" and not sets_the_scene and not is_negated(answer)
+    if condition.force is Force.SITUATION:
+        # Whoever asks what the late fee is knows that it is for being late.
+        triggers_a_charge = _A_CHARGE.search(question) and not _WAIVED.search(statement.fact) and kind != "yes or no"
+        return kind not in ("method", "place", "reason") and not (
+            triggers_a_charge and condition.text[:2].lower() == "if"
+        )
+    return True
+
+
+def _subject(condition: Condition, statement: Statement) -> frozenset[str]:
+    own = meanings(condition.text) - meanings(statement.fact) - _MARKER_WORDS
+    return (names(condition.text) & own) or own
+
+
+def _is_met(condition: Condition, question: str, answer: str, statement: Statement) -> bool:
+    """Whether the answer states it, or the question settles it."""
+    subject = _subject(condition, statement)
+    if condition.force is Force.EXCEPTION and _gives_the_rule_for_the_exception(subject, question, answer, statement):
+        return False
+    in_answer, said = subject & meanings(answer), subject & (meanings(question) | meanings(answer))
+    # An asker who describes their situation needs only to touch on the condition.
+    tells_a_story = asked(question).core != question or _OWN_STORY.search(question)
+    if not subject or 3 * len(in_answer - meanings(question)) >= len(subject) or 2 * len(said) > len(subject):
+        return True
+    if said and (tells_a_story or said & names(condition.text)):
+        return True
+    for limit in distinct(claimed(condition.text)):
+        if any(map(limit.equals, claimed(answer))) and not any(map(limit.equals, claimed(statement.fact))):
+            return True
+        # "Is my $120 order free?" is already on one side of "over $75".
+        if any(figure.kind == limit.kind or limit.kind == COUNT for figure in claimed(question)):
+            return True
+    if condition.force is Force.EXCEPTION:
+        return _asks_about_another(condition, question, statement)
+    # "We are a charity" answers "only to nonprofits" in words that no list could foresee.
+    return bool(_WHO_I_AM.search(question)) and len(subject) <= 2 and not names(condition.text)
+
+
+def _gives_the_rule_for_the_exception(subject: frozenset[str], question: str, answer: str, rule: Statement) -> bool:
+    """Asked about Enterprise, it gives the 30 days that hold for everyone else."""
+    if not subject or not subject <= meanings(question) or is_negated(question) or is_negated(answer):
+        return False
+    general = claimed(rule.fact)
+    return bool(claimed(answer)) and all(any(map(figure.equals, general)) for figure in claimed(answer))
+
+
+def _asks_about_another(exception: Condition, question: str, statement: Statement) -> bool:
+    """A question about one plan, place or item settles an exception for another."""
+    core, known = asked(question).core, meanings(statement.fact)
+    excepted = meanings(exception.text)
+    for kind, group in _KIND_OF_GROUP.findall(question):
+        if meanings(kind) - known and (meanings(group) & excepted or (kind.istitle() and names(exception.text))):
+            return True
+    if names(exception.text) and names(core) - known and _EVERY_GROUP.search(statement.fact):
+        return True
+    if names(exception.text):
+        # Like for like: "on Starter" is another plan than "on Enterprise", and "in Acme" is not.
+        ways = {way for way, _ in _PLACED_NAME.findall(exception.text)}
+        return any(meanings(name) - known and way in (ways or {way}) for way, name in _PLACED_NAME.findall(core))
+    item = _FOR_AN_ITEM.search(core)
+    picks_from_a_list = names(core) & known and ", " in statement.fact
+    return bool(picks_from_a_list or (item and meanings(item[1]) - known - excepted == meanings(item[1])))
+
+
+def _rewords_a_condition(question: str, answer: str, statement: Statement) -> bool:
+    """Whether the answer has a condition in words of its own, which may well be the source's."""
+    marker = _OWN_CONDITION.search(answer)
+    if not marker:
+        return False
+    clause = meanings(answer[marker.end() :]) - _MARKER_WORDS
+    new = clause - meanings(statement.sentence) - meanings(question)
+    return bool(new) and 2 * len(new) >= len(clause)

@@ -1,6 +1,7 @@
 """Questions that are nearly the same, found without comparing every pair."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -9,70 +10,138 @@ from rapidfuzz import fuzz
 
 from evalsuite.model.run import Array
 from evalsuite.text.normalise import words
-from evalsuite.text.terms import is_negated, terms
+from evalsuite.text.questions import are_reversed, asked, kinds_agree, narrowing, topic
+from evalsuite.text.terms import is_negated, names, terms
 
 SHINGLE = 5
 # MinHash: two sets with Jaccard similarity 0.6 share one of these bands 99% of the time.
 BANDS, BAND_ROWS = 20, 3
 MOST_A_BAND = 4  # candidates taken from one bucket; a finding needs one near-copy, not all
+LEAST_OVERLAP = 0.4  # Jaccard similarity under which a pair is not worth a closer look
 SAME_WORD_RATIO = 80  # a typo
+_BOUNDS = topic("minimum maximum")
 _REVERSING = ("un", "non", "dis", "de", "in", "im")
 
 
+@lru_cache(maxsize=200_000)
 def _spelt(text: str) -> str:
     return " ".join(word for word in words(text.lower()) if word[-1].isalnum())
 
 
-def _jaccard(one: frozenset[str] | set[str], other: frozenset[str] | set[str]) -> float:
-    return len(one & other) / len(one | other) if one or other else 0.0
+@lru_cache(maxsize=1000)
+def _shingles(text: str) -> frozenset[str]:
+    spelt = _spelt(text)
+    return frozenset(spelt[n : n + SHINGLE] for n in range(max(1, len(spelt) - SHINGLE + 1)))
 
 
 def shingle_similarity(one: str, other: str) -> float:
     """Jaccard similarity on character 5-grams."""
-    return _jaccard(
-        *({t[n : n + SHINGLE] for n in range(max(1, len(t) - SHINGLE + 1))} for t in map(_spelt, (one, other)))
-    )
+    first, second = _shingles(one), _shingles(other)
+    shared = len(first & second)
+    return shared / (len(first) + len(second) - shared)
+
+
+def _is_typo(word: str, twin: str) -> bool:
+    if not word.isalpha() or fuzz.ratio(word, twin) < SAME_WORD_RATIO:
+        return False
+    return not any(prefix + a == b for prefix in _REVERSING for a, b in ((word, twin), (twin, word)))
+
+
+def _own(words: frozenset[str], others: frozenset[str]) -> set[str]:
+    """Those that the others lack, typos and "giftcard" for "gift card" aside."""
+    own, twins = words - others, others - words
+    if not (own and twins):
+        return set(own)
+    joined = {part for whole in twins for part in own if whole.removeprefix(part) in own}
+    joined |= {whole.removeprefix(part) for whole in twins for part in joined}
+    split = {whole for whole in own for part in twins if whole.removeprefix(part) in twins}
+    return {word for word in own - joined - split if not any(_is_typo(word, twin) for twin in twins)}
 
 
 def own_terms(one: str, other: str) -> tuple[set[str], set[str]]:
-    """The telling words that only one of them has, typos aside."""
-
-    def is_typo(word: str, twin: str) -> bool:
-        reverses = any(prefix + a == b for prefix in _REVERSING for a, b in ((word, twin), (twin, word)))
-        return word.isalpha() and not reverses and fuzz.ratio(word, twin) >= SAME_WORD_RATIO
-
-    first, second = terms(one) - terms(other), terms(other) - terms(one)
-    return (
-        {word for word in first if not any(is_typo(word, twin) for twin in second)},
-        {word for word in second if not any(is_typo(word, twin) for twin in first)},
-    )
+    """The telling words that only one of them has."""
+    return _own(terms(one), terms(other)), _own(terms(other), terms(one))
 
 
-def ask_the_same(one: str, other: str, at_least: float) -> bool:
-    """Whether they share this much of their telling words, and neither has one in place of the other's."""
-    first, second = own_terms(one, other)
-    shared = len(terms(one)) - len(first)
-    similar = shared >= 2 and shared / (shared + len(first) + len(second)) >= at_least
-    return similar and not (first and second) and is_negated(one) == is_negated(other)
+def _are_alike(one: str, other: str) -> bool:
+    """Whether nothing but their topics can tell two questions apart."""
+    first, second = asked(one).core, asked(other).core
+    return kinds_agree(one, other) and is_negated(first) == is_negated(second) and not are_reversed(first, second)
+
+
+def is_reworded(copy: str, original: str, at_least: float) -> bool:
+    """Whether they ask in the same way about this much of one topic, and neither swaps a word for another."""
+    mine, theirs = topic(copy), topic(original)
+    first, second = _own(mine, theirs), _own(theirs, mine)
+    shared = len(mine) - len(first)
+    if shared < 2 or (first and second) or shared < at_least * (len(mine) + len(second)):
+        return False
+    kinds = {asked(copy).kind, asked(original).kind}
+    return (len(kinds) == 1 or kinds <= {None, "thing", "yes or no", "method"}) and _are_alike(copy, original)
+
+
+def ask_the_same(questions: tuple[str, str], answers: tuple[str, str], at_least: float) -> bool:
+    """Whether one answer should do for both. A word that the other's answer uses is no difference."""
+    one, other = map(asked, questions)
+    if _spelt(questions[0]) == _spelt(questions[1]):
+        return True
+    first, second = _own(one.topic, other.topic), _own(other.topic, one.topic)
+    shared = len(one.topic) - len(first)
+    if shared < 2 and (not shared or len(topic(questions[0]) ^ topic(questions[1])) > 1):
+        return False
+    first -= topic(answers[1]) | topic(questions[1])
+    second -= topic(answers[0]) | topic(questions[0])
+    if not (first & _BOUNDS and second & _BOUNDS):  # "How many can I add?" asks for the maximum
+        first, second = first - _BOUNDS, second - _BOUNDS
+    # A word that only one has, and that narrows nothing, is mostly phrasing, so it counts half.
+    if (first and second) or shared < at_least * (shared + len(first | second) / 2):
+        return False
+    # "I am on Enterprise" changes the answer, wherever it stands.
+    if any(names(a) - terms(b) - terms(asked(a).core) for a, b in (questions, questions[::-1])):
+        return False
+    return not (narrowing(one.core, first) or narrowing(other.core, second)) and _are_alike(*questions)
 
 
 def candidates(texts: Sequence[str]) -> Iterator[tuple[int, int]]:
     """Pairs (earlier, later) that share many of their words. The pairs of one later text come together."""
-    sets = [terms(text) or frozenset([_spelt(text) or text]) for text in texts]
-    if not sets:
+    if not texts:
         return
+    wholes = [_beginnings(topic(text)) or frozenset([_spelt(text) or text]) for text in texts]
+    cores = [_beginnings(asked(text).topic) or whole for text, whole in zip(texts, wholes, strict=True)]
+    pairs = _similar(wholes) if cores == wholes else _distinct([_similar(wholes), _similar(cores)])
+    for later, earlier in zip(*(part.tolist() for part in np.divmod(pairs, len(texts))), strict=True):
+        if _overlap(wholes[earlier], wholes[later]) or _overlap(cores[earlier], cores[later]):
+            yield earlier, later
+
+
+def _beginnings(words: frozenset[str]) -> frozenset[str]:
+    """Most typos, and words run together, leave the first letters as they are."""
+    return frozenset(word[:4] if word.isalpha() else word for word in words)
+
+
+def _overlap(one: frozenset[str], other: frozenset[str]) -> bool:
+    shared = len(one & other)
+    return shared >= LEAST_OVERLAP * (len(one) + len(other) - shared)
+
+
+def _similar(sets: Sequence[frozenset[str]]) -> Array:
+    """The pairs that share a MinHash band, as later * count + earlier."""
     codes = {term: crc32(term.encode()) for term in set().union(*sets)}
     hashed = np.fromiter((codes[term] for one in sets for term in one), np.uint64)
     starts = np.cumsum([0, *map(len, sets)])[:-1]
-    random, pairs = np.random.default_rng(0), np.empty(0, np.int64)
+    random, pairs = np.random.default_rng(0), []
     for _ in range(BANDS):
         key = np.zeros(len(sets), np.uint64)
         for salt in random.integers(1, 2**63, BAND_ROWS, np.uint64):
             key = _mixed(key ^ np.minimum.reduceat(_mixed(hashed ^ salt), starts))
-        pairs = np.union1d(pairs, _bucket_pairs(key))
-    for later, earlier in zip(*(part.tolist() for part in np.divmod(pairs, len(sets))), strict=True):
-        if 5 * len(sets[earlier] & sets[later]) >= 2 * len(sets[earlier] | sets[later]):
-            yield earlier, later
+        pairs.append(_bucket_pairs(key))
+    return _distinct(pairs)
+
+
+def _distinct(parts: list[Array]) -> Array:
+    # Sorting is many times faster than np.unique, which hashes.
+    ordered = np.sort(np.concatenate(parts))
+    return np.asarray(ordered[np.diff(ordered, prepend=-1) != 0])
 
 
 def _mixed(values: Any) -> Any:

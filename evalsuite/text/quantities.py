@@ -1,6 +1,7 @@
 """Numbers with their units, read so that 24 hours equals one day and $0.67 equals 67 cents."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -20,7 +21,7 @@ _NUMBER_WORDS = (
     | {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
     | {"once": 1, "twice": 2, "dozen": 12, "a": 1, "an": 1}
 )
-_SCALES = {"hundred": 1e2, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9}
+_SCALES = {"hundred": 1e2, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9, "m": 1e6, "bn": 1e9}
 _DAY = 86_400
 # A unit's spellings, and its size in each dimension that it can be read in.
 _UNITS: dict[str, tuple[tuple[str, float], ...]] = {
@@ -36,7 +37,8 @@ _UNITS: dict[str, tuple[tuple[str, float], ...]] = {
        for n, (p, name) in enumerate((("k", "kilo"), ("m", "mega"), ("g", "giga"), ("t", "tera")), 1)},
     "g|grams?": (("weight", 1),),
     "kgs?|kilos?|kilograms?": (("weight", 1000),),
-    "lbs?": (("pounds of weight", 1),),
+    "lbs?": (("weight", 453.6),),
+    "inch(?:es)?": (("length", 0.0254),),
     "mm|millimet(?:re|er)s?": (("length", 0.001),),
     "cm|centimet(?:re|er)s?": (("length", 0.01),),
     "met(?:re|er)s?": (("length", 1),),
@@ -54,23 +56,34 @@ _IMPLIED = {
     "hourly": "1 hour", "daily": "1 day", "nightly": "1 day", "weekly": "1 week", "fortnight": "2 weeks",
     "monthly": "1 month", "quarter": "3 months 25%", "yearly": "1 year", "annual": "1 year", "half": "50%",
     "half an hour": "30 minutes", "double": "2", "single": "1", "full": "100%", "free": "0", "noon": "12:00",
-    "midday": "12:00", "midnight": "0:00",
+    "midday": "12:00", "midnight": "0:00", "around the clock": "24 hours 7 days", "24/7": "24 hours 7 days",
 }  # fmt: skip
 
 _WORD_NUMBER = rf"(?:{_TENS.replace(' ', '|')})(?:[- ](?:{'|'.join(_SMALL.split()[1:10])}))?|{'|'.join(_NUMBER_WORDS)}"
-_NUMBER = rf"\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|\d{{1,15}}(?:[.,]\d+)?|(?:{_WORD_NUMBER})\b"
+_NUMBER = rf"\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|\d{{1,15}}(?:[.,]\d+)?|(?a:{_WORD_NUMBER})\b"
 _QUANTITY = re.compile(
     r"(?<![\w.])(?:(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap])\.?m\b"
     r"|(?P<hour24>\d\d?):(?P<minute24>\d\d)\b"
     rf"|(?:(?P<currency>[$€£¥]|usd|eur|gbp) ?)?(?P<number>{_NUMBER})(?:st|nd|rd|th)?"
-    rf"(?: ?(?:-|–|to|or|and) ?[$€£¥]?(?P<upper>\d{{1,15}}(?:\.\d+)?(?!,?\d)|(?:{_SMALL.replace(' ', '|')})\b))?"
-    rf"(?: ?(?P<scale>{'|'.join(_SCALES)})\b)?"
-    rf"(?:\)?[ -]?(?:(?:business|working|calendar|full|consecutive|more) )?(?P<unit>{'|'.join(_UNITS)})(?!\w))?)",
+    rf"(?: ?(?:-|–|to|or|and) ?[$€£¥]?(?P<upper>\d{{1,15}}(?:\.\d+)?(?!,?\d)|(?a:{_SMALL.replace(' ', '|')})\b))?"
+    r"(?: ?(?P<scale>(?a:hundred|k|thousand|million|billion|bn)|(?(currency)m|(?!)))\b)?(?P<and_half> and a half)?"
+    rf"(?:\)?[ -]?(?:(?:business|working|calendar|full|consecutive|more) )?(?P<unit>{'|'.join(_UNITS)})(?!\w))?"
+    r"(?P<half_more> and a half)?|(?P<noon>noon|midday)\b)",
     re.IGNORECASE,
 )
 _IMPLYING = re.compile(rf"\b(?:{'|'.join(sorted(_IMPLIED, key=len, reverse=True))})", re.IGNORECASE)
 _BEFORE_A_DURATION = re.compile(r"\b(for|after|within|in|about|to|takes?|lasts?|is|have|get) $", re.IGNORECASE)
 _NEXT_WORDS = re.compile(r"\)?[ -]([^\W\d]+(?: [^\W\d]+)?)")
+_PERIODS = {
+    "second": 1,
+    "minute": 60,
+    "hour": 3600,
+    "day": _DAY,
+    "week": 7 * _DAY,
+    "month": 30 * _DAY,
+    "year": 360 * _DAY,
+}
+_PER = re.compile(rf"(?: [a-z]{{1,20}}){{0,2}}?(?: ?/ ?| (?:per|an?|each|every) )((?a:{'|'.join(_PERIODS)}))\b", re.I)
 _MERE_COUNTING = terms("things ways steps options reasons types kinds methods choices")
 
 
@@ -82,6 +95,7 @@ class Quantity:
     of: frozenset[str] = frozenset()  # what it counts: the words right after it
     is_claim: bool = True  # "one of them" and "$9 a month" hold words for numbers, but state none
     start: int = 0
+    per: int | None = None  # the seconds that a rate is for: "$9 a month"
 
     @property
     def kind(self) -> str:
@@ -91,6 +105,12 @@ class Quantity:
 
     def equals(self, other: "Quantity") -> bool:
         return bool(self.readings & other.readings)
+
+    def restates(self, other: "Quantity") -> bool:
+        """Like `equals`, but $10 a month is $120 a year, and is not $10 a year."""
+        if self.per and other.per and self.per != other.per:
+            return self.kind == other.kind and self.number * other.per == other.number * self.per
+        return self.equals(other)
 
     def rivals(self, other: "Quantity") -> bool:
         return self.kind == other.kind and (
@@ -116,6 +136,8 @@ def quantities(text: str) -> tuple[Quantity, ...]:
 
 
 def _read(match: re.Match[str], text: str) -> list[Quantity]:
+    if match["noon"]:
+        return [Quantity(match[0], 12, frozenset({("clock", 12 * 60)}), start=match.start())]
     if hour := match["hour"] or match["hour24"]:
         hours = int(hour) % 12 + 12 * (match["half"].lower() == "p") if match["half"] else int(hour)
         minutes = 60 * hours + int(match["minute"] or match["minute24"] or 0)
@@ -129,11 +151,14 @@ def _read(match: re.Match[str], text: str) -> list[Quantity]:
     if word in ("a", "an"):
         if not (unit or match["scale"]) or match["upper"]:
             return list(quantities(text[match.end("number") : match.end()]))
-        is_claim = bool(_BEFORE_A_DURATION.search(text[max(0, match.start() - 8) : match.start()]))
+        is_claim = not match.start() or bool(_BEFORE_A_DURATION.search(text[max(0, match.start() - 8) : match.start()]))
     else:
         vague = word in ("one", "once", "twice", *_ORDINALS.split()) or (in_words and bool(of & _MERE_COUNTING))
         is_claim = not vague or (word == "one" and bool(unit))
     scale = _SCALES[match["scale"].lower()] if match["scale"] else 1
+    half = 0.5 if match["and_half"] or match["half_more"] else 0
+    period = _PER.match(text, match.end())
+    values = [_value(number) + half for number in (match["number"], match["upper"]) if number]
     return [
         Quantity(
             match[0].strip(),
@@ -142,8 +167,9 @@ def _read(match: re.Match[str], text: str) -> list[Quantity]:
             of,
             is_claim,
             match.start(),
+            _PERIODS[period[1].lower()] if period else None,
         )
-        for value in map(_value, filter(None, (match["number"], match["upper"])))
+        for value in values
     ]
 
 
@@ -151,6 +177,11 @@ def supported(text: str) -> tuple[Quantity, ...]:
     """Its quantities, and those that words such as "annual" imply."""
     implied = " ; ".join(_IMPLIED.get(word.lower(), "") for word in _IMPLYING.findall(text))
     return (*quantities(text), *quantities(implied))
+
+
+def distinct(found: Iterable[Quantity]) -> list[Quantity]:
+    """Each once, wherever it stands."""
+    return list({(q.text, q.readings, q.of, q.per, q.is_claim): q for q in found}.values())
 
 
 def claimed(text: str) -> list[Quantity]:
