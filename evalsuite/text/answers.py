@@ -16,8 +16,8 @@ _NO_LIMIT = any_of(
     "as (?:often|many|much|long) as you"
 )
 _VERDICT = re.compile(
-    r"\W*(?:(yes|yep|yeah|correct|sure|absolutely|of course|no problem)\b|"
-    r"(?:no|nope)\b(?! \w)|unfortunately|sorry|not (?:at|yet|currently|right now)\b)",
+    r"\W*(?:(yes|yep|yeah|correct|sure|absolutely|of course|no problem|true(?=\W*$))\b|"
+    r"(?:no|nope|false)\b(?! \w)|unfortunately|sorry|not (?:at|yet|currently|right now)\b)",
     re.IGNORECASE,
 )
 _CLAUSE_BREAK = re.compile(r"[;:]\s|,\s|\sbut\s|\sand\s(?!can)")
@@ -157,6 +157,10 @@ def _ask_for_the_same_thing(questions: tuple[str, str], answers: str) -> bool:
     return same_kind and one.topic ^ other.topic <= meanings(answers)
 
 
+def _is_a_bare_name(answer: str) -> bool:
+    return len(answer.replace(" only", "").split()) <= 2
+
+
 def _initials(answer: str) -> str:
     return "".join(word[0] for word in answer.split() if word.istitle()).lower()
 
@@ -177,9 +181,9 @@ def _other_things(questions: tuple[str, str], one: str, other: str) -> str | Non
     if all(named) and (first - named[0] <= second or second - named[1] <= first):
         return "they name different things"
     # There are several ways to do a thing and several reasons for it, and a yes can be backed in any words.
-    has_one_answer = not kinds & {"method", "reason", "yes or no"} and not (
-        _VERDICT.match(one) or _VERDICT.match(other)
-    )
+    has_one_answer = not kinds & {"method", "reason", "yes or no"} or all(map(_is_a_bare_name, (one, other)))
+    if _VERDICT.match(one) or _VERDICT.match(other):
+        return None
     if (
         has_one_answer
         and _ask_for_the_same_thing(questions, f"{one} {other}")

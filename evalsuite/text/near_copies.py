@@ -50,7 +50,7 @@ def _is_typo(word: str, twin: str) -> bool:
 def _own(words: frozenset[str], others: frozenset[str]) -> set[str]:
     """Those that the others lack, typos and "giftcard" for "gift card" aside."""
     own, twins = words - others, others - words
-    if not (own and twins):
+    if {word[0] for word in own}.isdisjoint(twin[0] for twin in twins):  # typos spare the first letter
         return set(own)
     joined = {part for whole in twins for part in own if whole.removeprefix(part) in own}
     joined |= {whole.removeprefix(part) for whole in twins for part in joined}
@@ -72,9 +72,12 @@ def _are_alike(one: str, other: str) -> bool:
 def is_reworded(copy: str, original: str, at_least: float) -> bool:
     """Whether they ask in the same way about this much of one topic, and neither swaps a word for another."""
     mine, theirs = topic(copy), topic(original)
-    first, second = _own(mine, theirs), _own(theirs, mine)
+    first = _own(mine, theirs)
     shared = len(mine) - len(first)
-    if shared < 2 or (first and second) or shared < at_least * (len(mine) + len(second)):
+    if shared < max(2, at_least * len(mine)):  # most candidates end here
+        return False
+    second = _own(theirs, mine)
+    if (first and second) or shared < at_least * (len(mine) + len(second)):
         return False
     kinds = {asked(copy).kind, asked(original).kind}
     return (len(kinds) == 1 or kinds <= {None, "thing", "yes or no", "method"}) and _are_alike(copy, original)

@@ -35,7 +35,7 @@ _FRAMING = meanings(
     "much many long soon fast quickly often time take need required necessary possible able allowed permitted offer "
     "provide available support accept use go know tell want like wondering ur ya yet now currently exactly actually "
     "really usually normally typically anyone someone ok okay sorry asap plz make give let happen come work wheres "
-    "whens hows whos amount number period window length policy include run process mandatory"
+    "whens hows whos amount number period window length policy include run process mandatory located"
 )
 
 

@@ -30,13 +30,14 @@ _PHRASES = {
     "time off": "vacation", "back up": "backup", "at once": "simultaneously", "same time": "simultaneously",
     "time out": "timeout", "pick up": "pickup", "roll over": "carry over",
 }  # fmt: skip
+_THE_COUNTRY = re.compile(r"\bU\.?S\b")  # in small letters it is a stop word
 _PHRASE = re.compile(rf"\b(?:{'|'.join(_PHRASES).replace(' ', '[ -]')})\b")
 
 
 @lru_cache(maxsize=200_000)
 def meanings(text: str) -> frozenset[str]:
     """Its telling words, with one stem for each group of synonyms."""
-    joined = _PHRASE.sub(lambda phrase: _PHRASES[phrase[0].replace("-", " ")], text.lower())
+    joined = _PHRASE.sub(lambda phrase: _PHRASES[phrase[0].replace("-", " ")], _THE_COUNTRY.sub("USA", text).lower())
     return frozenset(_MEANING.get(term, term) for term in terms.__wrapped__(joined))
 
 
