@@ -29,7 +29,7 @@ SCHEMAS = {
 
 
 def command_reference():
-    root = click.Context(cli, info_name="evalsuite", terminal_width=110)
+    root = click.Context(cli, info_name="evalsuite", terminal_width=110, help_option_names=["-h", "--help"])
     parts = [
         "# Commands",
         "Written from `--help` by `./run python docs/generate.py`.",

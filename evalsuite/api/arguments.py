@@ -1,8 +1,8 @@
 """From what callers may pass to what jobs take."""
 
 import math
-from collections.abc import Iterable, Mapping
-from datetime import UTC, date, datetime, time
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
 from os import PathLike
 from pathlib import Path
 from typing import TypedDict, get_args
@@ -10,7 +10,7 @@ from typing import TypedDict, get_args
 from evalsuite.formats.dates import read_date
 from evalsuite.model.case import Origin, read_origin
 from evalsuite.model.catalog import Filter
-from evalsuite.model.clock import in_utc
+from evalsuite.model.clock import end_of, in_utc
 from evalsuite.model.decisions import Cause
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.check import FLAW_KINDS
@@ -27,7 +27,7 @@ class ReadOptions(TypedDict, total=False):
     mapping: Mapping[str, str]
     metric: str | None
     threshold: float | None
-    variant: str | None
+    variant: str | Sequence[str] | None  # to compare, one for both runs or one for each
 
 
 class Selection(TypedDict, total=False):
@@ -100,10 +100,19 @@ def as_time(moment: datetime | str | None) -> datetime | None:
         return moment and in_utc(moment)
     try:
         if len(moment) <= len("YYYY-MM-DD"):
-            return datetime.combine(date.fromisoformat(moment), time(23, 59, 59), UTC)
+            return end_of(date.fromisoformat(moment))
         return in_utc(datetime.fromisoformat(moment))
     except (ValueError, OverflowError):
         raise EvalsuiteError(f'"{moment}" is not a time. Write it as 2026-05-01T14:30Z, or as a date.') from None
+
+
+def for_each_run(baseline: Files, candidate: Files | None, reading: ReadOptions) -> list[tuple[Files, ReadOptions]]:
+    """With no candidate, two variants of the baseline's file are compared."""
+    variants = as_list(reading.get("variant") or ())
+    if len(variants) > 2 or (candidate is None and len(variants) < 2):
+        raise EvalsuiteError("Give two runs, or one file and --variant twice: the baseline's, then the candidate's.")
+    first, last = (variants[0], variants[-1]) if variants else (None, None)
+    return [(baseline, reading | {"variant": first}), (candidate or baseline, reading | {"variant": last})]
 
 
 def check_finite(name: str, value: float | None) -> None:

@@ -1,5 +1,6 @@
 """Which run a user means by a name or a path."""
 
+import os
 from pathlib import Path
 
 from evalsuite.api.arguments import Files, ReadOptions, as_paths
@@ -28,8 +29,8 @@ def find(space: Workspace, catalog: Catalog, run: Files, series: str | None, rea
     if isinstance(run, str):
         recorded = visible(space, series)
         named = [path for header, path in recorded if run in (header.name, f"{header.series}/{header.name}")]
-        is_file = _is_file(run)
-        if named and is_file:
+        is_file = os.path.exists(run)  # noqa: PTH110 - unlike Path.exists, it never raises on a long name
+        if named and is_file and not Path(run).is_dir():
             raise EvalsuiteError(f'"{run}" is both a recorded run and a file. Write SERIES/{run} or ./{run}.')
         if len(named) > 1:
             raise EvalsuiteError(
@@ -41,12 +42,9 @@ def find(space: Workspace, catalog: Catalog, run: Files, series: str | None, rea
             later = " as of that date" if space.as_of else ""
             advice = suggestion(run, (header.name for header, _ in recorded))
             raise EvalsuiteError(f'"{run}" is neither a recorded run{later} nor a file.{advice}')
+    elif len(run := as_paths(run)) > 1 and (first := str(run[0])) in (
+        header.name for header, _ in visible(space, series)
+    ):
+        raise EvalsuiteError(f'"{first}" is a recorded run, which never changes. Record its files and the retry anew.')
     found = read_files(as_paths(run), reading)
     return found if found.header else in_suite(found, catalog)
-
-
-def _is_file(name: str) -> bool:
-    try:
-        return Path(name).exists() and not Path(name).is_dir()
-    except OSError:
-        return False

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
-from evalsuite.api.arguments import Files, ReadOptions, as_origin, as_paths, check_finite
+from evalsuite.api.arguments import Files, ReadOptions, as_list, as_origin, as_paths, check_finite, for_each_run
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.release import Comparison, Score
 from evalsuite.model.run import Run
@@ -25,7 +25,7 @@ def score(run: Files, *, origin: str | None = None, **reading: Unpack[ReadOption
 
 def compare(
     baseline: Files,
-    candidate: Files,
+    candidate: Files | None = None,
     *,
     margin: float | None = None,
     origin: str | None = None,
@@ -34,7 +34,7 @@ def compare(
     """Whether `candidate` may ship, from result files, with no suite."""
     from evalsuite.release.compare import compare
 
-    before, after = (read_files(as_paths(files), reading) for files in (baseline, candidate))
+    before, after = (read_files(as_paths(files), how) for files, how in for_each_run(baseline, candidate, reading))
     return compare(before, after, _bare(origin), with_margin(ReleaseSettings(), margin))
 
 
@@ -50,7 +50,11 @@ def read_files(paths: Sequence[Path], options: ReadOptions) -> Run:
 
     check_finite("threshold", options.get("threshold"))
     if not any(map(is_recorded_run, paths)):
-        return read_run(paths, Reading(**options))
+        variant, *more = as_list(options.get("variant") or ()) or [""]
+        if more:
+            raise EvalsuiteError("A run is one variant. Give --variant once.")
+        how: dict[str, Any] = {**options, "variant": variant or None}
+        return read_run(paths, Reading(**how))
     if len(paths) > 1:
         raise EvalsuiteError("A recorded run cannot be joined with other files. Record the result files together.")
     run = load_run(paths[0])

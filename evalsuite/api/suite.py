@@ -30,7 +30,7 @@ from evalsuite.model.results.store import (
     RunList,
 )
 from evalsuite.model.run import DEFAULT_SERIES
-from evalsuite.model.wording import counted, listed
+from evalsuite.model.wording import listed
 from evalsuite.store import layout, store
 
 
@@ -108,17 +108,24 @@ class Suite:
         return CaseList(cases=catalog.read(entries), retired=[e.id for e in entries if catalog.is_retired(e)])
 
     def export(
-        self, to: str = "jsonl", output: File | None = None, *, dry_run: bool = False, **selection: Unpack[Selection]
+        self,
+        to: str = "jsonl",
+        output: File | None = None,
+        *,
+        assertion: str | None = None,
+        dry_run: bool = False,
+        **selection: Unpack[Selection],
     ) -> Exported:
         """The cases as text, in `content`, and in the file `output` if one is given."""
         from evalsuite.formats.cases_out import write_cases
 
         cases = self.cases(**selection).cases
-        result = Exported(cases=len(cases), content=write_cases(cases, to), dry_run=dry_run)
-        if to != "ids" and (hashed := sum(bool(case.hashes) for case in cases)):
-            result.notes.append(f"The suite does not store the text of {counted(hashed, 'case')}, only its hashes.")
+        content, notes = write_cases(cases, to, assertion)
+        result = Exported(cases=len(cases), content=content, dry_run=dry_run, notes=list(notes))
         if output:
-            self._workspace.store.write_outside(Path(output), result.content.encode(), dry_run)
+            self._workspace.store.write_outside(
+                Path(output), content.encode() if isinstance(content, str) else content, dry_run
+            )
             result.files = [str(output)]
         return result
 
@@ -334,7 +341,7 @@ class Suite:
     def compare(
         self,
         baseline: Files,
-        candidate: Files,
+        candidate: Files | None = None,
         *,
         margin: float | None = None,
         subset: bool = False,
@@ -346,9 +353,8 @@ class Suite:
         from evalsuite.release.stale_flips import compare_in_suite
 
         catalog = self._workspace.read()
-        before, after = (
-            named_runs.find(self._workspace, catalog, run, series, reading) for run in (baseline, candidate)
-        )
+        sides = arguments.for_each_run(baseline, candidate, reading)
+        before, after = (named_runs.find(self._workspace, catalog, run, series, how) for run, how in sides)
         settings = runs.with_margin(catalog.settings.release, margin)
         return compare_in_suite(
             before, after, Scope(catalog, subset=subset), settings, self._workspace.stale_among(catalog)

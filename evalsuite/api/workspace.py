@@ -16,7 +16,7 @@ from evalsuite.model.changes import Changes
 from evalsuite.model.clock import Clock
 from evalsuite.model.decisions import Signature
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.results.audit import StaleIds
+from evalsuite.model.results.audit import StaleAmong, StaleIds
 from evalsuite.store.store import Store
 
 if TYPE_CHECKING:
@@ -73,7 +73,7 @@ class Workspace:
         today = corpus.at_revision(to) if to else corpus.working_tree
         return Judge(today, catalog.settings.stale, corpus.before_change(since, today) if since else None)
 
-    def stale_among(self, catalog: Catalog) -> Callable[[Sequence[Entry]], StaleIds]:
+    def stale_among(self, catalog: Catalog) -> StaleAmong:
         """For jobs that only mention staleness, and must go on where the docs are not to be had."""
         judge = cache(lambda: self.judge(catalog))
 

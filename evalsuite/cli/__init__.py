@@ -2,10 +2,11 @@
 
 import gc
 import os
+import re
 import sys
 
 from evalsuite.cli import audit, cases, demo, docs, release
-from evalsuite.cli.root import cli
+from evalsuite.cli.root import BAD_INPUT, cli
 
 for _module in (cases, audit, docs, release, demo):
     for _command in _module.COMMANDS:
@@ -21,4 +22,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    if bad := [argument for argument in sys.argv if re.search("[\ud800-\udfff]", argument)]:
+        print(f"Error: The argument {bad[0]!a} is not UTF-8 text.", file=sys.stderr)
+        sys.exit(BAD_INPUT)
     cli(prog_name="evalsuite")

@@ -13,7 +13,7 @@ from evalsuite.cli.output import reporting, show, show_notes, write_data
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
 
-_EXPORT_SUFFIXES = {".csv": "csv", ".yaml": "yaml", ".yml": "yaml", ".txt": "ids", ".jsonl": "jsonl"}
+_EXPORT_SUFFIXES = {".csv": "csv", ".yaml": "yaml", ".yml": "yaml", ".txt": "ids", ".xlsx": "xlsx"}
 _FILTERS = {"class": "classes", "origin": "origin", "tag": "tags"}
 
 
@@ -48,9 +48,10 @@ def init(folder: str | None, **given: Any) -> "Result":
 @options.in_suite
 @reporting
 def import_(**given: Any) -> "Result":
-    """Add cases from CSV, TSV, JSON, JSONL or YAML files.
+    """Add cases from tables, or from other tools' datasets.
 
-    Either every row is imported or none is, and importing a file again is safe.
+    It reads CSV, TSV, XLSX, Parquet, JSON, JSONL and YAML, and the cases of promptfoo, DeepEval, Ragas,
+    pydantic-evals and Inspect. Either every row is imported or none is, and importing a file again is safe.
 
     Example: evalsuite import labelled.csv --origin sampled --adjudicated
     """
@@ -70,7 +71,18 @@ def cases(**selection: Any) -> "Result":
 
 
 @click.command()
-@click.option("--to", metavar="FORMAT", help="jsonl, csv, yaml or ids. Default: by FILE's ending, else jsonl.")
+@click.option(
+    "--to",
+    metavar="FORMAT",
+    help="jsonl, csv, xlsx, yaml, ids, promptfoo, inspect, deepeval or pydantic-evals. "
+    "Default: by FILE's ending, else jsonl.",
+)
+@click.option(
+    "--assert",
+    "assertion",
+    metavar="TYPE",
+    help="For a case with no test: promptfoo's assertion (default: factuality), or pydantic-evals' evaluator.",
+)
 @click.option("-o", "--output", metavar="FILE", help="Write to FILE, not to standard output.")
 @options.selecting
 @options.dry_run
@@ -89,6 +101,8 @@ def export(to: str | None, output: str | None, **given: Any) -> "Result | None":
     )
     if output:
         return result
+    if isinstance(result.content, bytes):
+        raise click.UsageError("A workbook needs -o FILE.")
     write_data(result.content)
     show_notes(result)
     return None

@@ -71,7 +71,9 @@ selecting = together(
     click.option("--all", is_flag=True, help="Retired cases too."),
 )
 reading_tables = together(
-    click.option("--from", "format", metavar="FORMAT", help="csv, tsv, json, jsonl or yaml. Default: recognised."),
+    click.option(
+        "--from", "format", metavar="FORMAT", help="A file format or a tool. Default: recognised from the content."
+    ),
     click.option(
         "--map", "mapping", multiple=True, metavar="FIELD=COLUMN", callback=pairs, help="Read a field from this column."
     ),
@@ -80,5 +82,7 @@ reading_results = together(
     reading_tables,
     click.option("--metric", metavar="NAME", help="The column, or the scorer, that gives the verdict."),
     click.option("--threshold", type=float, metavar="X", help="A score of X or more passes."),
-    click.option("--variant", metavar="NAME", help="Which system's rows, where a file holds several."),
+    click.option(
+        "--variant", multiple=True, metavar="NAME", help="Which provider, prompt or filter, where there are several."
+    ),
 )

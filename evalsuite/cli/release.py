@@ -42,7 +42,7 @@ def _judge(given: dict[str, Any]) -> "Suite | ModuleType":
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--name", required=True, metavar="NAME", help="What to call the run.")
-@click.option("--at", metavar="TIME", help="When the run was made. Default: now.")
+@click.option("--at", metavar="TIME", help="When the run was made. Default: as its file says, else now.")
 @click.option("--series", default="main", metavar="NAME", help="Keeps branches or models apart. Default: main.")
 @click.option("--model", metavar="NAME", help="The system that answered.")
 @click.option("--judge", metavar="NAME", help="What judged the answers.")
@@ -80,7 +80,7 @@ def runs(series: str | None) -> "Result":
 def score(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
     """Give the pass rate on adjudicated real cases.
 
-    RUN is a recorded run's name or a result file. Exits 3 if too few cases were judged.
+    RUN is a recorded run's name, a result file or a folder. Exits 3 if too few cases were judged.
 
     Example: evalsuite score v2.4
     """
@@ -89,19 +89,19 @@ def score(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
 
 @click.command()
 @click.argument("baseline")
-@click.argument("candidate")
+@click.argument("candidate", required=False)
 @click.option("--margin", type=float, metavar="POINTS", help="The drop that must be ruled out. Default: 5.")
 @_judging
 @reporting
-def compare(baseline: str, candidate: str, retry: tuple[str, ...], **given: Any) -> "Result":
+def compare(baseline: str, candidate: str | None, retry: tuple[str, ...], **given: Any) -> "Result":
     """Decide whether CANDIDATE may ship, from the cases that flipped.
 
-    Each is a recorded run's name or a result file; files need no suite. Exits 0 on improved or no worse, 1 on
-    regressed and 3 on inconclusive.
+    Each is a recorded run's name, a result file or a folder; files need no suite. One file and --variant twice
+    compares two of its variants. Exits 0 on improved or no worse, 1 on regressed and 3 on inconclusive.
 
     Example: evalsuite compare old.csv new.csv
     """
-    return _judge(given).compare(baseline, [candidate, *retry] if retry else candidate, **given)
+    return _judge(given).compare(baseline, [candidate or baseline, *retry] if retry else candidate, **given)
 
 
 COMMANDS = (record, runs, score, compare)

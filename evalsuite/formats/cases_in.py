@@ -10,8 +10,8 @@ from typing import Any
 from evalsuite.formats import cells
 from evalsuite.formats.columns import Columns, require_column
 from evalsuite.formats.dates import DateOrder, read_date, settled_order
-from evalsuite.formats.reader import read_table
 from evalsuite.formats.table import ABSENT, Table, column_key, is_blank
+from evalsuite.formats.tools import read_with_tools
 from evalsuite.model.case import FIELDS, TEXT_FIELDS, read_origin
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import listed
@@ -44,10 +44,11 @@ def _source(item: Any) -> dict[str, Any]:
 
 
 PARSERS: dict[str, Callable[[Any], Any]] = {
-    **dict.fromkeys(("id", "class", "cluster", "generator", "parent", "corpus_commit", "path"), cells.label),
-    **dict.fromkeys(("input", "expected", "quote"), lambda cell: cell),
+    **dict.fromkeys(("id", "class"), cells.label),
+    **dict.fromkeys(("cluster", "generator", "parent", "corpus_commit", "path"), cells.optional_label),
+    **dict.fromkeys(("input", "expected", "quote"), cells.content),
     **dict.fromkeys(("adjudicated", "targeted"), cells.boolean),
-    **dict.fromkeys(("generation", "start_line", "end_line"), cells.whole_number),
+    **dict.fromkeys(("generation", "start_line", "end_line"), cells.or_nothing(cells.whole_number)),
     **dict.fromkeys(("metadata", "hashes"), cells.mapping),
     **dict.fromkeys(JSON_COLUMNS, cells.json_value),
     "origin": read_origin,
@@ -95,7 +96,8 @@ def read_sheets(paths: Sequence[Path], layout: Layout) -> list[Sheet]:
 
 def _read_sheet(path: Path, layout: Layout) -> Sheet:
     finder = Columns((*FIELDS, *SOURCE_PARTS, *JSON_COLUMNS), layout.mapping)
-    table = read_table(path, finder.is_field, layout.format)
+    file, of_a_tool = read_with_tools(path, finder.is_field, layout.format, "cases")
+    table: Table = file.table if of_a_tool is None else of_a_tool
     if not len(table):
         raise BadInput(table.problems or [f"{path} holds no cases."])
     in_file = list(table.columns)
@@ -122,12 +124,12 @@ def _read_sheet(path: Path, layout: Layout) -> Sheet:
         rows = list(map(_folded, rows))
     keep = [require_column(table, name) for name in layout.keep]
     kept = [
-        {name: cell for name, cell in zip(keep, row, strict=True) if not is_blank(cell)}
+        {name: cell for name, cell in zip(layout.keep, row, strict=True) if not is_blank(cell)}
         for row in zip(*(table.columns[name] for name in keep), strict=True)
     ]
-    used = {*columns.values(), *keep}
+    used = {*columns.values(), *keep, *layout.keep}
     left_out = [name for name in in_file if name not in used and column_key(name) not in DERIVED]
-    return Sheet(path.stem, table, columns, rows, kept, unreadable, left_out)
+    return Sheet(file.stem, table, columns, rows, kept, unreadable, left_out)
 
 
 def _folded(row: dict[str, Any]) -> dict[str, Any]:

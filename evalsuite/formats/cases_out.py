@@ -1,4 +1,4 @@
-"""Cases for a harness or a spreadsheet. Each format but bare ids imports again unchanged."""
+"""Cases for a harness or a spreadsheet. Our own formats, bare ids aside, import again unchanged."""
 
 import json
 import re
@@ -10,47 +10,57 @@ from pydantic_core import to_json
 from evalsuite.formats import yaml_text
 from evalsuite.formats.cases_in import JSON_COLUMNS
 from evalsuite.formats.delimited import write_csv
+from evalsuite.formats.tools import TOOLS, tool
+from evalsuite.formats.tools.common import Written, as_text
+from evalsuite.formats.workbook import write_workbook
 from evalsuite.model.case import FIELDS, Case
 from evalsuite.model.errors import EvalsuiteError, suggestion
-from evalsuite.model.wording import listed
+from evalsuite.model.wording import counted, listed
 
-_LOST_IN_CSV = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]|^\s|\s$")
+_LOST_IN_A_SHEET = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]|^\s|\s$|_x[0-9A-Fa-f]{4}_")
 
 
 def _records(cases: Sequence[Case]) -> list[dict[str, Any]]:
     return [{"id": case.id, "fingerprint": case.fingerprint} | case.record() for case in cases]
 
 
-def _jsonl(cases: Sequence[Case]) -> str:
-    return b"".join(to_json(record) + b"\n" for record in _records(cases)).decode()
-
-
-def _csv(cases: Sequence[Case]) -> str:
+def _sheet(cases: Sequence[Case]) -> tuple[list[str], list[list[str]]]:
     records = _records(cases)
     for record in records:
         for column, field in JSON_COLUMNS.items():
             value = record.get(field)
-            if value is not None and (field == "native" or not isinstance(value, str) or _LOST_IN_CSV.search(value)):
-                record[column] = json.dumps(record.pop(field), ensure_ascii=False)
+            if value is not None and (
+                field == "native" or not isinstance(value, str) or _LOST_IN_A_SHEET.search(value)
+            ):
+                as_json = json.dumps(record.pop(field), ensure_ascii=False)
+                record[column] = _LOST_IN_A_SHEET.sub(lambda lost: f"\\u{ord(lost[0][0]):04x}{lost[0][1:]}", as_json)
     present = {key: None for record in records for key in record}
     always = ("id", "fingerprint", "origin", "class", "date")
     header = list(dict.fromkeys([*always, *(field for field in FIELDS if field in present), *present]))
-    return write_csv(header, ([_cell(record.get(column, "")) for column in header] for record in records))
+    return header, [[as_text(record.get(column)) or "" for column in header] for record in records]
 
 
-def _cell(value: Any) -> str:
-    return value if isinstance(value, str) else to_json(value).decode()
-
-
-WRITERS: dict[str, Callable[[Sequence[Case]], str]] = {
-    "jsonl": _jsonl,
-    "csv": _csv,
+WRITERS: dict[str, Callable[[Sequence[Case]], str | bytes]] = {
+    "jsonl": lambda cases: b"".join(to_json(record) + b"\n" for record in _records(cases)).decode(),
+    "csv": lambda cases: write_csv(*_sheet(cases)),
+    "xlsx": lambda cases: write_workbook(*_sheet(cases)),
     "yaml": lambda cases: yaml_text.dump(_records(cases)),
     "ids": lambda cases: "".join(f"{case.id}\n" for case in cases),
 }
 
 
-def write_cases(cases: Sequence[Case], format: str) -> str:
-    if format not in WRITERS:
-        raise EvalsuiteError(f'"{format}" is none of {listed(WRITERS)}.{suggestion(format, WRITERS)}')
-    return WRITERS[format](cases)
+def write_cases(cases: Sequence[Case], format: str, assertion: str | None) -> Written:
+    if format in WRITERS:
+        hashed = sum(bool(case.hashes) for case in cases) if format != "ids" else 0
+        note = f"The suite does not store the text of {counted(hashed, 'case')}, only its hashes."
+        return Written(WRITERS[format](cases), [note] if hashed else [])
+    known = [*WRITERS, *(name for name in TOOLS if hasattr(tool(name), "write"))]
+    if format not in known:
+        raise EvalsuiteError(f'"{format}" is none of {", ".join(known)}.{suggestion(format, known)}')
+    if missing := [case.id for case in cases if case.hashes or (case.input is None and case.native is None)]:
+        raise EvalsuiteError(f"{format} needs each case's input, and the suite has none for {listed(missing)}.")
+    content, notes = tool(format).write(cases, assertion)
+    natives = (case.native.get("tool") for case in cases if isinstance(case.native, dict))
+    if foreign := sum(name in TOOLS and name != format for name in natives):
+        notes = [*notes, f"Only input and answer go out for {counted(foreign, 'case')} from another tool."]
+    return Written(content, notes)

@@ -3,17 +3,20 @@
 import ast
 import math
 import re
+from collections.abc import Callable
 from typing import Any
 from unicodedata import normalize
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
 from evalsuite.model.wording import quoted
 
 YES = frozenset({"1", "true", "t", "yes", "y", "pass", "passed", "correct", "ok", "success", "✓", "✔", "✅"})
 NO = frozenset({"0", "false", "f", "no", "n", "fail", "failed", "failure", "incorrect", "wrong", "✗", "✘", "❌"})
+NOTHING = frozenset({"nan", "na", "n/a", "#n/a", "<na>", "null", "none", "-"})  # how exports spell a blank
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_PYTHON_ITEM = re.compile(r"""(?P<item>'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+"|[}\]])(?P<gap>\s+(?=['"{\[]))?""")
 _DECIMAL = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?")
 
 
@@ -27,6 +30,18 @@ def label(cell: Any) -> str:
     if isinstance(cell, bool) or not isinstance(cell, int | float):
         raise ValueError("it must be one piece of text or a number")
     return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def or_nothing(parse: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    return lambda cell: None if isinstance(cell, str) and cell.strip().lower() in NOTHING else parse(cell)
+
+
+optional_label = or_nothing(label)
+
+
+def content(cell: Any) -> Any:
+    """An input or an answer. JSON has no NaN, so inside one it becomes what would be stored."""
+    return cell if isinstance(cell, str) else from_json(to_json(cell, inf_nan_mode="null"))
 
 
 def number(cell: Any) -> float:
@@ -70,10 +85,9 @@ def structured(cell: Any) -> Any:
         return from_json(cell)
     except ValueError:
         pass
-    if re.search(r"""['"]\s+['"]""", cell):  # Python would join these items into one
-        raise ValueError("its list has no commas between the items. Write it as JSON")
     try:
-        return ast.literal_eval(cell.strip())
+        # NumPy leaves out the commas, and Python would silently join those items into one.
+        return ast.literal_eval(_PYTHON_ITEM.sub(lambda item: item["item"] + "," * bool(item["gap"]), cell.strip()))
     except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
         return cell
 
@@ -82,7 +96,7 @@ def mapping(cell: Any) -> dict[str, Any] | None:
     value = structured(cell)
     if not isinstance(value, dict):
         raise ValueError('it must be an object, such as {"plan": "team"}')
-    return value or None
+    return content(value) or None
 
 
 def tags(cell: Any) -> list[str]:

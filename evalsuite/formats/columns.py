@@ -22,7 +22,7 @@ USUAL_NAMES: dict[str, tuple[str, ...]] = {
     "quote": ("source_quote source_text",),
     "path": ("source_path source_file",),
     "tags": ("tag",),
-    "passed": ("pass is_correct correct", "verdict outcome result status"),
+    "passed": ("pass is_correct correct",),
     "trial": ("epoch repeat",),
 }
 
@@ -66,6 +66,10 @@ class Columns:
 
 def require_column(table: Table, name: str) -> str:
     """The column that the user means. A dotted name reaches into nested values, and becomes a column."""
+    if table.original:
+        found = require_column(table.original, name)
+        table.columns[f"{found} (as given)"] = table.original.columns[found]
+        return f"{found} (as given)"
     if name in table.columns:
         return name
     first, *steps = name.split(".")

@@ -12,6 +12,8 @@ DateOrder = Literal["day-first", "month-first"]
 # With dashes, a two-digit year could stand at either end.
 _NUMERIC = re.compile(r"(\d\d?)(?:[/.] ?(\d\d?)[/.] ?(\d{4}|\d\d)|[- ](\d\d?)[- ](\d{4}))(?:[ T,].*)?")
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[日.]?(?:[ T,_].*)?|(\d{4})(\d\d)(\d\d)(?:T.*)?")
+_YEARS = range(1900, 2200)
+_RECENT_YEARS = 8  # a two-digit year older than this is likelier a day, as in 26/03/15
 _SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 _TWO_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
 
@@ -41,11 +43,16 @@ def read_date(cell: Any, order: DateOrder | None = None) -> date:
                 f"{quoted(text)} could have the day or the month first. "
                 "Write it as YYYY-MM-DD, or import with --dates day-first or --dates month-first"
             )
+        if year < 100 and not 0 <= date.today().year % 100 + 1 - year <= _RECENT_YEARS:
+            raise ValueError(f"{quoted(text)} could have the year first or last. Write it as YYYY-MM-DD")
         day_first = order == "day-first" if order else first > 12
         day, month = (first, second) if day_first else (second, first)
         text = f"{year + 2000 * (year < 100)}-{month}-{day}"
     try:
-        return _unambiguous(text)
+        day_read = _unambiguous(text)
+        if day_read.year not in _YEARS:
+            raise ValueError(text)
+        return day_read
     except (ValueError, OverflowError):
         raise ValueError(f"{quoted(cell)} is not a date. Write it as YYYY-MM-DD") from None
 

@@ -1,10 +1,21 @@
-"""From a path to text."""
+"""From a path to bytes and text, within stated limits."""
 
+import copy
+import gzip
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from evalsuite.model.errors import BadInput
 
 MAX_BYTES = 2 * 1024**3
+# A compressed file may grow to this size, or by this factor if that is more.
+FREE_EXPANSION, MAX_EXPANSION = 256 * 1024**2, 200
+
+_ZSTANDARD = 93
 
 
 def read_bytes(path: Path) -> bytes:
@@ -14,6 +25,65 @@ def read_bytes(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise BadInput([f"{path} cannot be read: {error.strerror}."]) from None
+
+
+def expansion_limit(packed: int) -> int:
+    return min(MAX_BYTES, max(FREE_EXPANSION, MAX_EXPANSION * packed))
+
+
+def refuse_expansion(name: str, unpacked: int, packed: int) -> None:
+    if unpacked > (limit := expansion_limit(packed)):
+        raise BadInput([f"{name} expands past the limit of {limit // 1024**2:,} MiB for a file of its size."])
+
+
+@contextmanager
+def _unpacking(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError) as error:
+        raise BadInput([f"{name} is damaged or cut off, and cannot be unpacked: {error}."]) from None
+
+
+def gunzip(content: bytes, name: str) -> bytes:
+    with _unpacking(name):
+        unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(expansion_limit(len(content)) + 1)
+    refuse_expansion(name, len(unpacked), len(content))
+    return unpacked
+
+
+class Archive:
+    """A zip file. Of two members with one name, the later is current."""
+
+    def __init__(self, content: bytes, name: str) -> None:
+        self._name, self._packed, self._unpacked = name, len(content), 0
+        with _unpacking(name):
+            self._zip = zipfile.ZipFile(io.BytesIO(content))
+        self.members = {info.filename: info for info in self._zip.infolist()}
+
+    def read(self, member: str) -> bytes:
+        info = self.members[member]
+        self._unpacked += info.file_size
+        refuse_expansion(self._name, self._unpacked, self._packed)
+        with _unpacking(self._name):
+            if info.compress_type != _ZSTANDARD:
+                return self._zip.open(info).read(info.file_size)
+            return self._read_zstandard(info)
+
+    def _read_zstandard(self, info: zipfile.ZipInfo) -> bytes:
+        """zipfile lacks this method before Python 3.14, and stops after the first frame from then on."""
+        import zstandard
+
+        stored = copy.copy(info)
+        stored.compress_type, stored.file_size = zipfile.ZIP_STORED, info.compress_size
+        del stored.CRC
+        try:
+            reader = zstandard.ZstdDecompressor().stream_reader(self._zip.read(stored), read_across_frames=True)
+            content = reader.read(info.file_size)
+        except zstandard.ZstdError as error:
+            raise ValueError(error) from None
+        if zlib.crc32(content) != info.CRC:
+            raise ValueError(f"{info.filename} fails its checksum")
+        return content
 
 
 def decode(content: bytes, name: str) -> str:

@@ -1,6 +1,6 @@
-"""From a table of results to one outcome a row."""
+"""From one file of results to one outcome a row."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,21 +10,27 @@ import numpy as np
 
 from evalsuite.formats import cells
 from evalsuite.formats.columns import Columns, require_column
-from evalsuite.formats.reader import read_table
+from evalsuite.formats.logs import table_of_log
 from evalsuite.formats.table import ABSENT, Table, column_key, is_blank
-from evalsuite.model.case import digest, hashed_id, read_origin
+from evalsuite.formats.tools import read_with_tools
+from evalsuite.formats.tools.common import Log
+from evalsuite.formats.variants import Variant, chosen_rows
+from evalsuite.model.case import digest, hashed_id, input_digest, read_origin
 from evalsuite.model.errors import BadInput
 from evalsuite.model.run import LABELS, Array
-from evalsuite.model.wording import listed, quoted
+from evalsuite.model.wording import counted, listed, quoted
 
 FAILED, PASSED, ERROR = 0, 1, 2
 
+_VARIANTS, _METRICS = ("variant", "system", "provider", "model"), ("metric", "scorer")
+# These may be the verdict, or only say that the call went through.
+_MAYBE_VERDICTS = ("success", "verdict", "outcome", "result", "status")
 FIELDS = (
-    *("id", "passed", "score", "trial", "error", "input", "class", "origin", "cluster", "fingerprint"),
-    *("variant", "provider", "model", "metric", "scorer", "judge"),
+    *("id", "passed", "score", "trial", "error", "input", "class", "origin", "cluster", "fingerprint", "judge"),
+    *(*_VARIANTS, *_METRICS, *_MAYBE_VERDICTS),
 )
-_NOTHING = frozenset({"nan", "na", "n/a", "#n/a", "<na>", "null", "none", "-"})
-_NO_VERDICT = _NOTHING | {"error", "errored", "skip", "skipped", "timeout", "cancelled"}
+_ERROR_WORDS = frozenset({"error", "errored", "skip", "skipped", "timeout", "timed out", "cancelled", "canceled"})
+_NO_ERROR = cells.NOTHING | {"0", "0.0", "false", "no", "[]", "{}"}
 
 
 @dataclass(frozen=True)
@@ -43,105 +49,148 @@ class Rows:
     """One file's results."""
 
     table: Table
+    log: Log  # what the file says of the run as a whole
     ids: list[str]
-    ids_are_hashes: bool
     outcomes: Array
     trials: list[Any] | None
     labels: dict[str, list[Any]]
-    judge: str | None
-    model: str | None
+    variants: list[str]  # those that the file offered
+    variant_was_found: bool
 
 
 def read_results(path: Path, reading: Reading) -> Rows:
-    finder = Columns(FIELDS, reading.mapping)
-    metric_key = column_key(reading.metric or "") or None
-    table = read_table(path, lambda name: finder.is_field(name) or column_key(name) == metric_key, reading.format)
+    finder, metric_key = Columns(FIELDS, reading.mapping), column_key(reading.metric or "") or None
+    file, log = read_with_tools(
+        path, lambda n: finder.is_field(n) or column_key(n) == metric_key, reading.format, "results"
+    )
+    by_score = reading.threshold is not None
+    table = table_of_log(log, file.name, reading.metric, by_score, bool(reading.mapping)) if log else file.table
     if not len(table):
         raise BadInput(table.problems or [f"{path} holds no results."])
+    columns = _columns(finder, table, reading)
+    identity = table.columns[columns.get("id") or columns["input"]]
+    variants = [attempt.variant for attempt in log.attempts] if log else []
+    choice = chosen_rows(
+        table.name, identity, _names(table, columns, _VARIANTS) or variants, reading.variant, "--variant"
+    )
+    if log and (miscounted := sum(log.attempts[row].called_a_failure for row in choice.rows or range(len(table)))):
+        table.notes.append(
+            f"{file.name}: {log.tool} counts {counted(miscounted, 'error')} as failed. Here, errors count apart."
+        )
+    table.keep(choice.rows)
+    if scorers := _names(table, columns, _METRICS):
+        identity = table.columns[columns.get("id") or columns["input"]]
+        metric = chosen_rows(table.name, identity, scorers, reading.metric, "--metric")
+        if reading.metric and not metric.found:
+            raise BadInput([f'{table.name} has no rows of "{reading.metric}". --metric can be {listed(metric.names)}.'])
+        table.keep(metric.rows)
+    outcomes = _outcomes(table, columns, reading, metric_is_column=not scorers)
+    rows = _rows(table, columns, log or Log("", []), outcomes)
+    rows.variants, rows.variant_was_found = choice.names, choice.found
+    rows.log.model = rows.log.model or choice.only
+    rows.log.positional &= "id" not in reading.mapping
+    return rows
+
+
+def _columns(finder: Columns, table: Table, reading: Reading) -> dict[str, str]:
     columns = finder.find(table)
     if not {"id", "input"} & columns.keys():
-        raise BadInput(
-            [
-                f"{path} has neither ids nor inputs, and results are never paired by position. "
-                f"It has {listed(table.columns, 20)}. Name a column with --map id=COLUMN."
-            ]
-        )
-    identity = columns.get("id") or columns["input"]
-    variants = [columns[name] for name in ("variant", "provider", "model") if name in columns]
-    metrics = [columns[name] for name in ("metric", "scorer") if name in columns]
-    if reading.variant and not variants:
-        raise BadInput([f"{path} has no variant, provider or model column for --variant to choose from."])
-    _choose(table, identity, variants, reading.variant, "--variant")
-    _choose(table, identity, metrics, reading.metric, "--metric")
+        cause = f"{table.name} has neither ids nor inputs, and results are never paired by position."
+        raise BadInput([f"{cause} It has {listed(table.columns, 20)}. Name a column with --map id=COLUMN."])
+    # Beside an id, "text" may be the answer and "prompt" the filled template. Both change while the case does not.
+    if (
+        "id" in columns
+        and "input" not in reading.mapping
+        and column_key(columns.get("input", "")) in ("text", "prompt")
+    ):
+        del columns["input"]
+    return columns
 
-    def column(name: str, parse: Callable[[Any], Any] = cells.label) -> list[Any] | None:
+
+def _names(table: Table, columns: dict[str, str], fields: Sequence[str]) -> list[Variant]:
+    parts = zip(*(table.columns[columns[name]] for name in fields if name in columns), strict=True)
+    return [tuple("" if is_blank(part) else str(part) for part in row) for row in parts]
+
+
+def _rows(table: Table, columns: dict[str, str], log: Log, outcomes: Array) -> Rows:
+    def column(name: str, parse: Callable[[Any], Any] = cells.optional_label) -> list[Any] | None:
         if name not in columns:
             return None
         values = table.parsed(columns[name], parse)
         return values if table.all_text else [None if value is ABSENT else value for value in values]
 
-    found = {name: column(name) for name in ("class", "cluster", "fingerprint")}
-    found |= {"origin": column("origin", read_origin), "input_hash": column("input", digest)}
-    ids = column("id") or [hashed and hashed_id(hashed) for hashed in found["input_hash"] or ()]
-    if None in ids:
-        blanks = (row for row, cell in enumerate(table.columns[identity]) if is_blank(cell))
-        table.problems += [f"{table.place(row, identity)}: it is empty." for row in blanks]
-    outcomes = _outcomes(table, columns, reading, metric_is_column=not metrics)
-    trials, judges, models = column("trial"), column("judge"), column("model")
+    found = {
+        "class": column("class", cells.label),
+        "fingerprint": column("fingerprint"),
+        "origin": column("origin", _origin_in_metadata if log.tool else read_origin),
+        "input_hash": column("input", input_digest),
+        # Hashed, since a cluster is often a user or a conversation, and runs are recorded.
+        "cluster": column("cluster", lambda cell: digest(cells.optional_label(cell)) or None),
+    }
+    ids = column("id", cells.label) or [hashed and hashed_id(hashed) for hashed in found["input_hash"] or ()]
+    if not all(ids):
+        identity = columns.get("id") or columns["input"]
+        table.problems += [f"{table.place(row, identity)}: it is empty." for row, one in enumerate(ids) if not one]
+    trials = column("trial")
+    for name in ("judge", "model"):
+        setattr(log, name, getattr(log, name) or ", ".join(sorted(set(filter(None, column(name) or ())))) or None)
     if table.problems:
         raise BadInput(table.problems)
     labels = {name: values for name in LABELS if (values := found[name]) and any(values)}
-    return Rows(table, ids, "id" not in columns, outcomes, trials, labels, _named(judges), _named(models))
+    return Rows(table, log, ids, outcomes, trials, labels, [], False)
 
 
-def _named(values: list[Any] | None) -> str | None:
-    return ", ".join(sorted(set(filter(None, values or ())))) or None
+def _origin_in_metadata(cell: Any) -> str | None:
+    """A tool's metadata may use the word for something else."""
+    try:
+        return read_origin(cell)
+    except ValueError:
+        return None
 
 
-def _choose(table: Table, identity: str, columns: list[str], choice: str | None, option: str) -> None:
-    """Keep one system's or one scorer's rows. Pooled, they would pass for trials."""
-    if not columns:
-        return
-    parts = zip(*(table.columns[column] for column in columns), strict=True)
-    names = ["/".join(str(part) for part in row if not is_blank(part)) for row in parts]
-    choices = listed(sorted(set(names) - {""}), 20)
-    if choice is not None:
-        rows = [row for row, name in enumerate(names) if name == choice]
-        if not rows:
-            raise BadInput([f'{table.name} has no rows of "{choice}". {option} can be {choices}.'])
-        table.numbers = [table.numbers[row] for row in rows]
-        table.columns = {title: [values[row] for row in rows] for title, values in table.columns.items()}
-    elif len(set(names) - {""}) > 1:
-        named = {(str(key), name) for key, name in zip(table.columns[identity], names, strict=True) if name}
-        if len(named) > len({key for key, _ in named}):
-            raise BadInput([f"{table.name} holds the same cases for each of {choices}. Choose one with {option}."])
+def _verdict_column(table: Table, columns: dict[str, str], reading: Reading, metric_is_column: bool) -> str:
+    if table.verdicts and not {"passed", "score"} & reading.mapping.keys():
+        return table.verdicts
+    if reading.metric and metric_is_column:
+        return require_column(table, reading.metric)
+    order = ("passed", "score") if reading.threshold is None else ("score", "passed")
+    for name in (*(name for name in order if name in reading.mapping), order[0]):
+        if name in columns:
+            return columns[name]
+    words = [] if reading.threshold is not None else [columns[name] for name in _MAYBE_VERDICTS if name in columns]
+    choices = [*([columns[order[1]]] if order[1] in columns else []), *words]
+    says_pass = [
+        name
+        for name in words
+        if any(str(cell).lower().startswith("pass") for cell in set(map(str, table.columns[name])))
+    ]
+    if len(says_pass) == 1:
+        return says_pass[0]
+    if len(choices) == 1 and choices[0] != columns.get("status"):
+        return choices[0]
+    problem = f"any of {listed(choices)} could be the verdict" if choices else 'there is no "passed" or "score" column'
+    raise BadInput([f"{table.name}: {problem}. It has {listed(table.columns, 20)}. Choose with --metric COLUMN."])
 
 
 def _outcomes(table: Table, columns: dict[str, str], reading: Reading, metric_is_column: bool) -> Array:
-    order = ("passed", "score") if reading.threshold is None else ("score", "passed")
-    if reading.metric and metric_is_column:
-        column: str | None = require_column(table, reading.metric)
-    else:
-        column = next((columns[name] for name in order if name in columns), None)
-    if column is None:
-        raise BadInput(
-            [
-                f'{table.name} has no "passed" or "score" column. It has {listed(table.columns, 20)}. '
-                "Choose one with --metric COLUMN."
-            ]
-        )
+    column = _verdict_column(table, columns, reading, metric_is_column)
     verdicts = table.parsed(column, partial(_verdict, threshold=reading.threshold))
     as_outcome = {False: FAILED, True: PASSED, None: ERROR, ABSENT: ERROR}
     outcomes = np.fromiter(map(as_outcome.__getitem__, verdicts), np.int8, len(table))
-    if "error" in columns:
-        outcomes[[flag is True for flag in table.parsed(columns["error"], _is_error)]] = ERROR
+    signs: dict[str, Callable[[Any], bool]] = {
+        "error": lambda cell: bool(cell) and str(cell).strip().lower() not in _NO_ERROR,
+        "status": lambda cell: str(cell).strip().lower() in _ERROR_WORDS,
+    }
+    for name in signs.keys() & columns.keys():
+        outcomes[[flag is True for flag in table.parsed(columns[name], signs[name])]] = ERROR
     return outcomes
 
 
 def _verdict(cell: Any, threshold: float | None) -> bool | None:
     if threshold is None and isinstance(cell, bool):
         return cell
-    if str(cell).strip().lower() in _NO_VERDICT:
+    word = str(cell).strip().lower()
+    if word in cells.NOTHING or word in _ERROR_WORDS:
         return None
     if threshold is not None:
         return cells.number(cell) >= threshold
@@ -149,7 +198,3 @@ def _verdict(cell: Any, threshold: float | None) -> bool | None:
         return cells.boolean(cell)
     except ValueError:
         raise ValueError(f"{quoted(cell)} is neither a pass nor a fail. A score needs --threshold") from None
-
-
-def _is_error(cell: Any) -> bool:
-    return bool(cell) and str(cell).strip().lower() not in _NOTHING | {"0", "0.0", "false", "no"}

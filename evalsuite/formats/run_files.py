@@ -1,7 +1,8 @@
-"""From the rows of one or more result files to a run, with each case's trials counted."""
+"""From one or more result files, or a folder of them, to a run with each case's trials counted."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
@@ -10,86 +11,109 @@ from typing import Any
 import numpy as np
 
 from evalsuite.formats.results_in import ERROR, FAILED, PASSED, Reading, Rows, read_results
+from evalsuite.formats.retries import standing_rows
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.run import LABELS, Array, Run
-from evalsuite.model.wording import counted
+from evalsuite.model.wording import listed
 
-_LABEL_NAMES = {"input_hash": "input"}
+_RESULT_FILE = re.compile(r"[^.].*\.(eval|jsonl?|ndjson|[ct]sv|xml|xlsx|parquet)(\.gz)?", re.IGNORECASE)
+# What lm-evaluation-harness and Inspect keep beside their results.
+_SIDE_FILE = re.compile(r"results_\d{4}-\d\d-\d\dT.*\.json|logs\.json|listing\.json|eval-set\.json")
 
 
 def read_run(paths: Sequence[Path], reading: Reading) -> Run:
     """Shards add cases, repeats add trials, and a later result replaces an error with the same id and trial."""
-    if len({path.resolve() for path in paths}) < len(paths):
+    found = [file for path in paths for file in _files_in(path)]
+    if len({path.resolve() for path in found}) < len(found):
         raise EvalsuiteError("The same file is given twice, which would count each result twice.")
-    files = [read_results(path, reading) for path in paths]
-    if len({rows.ids_are_hashes for rows in files}) > 1:
-        raise EvalsuiteError("Some of these files have ids and some have none, so they cannot be one run.")
+    files = _of_one_system([read_results(path, reading) for path in found], reading.variant)
+    if len(files) > 1:
+        _keep_tasks_apart(files)
+        _refuse_several_runs(files, from_folder=any(path.is_dir() for path in paths))
     row_ids = list(chain.from_iterable(rows.ids for rows in files))
     ids = list(dict.fromkeys(row_ids))
     outcomes = np.concatenate([rows.outcomes for rows in files])
     notes = [note for rows in files for note in rows.table.notes]
     if len(ids) == len(row_ids):
-        case_of_row = np.arange(len(ids))
-        standing = np.ones(len(ids), bool)
+        case_of_row, standing = np.arange(len(ids)), np.ones(len(ids), bool)
     else:
         position = dict(zip(ids, range(len(ids)), strict=True))
         case_of_row = np.fromiter(map(position.__getitem__, row_ids), np.intp, len(row_ids))
-        standing = _standing_rows(files, notes)
+        standing = standing_rows(files, notes)
 
     def count(outcome: int) -> Array:
         return np.bincount(case_of_row[standing & (outcomes == outcome)], minlength=len(ids))
 
     labels = [name for name in LABELS if any(name in rows.labels for rows in files)]
     return Run(
-        name=str(paths[0]),
+        name=f"{paths[0]} ({reading.variant})" if reading.variant else str(paths[0]),
         ids=ids,
         passes=count(PASSED),
         failures=count(FAILED),
         errors=count(ERROR),
         labels={name: _label_by_case(files, name, ids) for name in labels},
-        judge=files[0].judge,
-        model=files[0].model,
-        modified=datetime.fromtimestamp(min(path.stat().st_mtime for path in paths), UTC),
-        ids_are_hashes=files[0].ids_are_hashes,
+        judge=_joined(rows.log.judge for rows in files),
+        model=_joined(rows.log.model for rows in files),
+        at=min(filter(None, (rows.log.at for rows in files)), default=None),
+        modified=datetime.fromtimestamp(min(path.stat().st_mtime for path in found), UTC),
+        positional=any(rows.log.positional for rows in files),
         notes=tuple(notes),
     )
 
 
-def _standing_rows(files: list[Rows], notes: list[str]) -> Array:
-    """Which rows count, once retries have replaced errors."""
-    standing = np.ones(sum(len(rows.ids) for rows in files), bool)
-    if len(files) == 1 and _trials_are_distinct(files[0]):
-        return standing
-    open_errors: dict[tuple[str, Any], list[int]] = defaultdict(list)
-    judged_in: dict[tuple[str, Any], Rows] = {}
-    problems, ignored, offset = [], 0, 0
+def _joined(names: Iterable[str | None]) -> str | None:
+    return ", ".join(sorted(set(filter(None, names)))) or None
+
+
+def _files_in(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    visible = (file for file in path.rglob("*") if not any(part[0] == "." for part in file.relative_to(path).parts))
+    files = [f for f in visible if f.is_file() and _RESULT_FILE.fullmatch(f.name) and not _SIDE_FILE.fullmatch(f.name)]
+    if not files:
+        raise BadInput([f"The folder {path} holds no result files."])
+    return sorted(files)
+
+
+def _of_one_system(files: list[Rows], variant: str | None) -> list[Rows]:
+    if variant is None:
+        return files
+    if same_model := [rows for rows in files if rows.log.model == variant and not rows.variant_was_found]:
+        return same_model + [rows for rows in files if rows.variant_was_found]
+    if not any(rows.variant_was_found for rows in files):
+        if offered := sorted({name for rows in files for name in (*rows.variants, rows.log.model) if name}):
+            raise BadInput(
+                [f'{files[0].table.name} has no results of "{variant}". --variant can be {listed(offered)}.']
+            )
+        files[0].table.notes.append(f"{files[0].table.name} names no variants, so all of it is read.")
+    # A task with a single filter has nothing to choose. Another system's file is left out.
+    return [rows for rows in files if rows.variant_was_found or rows.log.task or not rows.variants]
+
+
+def _keep_tasks_apart(files: list[Rows]) -> None:
+    """An id that several tasks use gets its task in front. Tasks also serve as classes where there are none."""
+    tasks_of = defaultdict(set)
     for rows in files:
-        keys = zip(rows.ids, rows.trials or [None] * len(rows.ids), strict=True)
-        for row, (key, outcome) in enumerate(zip(keys, rows.outcomes.tolist(), strict=True)):
-            numbered = key[1] is not None
-            if numbered and key in judged_in:
-                if judged_in[key] is rows:
-                    problems.append(f'{rows.table.place(row)}: trial {key[1]} of "{key[0]}" already has a result.')
-                standing[offset + row] = False
-                ignored += 1
-                continue
-            # Without trial numbers, a row of the same file is another trial, and no retry.
-            if open_errors.get(key) and (numbered or open_errors[key][0] < offset):
-                standing[open_errors[key].pop(0)] = False
-            if outcome == ERROR:
-                open_errors[key].append(offset + row)
-            elif numbered:
-                judged_in[key] = rows
-        offset += len(rows.ids)
-    if problems:
-        raise BadInput(problems, "If the file holds several systems, name their column with --map variant=COLUMN.")
-    if ignored:
-        notes.append(f"Ignored {counted(ignored, 'later result')} for trials that were already judged.")
-    return standing
+        for case_id in rows.ids:
+            tasks_of[case_id].add(rows.log.task)
+    for rows in files if len({rows.log.task for rows in files}) > 1 else ():
+        if task := rows.log.task:
+            rows.ids = [f"{task}/{one}" if len(tasks_of[one] - {None}) > 1 else one for one in rows.ids]
+            rows.labels.setdefault("class", [task] * len(rows.ids))
 
 
-def _trials_are_distinct(rows: Rows) -> bool:
-    return rows.trials is None or len(set(zip(rows.ids, rows.trials, strict=True))) == len(rows.ids)
+def _refuse_several_runs(files: list[Rows], from_folder: bool) -> None:
+    holder: dict[str, Rows] = {}
+    for rows in files:
+        for earlier in {id(holder[one]): holder[one] for one in rows.ids if one in holder}.values():
+            both = f"{earlier.table.name} and {rows.table.name} hold the same cases"
+            if earlier.log.model and rows.log.model and earlier.log.model != rows.log.model:
+                raise BadInput([f'{both} for "{earlier.log.model}" and "{rows.log.model}". Choose one with --variant.'])
+            if from_folder and ERROR not in earlier.outcomes:
+                raise BadInput(
+                    [f"{both}, so the folder holds more than one run. Name the files of the one that you mean."]
+                )
+        holder |= dict.fromkeys(rows.ids, rows)
 
 
 def _label_by_case(files: list[Rows], name: str, ids: list[str]) -> list[Any]:
@@ -100,8 +124,8 @@ def _label_by_case(files: list[Rows], name: str, ids: list[str]) -> list[Any]:
     for rows in files:
         for row, (case_id, value) in enumerate(zip(rows.ids, rows.labels.get(name, ()), strict=False)):
             if value is not None and by_id.setdefault(case_id, value).casefold() != value.casefold():
-                what = _LABEL_NAMES.get(name, name)
+                what = name.removesuffix("_hash")
                 problems.append(f'{rows.table.place(row)}: "{case_id}" has another {what} in an earlier row.')
     if problems:
-        raise BadInput(problems, "Rows that share an id are trials of one case.")
+        raise BadInput(problems, "Rows that share an id are trials of one case. `--map id=` goes by the inputs.")
     return list(map(by_id.get, ids))

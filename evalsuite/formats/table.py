@@ -38,6 +38,8 @@ class Table:
     all_text: bool = False  # as in CSV, where a list or an object has to be written as JSON
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    original: "Table | None" = None  # a tool's own rows, where these were made from them
+    verdicts: str | None = None  # the column that a tool's log was found to judge by
 
     @classmethod
     def of_records(cls, name: str, records: Sequence[Any], numbers: Sequence[int], unit: str) -> "Table":
@@ -53,6 +55,19 @@ class Table:
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    def records(self) -> list[dict[str, Any]]:
+        if self.problems:
+            raise BadInput(self.problems)
+        rows = zip(*self.columns.values(), strict=True)
+        return [
+            {name: cell for name, cell in zip(self.columns, row, strict=True) if cell is not ABSENT} for row in rows
+        ]
+
+    def keep(self, rows: list[int] | None) -> None:
+        if rows is not None:
+            self.numbers = [self.numbers[row] for row in rows]
+            self.columns = {title: [cells[row] for row in rows] for title, cells in self.columns.items()}
 
     def place(self, row: int, column: str | None = None) -> str:
         where = f"{self.name}, {self.unit} {self.numbers[row]}"

@@ -53,10 +53,11 @@ def audit(catalog: Catalog, stale: StaleIds) -> Audit:
             )
         )
     rows.sort(key=lambda r: (_ORDER.index("only_cover" if r.only_cover else r.action), r.real, r.active, r.class_))
-    last_saved = max((decision.at.date() for decision in catalog.history.of(SavedAudit)), default=None)
+    saved = (decision.at.date() for decision in catalog.history.of(SavedAudit))
+    last_saved = max((day for day in saved if day <= today), default=None)
     # A suite that was never audited owes one a period after its first case.
-    since = last_saved or date.fromisoformat(min((entry.date for entry in catalog.entries), default=until))
-    due = since + timedelta(min(settings.every_days, (date.max - since).days))
+    since = last_saved or date.fromisoformat(min([until, *(entry.date for entry in catalog.entries)]))
+    due = since + timedelta(settings.every_days)
     return Audit(
         date=today,
         window_days=settings.window_days,

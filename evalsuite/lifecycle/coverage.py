@@ -22,7 +22,7 @@ class Standing(NamedTuple):
 
 
 def days_before(day: date, days: int) -> str:
-    return (day - timedelta(min(days, day.toordinal() - 1))).isoformat()
+    return (day - timedelta(days)).isoformat()
 
 
 class Coverage:
@@ -37,10 +37,23 @@ class Coverage:
         self._recent_after = days_before(newest, self.settings.recent_days)
 
     def members(self, slice: Slice) -> list[Entry]:
-        names = {self.catalog.classes.name(name) for name in slice.classes}
+        names = set(map(self._todays_name, slice.classes))
         if not slice.tags:
             return [entry for name in sorted(names) for entry in self.real_by_class[name]]
         return [entry for entry in self.real if entry.class_ in names or any(map(entry.has_tag, slice.tags))]
+
+    def _todays_name(self, spelling: str) -> str:
+        """A class whose cases were all moved away lives on where most of them went."""
+        name, classes = self.catalog.classes.name(spelling), self.catalog.classes
+        if self.real_by_class[name] or self.generated_by_class[name]:
+            return name
+        moved = Counter(
+            entry.class_
+            for case_id, changes in self.catalog.whole_history.changes.items()
+            if (entry := self.catalog.by_id.get(case_id))
+            and any(classes.find(change.before.get("class") or "") == name for _, change in changes)
+        )
+        return moved.most_common(1)[0][0] if moved else name
 
     def active(self, name: str) -> list[Entry]:
         return [entry for entry in self.generated_by_class[name] if not self.catalog.is_retired(entry)]
@@ -99,11 +112,10 @@ class Coverage:
                 held.setdefault(retirement.id, (retirement, []))[1].append(entry.id)
         standing = []
         for retirement, cases in held.values():
-            then = self.catalog.classes.name(retirement.class_)
+            then = self._todays_name(retirement.class_)
             follows = then != name and retirement.replaced_by == Slice(classes=(retirement.class_,))
-            renamed = not self.generated_by_class[then] and not self.real_by_class[then]
             slice = Slice(classes=(name,)) if follows else retirement.replaced_by
-            standing.append(Standing(retirement, cases, slice, share_applies=renamed or not follows))
+            standing.append(Standing(retirement, cases, slice, share_applies=not follows))
         return sorted(standing, key=lambda one: (one.retirement.at, one.retirement.id))
 
     def failure(self, standing: Standing) -> str | None:

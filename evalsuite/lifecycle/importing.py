@@ -14,7 +14,7 @@ from evalsuite.formats.table import column_key
 from evalsuite.lifecycle.anchoring import at_own_commit, full_commit
 from evalsuite.lifecycle.reimport import reimport
 from evalsuite.lifecycle.revisions import revise
-from evalsuite.model.case import UNSORTED, Case, digest, hashed_id
+from evalsuite.model.case import UNSORTED, Case, hashed_id, input_digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import Signature
@@ -123,7 +123,7 @@ class _Import:
             if fields.get(field, "") is None:
                 del fields[field]
         if "id" not in fields:
-            input_hash = digest(fields.get("input")) or (fields.get("hashes") or {}).get("input")
+            input_hash = input_digest(fields.get("input")) or (fields.get("hashes") or {}).get("input")
             if not input_hash:
                 raise _BadRow("it has no id, and no input to make one from.")
             fields["id"] = hashed_id(input_hash)
@@ -179,6 +179,7 @@ class _Import:
             self.counts["unsorted"] += 1
             given["class"] = self.catalog.classes.name(UNSORTED)
         case = Case.model_validate(given)
+        self.counts["variants"] += bool(case.parent)
         if case.date > self.today:
             self.counts["future"] += 1
         return self.catalog.storable(self._anchored(case, sheet, row) if case.sources else case)
@@ -195,6 +196,7 @@ class _Import:
         return case
 
     def _update(self, old: Case, fields: dict[str, Any], sheet: Sheet, row: int) -> None:
+        self.counts["exposed"] += self.catalog.storable(old) != old
         outcome = reimport(self.catalog, old, fields, self.corpus)
         if outcome.conflicts and not self.options.update:
             other = listed(outcome.conflicts)
@@ -220,7 +222,9 @@ class _Import:
             "repeated": "Read {rows} that repeat an earlier row only once.",
             "undated": f"Dated {{cases}} {self.today}, the day of this import, for lack of a date.",
             "unsorted": f'Put {{cases}} with no class in "{UNSORTED}".',
-            "future": f"Found {{cases}} dated after {self.today}. Audits leave a case out until its date.",
+            "future": f"Found {{cases}} dated after {self.today}. Audits leave a real case out until its date.",
+            "variants": "Took {cases} with a parent for variants, which count in no audit or score.",
+            "exposed": "The text of {cases} was stored before store_text was turned off, and still is.",
             "no corpus": "The sources of {cases} were not looked up, since the suite has no corpus.",
             "no commit": "With no --commit, only the quotes of {cases} will be checked, not the text around them.",
         }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from evalsuite.corpus.snapshot import Corpus
+from evalsuite.formats.tools import is_own_export
 from evalsuite.lifecycle.anchoring import at_own_commit
 from evalsuite.lifecycle.revisions import differing_fields, recorded_values
 from evalsuite.model.case import Case
@@ -20,6 +21,8 @@ class Reimport(NamedTuple):
 
 
 def reimport(catalog: Catalog, old: Case, fields: dict[str, Any], corpus: Callable[[], Corpus | None]) -> Reimport:
+    if is_own_export(old, fields.get("native")):
+        fields = {field: value for field, value in fields.items() if field != "native"}
     stated = old.with_fields(fields)
     if stated == old:
         return Reimport(old, [], [], [])

@@ -1,16 +1,13 @@
 """Retire a class's generated cases in favour of a real slice, and bring them back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from evalsuite.lifecycle.coverage import Coverage
-from evalsuite.model.case import Entry
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import Resurrection, Retirement, Signature, Slice
 from evalsuite.model.errors import BadInput, EvalsuiteError
-from evalsuite.model.results.audit import Resurrected, Retired, SliceHistory, StaleIds
-
-StaleAmong = Callable[[Sequence[Entry]], StaleIds]
+from evalsuite.model.results.audit import Resurrected, Retired, SliceHistory, StaleAmong
 
 
 def read_slice(catalog: Catalog, names: Sequence[str]) -> Slice:

@@ -15,7 +15,8 @@ _PLAIN_FIELDS = [
 
 
 def differing_fields(old: Case, new: Case) -> list[str]:
-    return [field for field in TEXT_FIELDS if old.hash_of(field) != new.hash_of(field)] + [
+    respaced = None not in (old.input, new.input) and old.input != new.input  # which its hash does not show
+    return [f for f in TEXT_FIELDS if old.hash_of(f) != new.hash_of(f) or (f == "input" and respaced)] + [
         field for field, attribute in _PLAIN_FIELDS if getattr(old, attribute) != getattr(new, attribute)
     ]
 

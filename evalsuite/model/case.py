@@ -41,6 +41,19 @@ def digest(value: object) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
+def input_digest(value: object) -> str:
+    """Blind to white space, which harnesses fold and trim."""
+    return digest(_folded(value))
+
+
+def _folded(value: object) -> object:
+    if isinstance(value, str):
+        return " ".join(value.split())
+    if isinstance(value, dict):
+        return {key: _folded(item) for key, item in value.items()}
+    return list(map(_folded, value)) if isinstance(value, list) else value
+
+
 def hashed_id(input_hash: str) -> str:
     # The letter keeps a spreadsheet from reading 12e3... as a number.
     return f"q-{input_hash}"
@@ -96,7 +109,9 @@ class Case(Stored):
         return self
 
     def hash_of(self, field: str) -> str:
-        return digest(getattr(self, field)) or (self.hashes or {}).get(field, "")
+        return (input_digest if field == "input" else digest)(getattr(self, field)) or (self.hashes or {}).get(
+            field, ""
+        )
 
     @property
     def fingerprint(self) -> str:

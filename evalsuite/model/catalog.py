@@ -33,6 +33,7 @@ class Catalog:
     entries: list[Entry]
     clock: Clock
     read: Callable[[Iterable[Entry]], list[Case]]
+    whole_history: History  # past --as-of too, since the cases are always today's
 
     def visible(self) -> "Catalog":
         """Without the cases and decisions that come after --as-of."""
@@ -72,6 +73,9 @@ class Catalog:
         if wanted.origin:
             entries = [entry for entry in entries if entry.origin == wanted.origin]
         if wanted.tags:
+            tags = {tag for joined in {entry.tags for entry in self.entries} for tag in joined.split("\n")}
+            if unknown := [tag for tag in wanted.tags if tag not in tags]:
+                raise EvalsuiteError(f'No case has the tag "{unknown[0]}".{suggestion(unknown[0], tags)}')
             entries = [entry for entry in entries if any(map(entry.has_tag, wanted.tags))]
         if wanted.adjudicated is not None:
             entries = [e for e in entries if e.origin == "sampled" and e.adjudicated == wanted.adjudicated]

@@ -8,6 +8,10 @@ def in_utc(moment: datetime) -> datetime:
     return moment.replace(tzinfo=UTC) if moment.tzinfo is None else moment.astimezone(UTC)
 
 
+def end_of(day: date) -> datetime:
+    return datetime.combine(day, time(23, 59, 59), UTC)
+
+
 @dataclass(frozen=True)
 class Clock:
     as_of: date | None = None
@@ -18,7 +22,7 @@ class Clock:
         """The real time or, on any other `as_of` day, that day's last second."""
         if self.as_of in (None, self.wall.date()):
             return self.wall
-        return datetime.combine(self.today, time(23, 59, 59), UTC)
+        return end_of(self.today)
 
     @property
     def today(self) -> date:

@@ -64,8 +64,9 @@ class Run:
     header: RunHeader | None = None
     judge: str | None = None
     model: str | None = None
+    at: datetime | None = None  # when it was made, if its files say
     modified: datetime | None = None  # when its first file was last written
-    ids_are_hashes: bool = False
+    positional: bool = False  # some ids are positions, and there is no input to go by
     notes: tuple[str, ...] = ()
 
     @property

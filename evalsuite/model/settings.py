@@ -8,26 +8,27 @@ from evalsuite.model.base import Model
 
 FORMAT = 1
 
-Share = Annotated[float, Field(gt=0, le=1)]
+Days = Annotated[int, Field(gt=0, le=36_500)]
+Fraction = Annotated[float, Field(gt=0, le=1)]
 Percent = Annotated[float, Field(gt=0, lt=100)]
 
 
 class AuditSettings(Model):
-    window_days: PositiveInt = Field(365, description="Real cases count for this many days.")
+    window_days: Days = Field(365, description="Real cases count for this many days.")
     retire_at: PositiveInt = Field(100, description="Real cases that a slice needs to replace a class.")
     covered_at: PositiveInt = Field(50, description="Real cases under which a slice no longer covers a class.")
     only_cover_under: PositiveInt = Field(10, description="Real cases under which generated ones are the only cover.")
-    recent_days: PositiveInt = Field(90, description="The period whose share is set against the earlier share.")
-    fell_to: Share = Field(0.5, description="A share or count fell when it is down to this fraction of what it was.")
-    fell_p: Share = Field(0.01, description="The one-sided Fisher p that a fall in share needs.")
-    stopped_days: PositiveInt = Field(60, description="Labelling has stopped after this many days with no real case.")
-    every_days: PositiveInt = Field(92, description="An audit is overdue this long after the last saved one.")
+    recent_days: Days = Field(90, description="The period whose share is set against the earlier share.")
+    fell_to: Fraction = Field(0.5, description="A share or count fell when it is down to this fraction of what it was.")
+    fell_p: Fraction = Field(0.01, description="The one-sided Fisher p that a fall in share needs.")
+    stopped_days: Days = Field(60, description="Labelling has stopped after this many days with no real case.")
+    every_days: Days = Field(92, description="An audit is overdue this long after the last saved one.")
 
 
 class ReleaseSettings(Model):
     margin: Percent = Field(5, description="The drop, in points, that a release must rule out.")
     alpha: float = Field(0.05, gt=0, le=0.5, description="The level of tests. Intervals cover 1 - alpha.")
-    min_judged: Share = Field(0.9, description="The share of eligible cases that must be judged or paired.")
+    min_judged: Fraction = Field(0.9, description="The share of eligible cases that must be judged or paired.")
     min_changed: PositiveInt = Field(6, description="Changed cases that a claim needs where no exact test applies.")
     too_wide: Percent = Field(20, description="A class interval this many points wide that holds zero says nothing.")
 
@@ -39,8 +40,10 @@ class StaleSettings(Model):
 
 
 class CheckSettings(Model):
-    near_copy: Share = Field(0.8, description="Inputs are near-copies at this Jaccard similarity of words or 5-grams.")
-    same_question: Share = Field(0.6, description="Inputs ask the same at this Jaccard similarity of words.")
+    near_copy: Fraction = Field(
+        0.8, description="Inputs are near-copies at this Jaccard similarity of words or 5-grams."
+    )
+    same_question: Fraction = Field(0.6, description="Inputs ask the same when they share this much of their words.")
 
 
 class Settings(Model):

@@ -9,9 +9,10 @@ from evalsuite.model.results.release import Change, ClassChange, Comparison, Fli
 from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted, listed
+from evalsuite.release.critical import critical_classes
 from evalsuite.release.identity import paired_by_input
 from evalsuite.release.pairs import Pairs
-from evalsuite.release.population import GENERATED, REAL, TARGETED, Population, Scope, shortfall
+from evalsuite.release.population import REAL, Population, Scope
 from evalsuite.release.score import rate_of
 from evalsuite.stats.paired import fewest_cases
 
@@ -26,17 +27,14 @@ def compare(baseline: Run, candidate: Run, scope: Scope, settings: ReleaseSettin
     counts = eligible & pairs.paired
     cases = np.flatnonzero(counts)
     change, recount = pairs.change(cases), pairs.recount(eligible)
-    critical, unseen = _critical_classes(pairs)
-    thin = [*population.thin_evidence(counts, settings.min_judged, "paired"), *_thin_critical_generated(pairs)]
-    verdict, reasons = _verdict(pairs, change, recount, critical, thin)
+    critical = critical_classes(pairs)
+    thin = [*population.thin_evidence(counts, settings.min_judged, "paired"), *critical.doubts]
+    verdict, reasons = _verdict(pairs, change, recount, critical.rows, thin)
     left_out = population.left_out()
     if only_candidate := int(
         ((population.roles == REAL) & pairs.candidate.attempted & ~pairs.baseline.attempted).sum()
     ):
         left_out["only in the candidate"] = only_candidate
-    needed_again = eligible | _in_critical_class(population) & pairs.candidate.attempted & (
-        population.roles == GENERATED
-    )
     return Comparison(
         **dict(change),
         verdict=verdict,
@@ -52,14 +50,14 @@ def compare(baseline: Run, candidate: Run, scope: Scope, settings: ReleaseSettin
         cases_needed=_cases_needed(pairs, cases) if verdict == "inconclusive" and not reasons else None,
         recount=recount,
         classes=pairs.by_class(population.by_class(counts), population.basis),
-        critical=critical,
-        unseen_critical=unseen,
+        critical=critical.rows,
+        unseen_critical=critical.unseen,
         flipped=_flips(pairs, cases),
-        retry=population.ids_of(needed_again & ~pairs.differs & (pairs.unjudged(eligible) > 0)),
+        retry=population.ids_of((eligible | critical.watched) & ~pairs.differs & (pairs.unjudged(eligible) > 0)),
         retry_baseline=population.ids_of(eligible & (pairs.baseline.judged == 0)),
         changed_cases=population.ids_of(eligible & pairs.differs),
         left_out=left_out,
-        notes=[*dict.fromkeys(population.notes), *_differences_in_setup(pairs, cases)],
+        notes=[*dict.fromkeys(population.notes), *critical.notes, *_differences_in_setup(pairs, cases)],
     )
 
 
@@ -89,34 +87,6 @@ def _verdict(
         if verdict == "improved" and by_interval(recount) != "improved":
             return "no_worse", [f"{as_failures} the gain is no longer significant."]
     return verdict, []
-
-
-def _in_critical_class(population: Population) -> Array:
-    codes = [code for code, name in enumerate(population.class_names) if population.classes.info(name).critical]
-    return np.isin(population.class_codes, codes)
-
-
-def _critical_classes(pairs: Pairs) -> tuple[list[ClassChange], list[str]]:
-    """Each is tested on its real cases, targeted ones too, and separately on its generated ones."""
-    population = pairs.population
-    testable = pairs.paired & _in_critical_class(population)
-    rows = [
-        *pairs.by_class(population.by_class(testable & np.isin(population.roles, (REAL, TARGETED))), "real"),
-        *pairs.by_class(population.by_class(testable & (population.roles == GENERATED)), "generated"),
-    ]
-    critical = {name for name in population.classes.declared if population.classes.info(name).critical}
-    return rows, sorted(critical - {row.class_ for row in rows})
-
-
-def _thin_critical_generated(pairs: Pairs) -> Iterator[str]:
-    """A candidate that ran a critical class's generated cases cannot pass by crashing on them."""
-    population = pairs.population
-    watched = pairs.comparable & _in_critical_class(population) & (population.roles == GENERATED)
-    for name, cases in population.by_class(watched).items():
-        what = f'generated cases of the critical class "{name}"'
-        reason = shortfall(pairs.paired[cases], pairs.settings.min_judged, what, "paired")
-        if reason and pairs.candidate.attempted[cases].any():
-            yield reason
 
 
 def _cases_needed(pairs: Pairs, cases: Array) -> int | None:
@@ -158,5 +128,10 @@ def _differences_in_setup(pairs: Pairs, cases: Array) -> Iterator[str]:
             f"The runs differ in their number of trials in {counted(unequal, 'case')} "
             f"(baseline: {counts[0]}; candidate: {counts[1]})."
         )
-    if before.header and after.header and before.header.at > after.header.at:
+    if pairs.other_input.any():
+        yield (
+            f"The runs give another input for {counted(int(pairs.other_input.sum()), 'id')}. If that is only a filled "
+            "template, `--map input=` leaves inputs unread."
+        )
+    if before.at and after.at and before.at > after.at:
         yield f'The baseline "{before.name}" is newer than the candidate "{after.name}". The baseline goes first.'

@@ -1,22 +1,28 @@
 """Which case each result is about, and in which version. A wrong pairing is worse than none."""
 
+import re
 from collections import Counter
 from dataclasses import replace
-from datetime import datetime
+from typing import Any
 
+from evalsuite.model.case import hashed_id
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Run
 from evalsuite.model.wording import counted
 
+# A case's id inside a longer one: a part of a test that its tool expanded, or a pytest parameter.
+_PART = re.compile(r"(.*) #[0-9a-f]{8}")
+_PARAMETER = re.compile(r".*?\[(.*)\]")
 
-def in_suite(run: Run, catalog: Catalog, at: datetime | None = None) -> Run:
+
+def in_suite(run: Run, catalog: Catalog, recording: bool = False) -> Run:
     """A result file's run, with the suite's ids, and the fingerprints that it did not bring back."""
-    if run.ids_are_hashes:
-        run = _with_suite_ids(run, catalog)
-    history, now = catalog.history, catalog.clock.now
-    # With no stated time, the run was made somewhere between its file's last change and now.
-    earliest, latest = (at, at) if at else (min(run.modified or now, now), now)
+    run = _with_suite_ids(run, catalog)
+    history, now = catalog.whole_history, catalog.clock.now
+    earliest = run.at or min(run.modified or now, now)
+    # A recording says that the run is of now. Where its file is older than an edit, either could be true.
+    latest = now if recording and not run.at else earliest
     fingerprints, uncertain = list(run.labels.get("fingerprint") or [None] * len(run.ids)), 0
     for row, case_id in enumerate(run.ids):
         if not fingerprints[row] and (entry := catalog.by_id.get(case_id)):
@@ -28,35 +34,102 @@ def in_suite(run: Run, catalog: Catalog, at: datetime | None = None) -> Run:
     notes = run.notes
     if uncertain:
         notes += (
-            f"{counted(uncertain, 'case')} changed after {run.name} was written. Such a case pairs only with results "
-            "in the same position. `record --at TIME` says when a run was made.",
+            f"{counted(uncertain, 'case')} changed after {run.name} was written, so it is not known which version "
+            "the run saw, and they may not pair. Say when the run was made with --at.",
         )
     return replace(run, labels=run.labels | {"fingerprint": fingerprints}, notes=notes)
 
 
 def _with_suite_ids(run: Run, catalog: Catalog) -> Run:
+    known = catalog.by_id
+    ids = run.ids if all(map(known.__contains__, run.ids)) else _inner_ids(run.ids, catalog)
+    if not (inputs := run.labels.get("input_hash")):
+        return _renamed(run, ids)
     askers = Counter(entry.input_hash for entry in catalog.entries)
     by_input = {entry.input_hash: entry.id for entry in catalog.entries}
-    if shared := sum(askers[hashed] > 1 for hashed in run.labels["input_hash"]):
+    # An input that is no case's may be the harness's filled template, so only another case's input refutes an id.
+    astray = [
+        row
+        for row, (case_id, hashed) in enumerate(zip(ids, inputs, strict=True))
+        if hashed in by_input and (case_id not in known or known[case_id].input_hash != hashed)
+    ]
+    if shared := sum(askers[inputs[row]] > 1 for row in astray):
         raise EvalsuiteError(
-            f"{run.name} has no ids, and {counted(shared, 'input')} in it could belong to more than one case. "
-            "Have the harness write each case's id."
+            f"In {run.name}, {counted(shared, 'input')} could belong to more than one case, and the ids do not say "
+            "which. Have the harness write each case's id."
         )
-    ids = [by_input.get(hashed, own) for own, hashed in zip(run.ids, run.labels["input_hash"], strict=True)]
-    return replace(run, ids=ids, ids_are_hashes=False)
+    refuted = sum(ids[row] in known and not _was_edited(ids[row], catalog) for row in astray)
+    ids = list(ids)
+    if refuted:
+        ids = [
+            one if hashed in by_input or not hashed else hashed_id(hashed)
+            for one, hashed in zip(ids, inputs, strict=True)
+        ]
+        note = (
+            f"In {run.name}, {counted(refuted, 'id')} came with another case's input, so results are matched by input."
+        )
+        run = replace(run, notes=(*run.notes, note))
+    for row in astray:
+        if refuted or ids[row] not in known:
+            ids[row] = by_input[inputs[row]]
+    return _renamed(run, ids)
+
+
+def _was_edited(case_id: str, catalog: Catalog) -> bool:
+    return any("input" in change.after for _, change in catalog.whole_history.changes.get(case_id, ()))
+
+
+def _inner_ids(ids: list[str], catalog: Catalog) -> list[str]:
+    def inner(pattern: re.Pattern[str], case_id: str) -> str:
+        match = None if case_id in catalog.by_id else pattern.fullmatch(case_id)
+        return match[1] if match and match[1] in catalog.by_id else case_id
+
+    parameters = [inner(_PARAMETER, case_id) for case_id in ids]
+    if len(set(parameters)) < len(ids):
+        raise EvalsuiteError(
+            "Several tests are about the same case, and they are not trials of it. "
+            "Record each case's id as the property case_id, and choose a test with --variant."
+        )
+    return [inner(_PART, case_id) for case_id in parameters]
+
+
+def _renamed(run: Run, ids: list[str]) -> Run:
+    """Rows that come to share an id become trials of that case."""
+    import numpy as np
+
+    position = {case_id: number for number, case_id in enumerate(dict.fromkeys(ids))}
+    if len(position) == len(ids):
+        return replace(run, ids=ids)
+    cases = [position[case_id] for case_id in ids]
+    counts: dict[str, Any] = {
+        n: np.bincount(cases, getattr(run, n)).astype(int) for n in ("passes", "failures", "errors")
+    }
+    labels = {name: list(dict(zip(ids, values, strict=True)).values()) for name, values in run.labels.items()}
+    return replace(run, ids=list(position), labels=labels, **counts)
 
 
 def paired_by_input(baseline: Run, candidate: Run) -> Run:
-    """The candidate under the baseline's ids, if inputs identify the cases and the ids do not."""
+    """The candidate under the baseline's ids, wherever an input identifies a case and the ids disagree."""
+    if positional := next((run for run in (baseline, candidate) if run.positional), None):
+        raise EvalsuiteError(
+            f"{positional.name} names tests by their position and has no inputs, so they cannot be paired. "
+            "Give the tests ids or, if those names are stable, pass --map id=name."
+        )
     before, after = baseline.labels.get("input_hash"), candidate.labels.get("input_hash")
-    if not before or not after or any(not all(side) or len(set(side)) < len(side) for side in (before, after)):
+    if not before or not after:
         return candidate
-    id_of = dict(zip(before, baseline.ids, strict=True))
+    askers = Counter(before), Counter(after)
+    id_of = {
+        hashed: one
+        for hashed, one in zip(before, baseline.ids, strict=True)
+        if hashed and askers[0][hashed] == askers[1][hashed] == 1
+    }
     if all(id_of.get(hashed, own) == own for own, hashed in zip(candidate.ids, after, strict=True)):
         return candidate
-    taken = set(baseline.ids)
+    # The ids have proved unreliable, so one pairs only where the input is the same too.
+    input_of, taken = dict(zip(baseline.ids, before, strict=True)), set(id_of.values())
     ids = [
-        id_of.get(hashed) or (f"{own} ({hashed})" if own in taken else own)
+        id_of.get(hashed) or (f"{own} ({hashed})" if own in taken or input_of.get(own, hashed) != hashed else own)
         for own, hashed in zip(candidate.ids, after, strict=True)
     ]
     note = "The same inputs have other ids in the two runs, so cases are paired by input, under the baseline's ids."

@@ -19,13 +19,16 @@ class Pairs:
     def __init__(self, population: Population, settings: ReleaseSettings) -> None:
         self.population, self.settings = population, settings
         self.baseline, self.candidate = population.outcomes
-        self.differs = np.zeros(len(population.ids), bool)  # the case itself is not the same in the two runs
-        for name in ("fingerprint", "input_hash"):
-            if name in self.baseline.run.labels and name in self.candidate.run.labels:
-                before, after = self.baseline.label(name), self.candidate.label(name)
-                self.differs |= (before != after) & (before != "") & (after != "")
+        self.other_input = self._differ_in("input_hash")
+        self.differs = self.other_input | self._differ_in("fingerprint")  # the case is not the same in the two runs
         self.comparable = (self.baseline.judged > 0) & ~self.differs
         self.paired = self.comparable & (self.candidate.judged > 0)
+
+    def _differ_in(self, label: str) -> Array:
+        if label not in self.baseline.run.labels or label not in self.candidate.run.labels:
+            return np.zeros(len(self.population.ids), bool)
+        before, after = self.baseline.label(label), self.candidate.label(label)
+        return np.asarray((before != after) & (before != "") & (after != ""))
 
     def differences(self, cases: Array, judged: Array | None = None) -> Array:
         judged = self.candidate.judged if judged is None else judged
@@ -59,15 +62,17 @@ class Pairs:
         expected = np.maximum(trials, np.clip(self.baseline.trials, 1, planned))
         return expected - self.candidate.judged  # type: ignore[no-any-return]
 
-    def recount(self, among: Array) -> Change | None:
-        """Again, with the candidate's unjudged trials as failures as far as they exceed the baseline's."""
+    def judged_with_missing(self, among: Array) -> Array | None:
+        """The candidate's judged trials, plus its unjudged ones as far as they exceed the baseline's, if any do."""
         unjudged = self.unjudged(among)
         # As a share, for runs that differ in their number of trials.
         excused = self.baseline.errors * (unjudged + self.candidate.judged) / np.maximum(self.baseline.trials, 1)
         excess = np.maximum(unjudged - excused, 0) * (among & self.comparable)
-        if not excess.any():
+        return self.candidate.judged + excess if excess.any() else None
+
+    def recount(self, among: Array) -> Change | None:
+        if (judged := self.judged_with_missing(among)) is None:
             return None
-        judged = self.candidate.judged + excess
         return self.change(np.flatnonzero(among & self.comparable & (judged > 0)), judged)
 
     def is_significant(self, change: Change, p: float | None = None) -> bool:
@@ -78,10 +83,10 @@ class Pairs:
         return enough and p < self.settings.alpha
 
     def by_class(
-        self, groups: Mapping[str, Array], origin: Literal["real", "generated", "unknown"]
+        self, groups: Mapping[str, Array], origin: Literal["real", "generated", "unknown"], judged: Array | None = None
     ) -> list[ClassChange]:
         """With p adjusted among these classes."""
-        changes = {name: self.change(cases) for name, cases in groups.items()}
+        changes = {name: self.change(cases, judged) for name, cases in groups.items()}
         rows = []
         for (name, change), p in zip(changes.items(), holm([_best_p(c) for c in changes.values()]), strict=True):
             low, high = change.interval or (-1, 1)

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat
+from itertools import chain, repeat, zip_longest
 from typing import Any
 
 import numpy as np
 
-from evalsuite.model.case import Entry, Origin
+from evalsuite.model.case import Entry, Origin, digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.classes import Classes
 from evalsuite.model.results.release import Basis
@@ -85,8 +85,8 @@ class Population:
             self.roles = np.array([_role(entry, catalog) for entry in entries] + [UNKNOWN] * len(rest), np.int8)
             self.roles[[position[case_id] for case_id in scope.without]] = STALE
             names, clusters = [entry.class_ for entry in entries] + rest, [entry.cluster for entry in entries] + rest
-            if not any(clusters):
-                clusters = self._label("cluster")
+            hashed = {cluster: digest(cluster) for cluster in set(clusters)}  # as those of runs are
+            clusters = [hashed[own] or stated for own, stated in zip_longest(clusters, self._label("cluster"))]
         else:
             self.roles, names, clusters = (
                 self._roles_from_files(scope.origin),
@@ -97,7 +97,7 @@ class Population:
         self.units = _units(clusters)
         self.eligible = (self.roles == REAL) & self.outcomes[0].attempted
         if catalog and not scope.subset:
-            run_day = (runs[0].header.at.date() if runs[0].header else catalog.clock.today).isoformat()
+            run_day = (runs[0].at.date() if runs[0].at else catalog.clock.today).isoformat()
             due = np.array([entry.date <= run_day for entry in entries], bool)
             self.eligible[: len(entries)] |= due & (self.roles[: len(entries)] == REAL)
 
@@ -157,6 +157,16 @@ class Population:
         counts = Counter(self.roles[attempted & (self.roles != REAL)].tolist())
         return {name: counts[role] for role, name in _LEFT_OUT.items() if counts[role]}
 
+    @property
+    def subset_advice(self) -> list[str]:
+        missing = int((self.eligible & ~self.outcomes[0].attempted).sum())
+        advice = "If it was meant to cover only some, pass --subset."
+        return (
+            [f"{self.outcomes[0].run.name} did not attempt {counted(missing, 'real case')}. {advice}"]
+            if missing
+            else []
+        )
+
     def thin_evidence(self, counted_cases: Array, floor: float, verb: str) -> list[str]:
         """Reasons, if too few of the eligible cases count: overall, and in each critical class."""
         if not self.eligible.any():
@@ -167,9 +177,10 @@ class Population:
             for name, cases in self.by_class(self.eligible).items()
             if self.classes.info(name).critical
         }
-        return [
+        reasons = [
             reason for what, cases in groups.items() if (reason := shortfall(counted_cases[cases], floor, what, verb))
         ]
+        return reasons and reasons + self.subset_advice
 
 
 def shortfall(counts: Array, floor: float, what: str, verb: str) -> str | None:

@@ -27,7 +27,8 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
     """`namesake` is the recorded run with the same name and series, if there is one."""
     if not (facts.name.strip() and facts.series.strip()) or not (facts.name + facts.series).isprintable():
         raise EvalsuiteError("A run's name and series must each be one line of text.")
-    run = in_suite(run, catalog, facts.at)
+    at = facts.at or run.at
+    run = in_suite(replace(run, at=at), catalog, recording=True)
     unknown = [case_id for case_id in run.ids if case_id not in catalog.by_id]
     if len(unknown) == len(run.ids):
         raise EvalsuiteError(
@@ -36,7 +37,7 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
     header = RunHeader(
         name=facts.name,
         series=facts.series,
-        at=facts.at or catalog.clock.now,
+        at=at or catalog.clock.now,
         written=catalog.clock.wall,
         model=facts.model or run.model,
         judge=facts.judge or run.judge,
@@ -47,7 +48,12 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
     # Class and origin always come from today's manifests.
     run = replace(run, header=header, labels={k: v for k, v in run.labels.items() if k not in ("class", "origin")})
     if namesake and namesake.header:
-        if results_text(namesake) != results_text(run) or facts.at not in (None, namesake.header.at):
+        stated = header.model_dump(include={"model", "judge", "corpus_commit"}, exclude_none=True) | (
+            {"at": at} if at else {}
+        )
+        if results_text(namesake) != results_text(run) or any(
+            getattr(namesake.header, k) != v for k, v in stated.items()
+        ):
             raise EvalsuiteError(
                 f'The series "{facts.series}" already has another run named "{facts.name}". '
                 "Recorded runs never change, so choose a new name."

@@ -33,6 +33,8 @@ def score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
         )
     reasons = population.thin_evidence(judged, settings.min_judged, "judged")
     notes = population.notes
+    if len(cases) and (most := int(outcomes.trials[cases].max())) > 1:
+        notes.append(f"Cases have up to {most:,} trials. Each case counts once, by its mean.")
     if partly := int((judged & (outcomes.errors > 0)).sum()):
         notes.append(f"In {counted(partly, 'case')}, some trials are errors. Only the judged trials count.")
     if outdated := _outdated(population, outcomes, cases, scope):

@@ -1,10 +1,8 @@
 """After a docs change, a correct new answer reads as a loss. So a comparison is also given without stale cases."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from evalsuite.model.case import Entry
-from evalsuite.model.results.audit import StaleIds
+from evalsuite.model.results.audit import StaleAmong
 from evalsuite.model.results.release import Change, Comparison, WithoutStale
 from evalsuite.model.run import Run
 from evalsuite.model.settings import ReleaseSettings
@@ -17,7 +15,7 @@ def compare_in_suite(
     candidate: Run,
     scope: Scope,
     settings: ReleaseSettings,
-    stale_among: Callable[[Sequence[Entry]], StaleIds],
+    stale_among: StaleAmong,
 ) -> Comparison:
     catalog, result = scope.catalog, compare(baseline, candidate, scope, settings)
     assert catalog is not None

@@ -58,7 +58,7 @@ def _comparison(result: Comparison, view: View) -> Document:
         include={"verdict", "origin", "paired", "gained", "lost", "difference", "interval", "p_value", "p_exact"}
     )
     document = Document(
-        f"{result.verdict.upper().replace('_', ' ')}  {_finding(result)}",
+        f"{result.verdict.upper().replace('_', ' ')}  {_fallen(result)}{_finding(result)}",
         tone=_TONES[result.verdict],
         records=[overall, *result.classes, *(row for row in result.critical if row.origin == "generated")],
         columns=(
@@ -94,6 +94,11 @@ def _comparison(result: Comparison, view: View) -> Document:
         _ids("To retry in the candidate", result.retry, view),
     )
     return document
+
+
+def _fallen(result: Comparison) -> str:
+    names = dict.fromkeys(row.class_ for row in result.critical if row.status == "fell")
+    return f"in the critical class {listed(names)}. Overall: " if names else ""
 
 
 def _finding(result: Comparison) -> str:

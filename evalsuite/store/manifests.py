@@ -51,7 +51,7 @@ class Manifests:
         self._entries = self._named([entry for name in self.content for entry in parsed.entries.get(name, ())])
         # A merge can bring a removed case's line back. It stays removed.
         present = [e for e in self._entries if e.id not in history.removed] if history.removed else self._entries
-        self.catalog = Catalog(settings, self._classes, history, present, clock, self.read)
+        self.catalog = Catalog(settings, self._classes, history, present, clock, self.read, history)
         if len(self.catalog.by_id) < len(present):
             raise BadInput(_repeated_ids(present), "Delete one line of each pair.")
 

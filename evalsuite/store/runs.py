@@ -1,5 +1,6 @@
 """Recorded runs: a header line, then one line a case."""
 
+import re
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from evalsuite.model.settings import FORMAT
 from evalsuite.store.layout import content_hash, safe_name
 
 COUNTS = ("passes", "failures", "errors")
+_FILE_NAME = re.compile(r"\d{8}T\d{6}Z-.*-[0-9a-f]{8}\.jsonl")
 _START = b'{"evalsuite_run":'
 
 
@@ -31,15 +33,20 @@ def read_header(path: Path) -> RunHeader:
     try:
         header = RunHeader.model_validate_json(line)
     except ValidationError as error:
-        raise BadInput(invalid(f"{path}, line 1", error), "Only recorded runs belong in this folder.") from None
+        raise BadInput(invalid(f"{path}, line 1", error)) from None
     if header.evalsuite_run > FORMAT:
         raise BadInput([f"{path} was recorded by a newer evalsuite. Upgrade to read it."])
     return header
 
 
+def _is_ours(path: Path) -> bool:
+    """Harnesses like to write into runs/ too."""
+    return bool(_FILE_NAME.match(path.name)) or is_recorded_run(path)
+
+
 def list_runs(folder: Path) -> list[tuple[RunHeader, Path]]:
     """Oldest first. Only the headers are read."""
-    runs = [(read_header(path), path) for path in folder.glob("*/*.jsonl") if not path.name.startswith(".")]
+    runs = [(read_header(path), path) for path in folder.glob("*/*.jsonl") if _is_ours(path)]
     return sorted(runs, key=lambda run: (run[0].at, run[0].written, run[1]))
 
 
@@ -60,7 +67,7 @@ def load_run(path: Path) -> Run:
         raise BadInput([f"{path} should hold {header.cases:,} distinct cases, one a line. Restore it from git."])
     passes, failures, errors = (np.array([row.get(name, 0) for row in rows], np.int64) for name in COUNTS)
     labels = {name: values for name in LABELS if any(values := [row.get(name) for row in rows])}
-    return Run(header.name, ids, passes, failures, errors, labels, header, header.judge, header.model)
+    return Run(header.name, ids, passes, failures, errors, labels, header, header.judge, header.model, header.at)
 
 
 def results_text(run: Run) -> bytes:

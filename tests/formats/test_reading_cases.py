@@ -59,7 +59,6 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(name):
         ("a.csv", "id,input\n1,x\n".encode("utf-16"), "not UTF-8"),
         ("a.csv", "", "is empty"),
         ("a.csv", "id,input\n", "holds no cases"),
-        ("a.csv", "id,sources\n1,\"['one' 'two']\"\n", "no commas"),
         ("a.jsonl", '{"id": "1"}\n{"id": \n', "line 2: this is not valid JSON"),
         ("a.jsonl", '{"id": "a\\nb"}\n', "control character"),
         ("a.json", '["x"]', "item 1: this is not an object"),
@@ -109,7 +108,7 @@ AWKWARD = [
 ]
 
 
-@pytest.mark.parametrize("format", ["jsonl", "csv", "yaml"])
+@pytest.mark.parametrize("format", ["jsonl", "csv", "yaml", "xlsx"])
 def test_an_export_imports_again_unchanged(format):
     add(
         *({"id": f"={n}", "input": text, "expected": text} for n, text in enumerate(AWKWARD)),

@@ -49,7 +49,7 @@ def test_rows_that_share_an_id_are_trials():
 def test_systems_in_one_file_are_never_pooled():
     file = "id,model,passed\na,old,0\na,new,1\n"
     assert counts(file, variant="new") == {"a": (1, 0, 0)}
-    with pytest.raises(EvalsuiteError, match=r"each of new, old\. Choose one with --variant"):
+    with pytest.raises(EvalsuiteError, match=r'each of "new", "old"\. Choose one with --variant'):
         counts(file)
 
 
@@ -67,3 +67,21 @@ def test_systems_in_one_file_are_never_pooled():
 def test_ambiguous_results_are_refused(content, message):
     with pytest.raises(EvalsuiteError, match=message):
         counts(content)
+
+
+def test_a_status_is_not_taken_for_the_verdict():
+    with pytest.raises(EvalsuiteError, match="any of score, status could be the verdict"):
+        counts("id,status,score\na,success,0\n")
+    assert counts("id,status,score\na,PASS,0.7\n") == {"a": (1, 0, 0)}
+    assert counts("id,passed,status\na,0,error\nb,0,ok\n") == {"a": (0, 0, 1), "b": (0, 1, 0)}
+
+
+def test_running_only_the_failures_again_changes_nothing():
+    first = "id,passed\na,0\nb,1\n"
+    assert counts(first, "id,passed\na,1\n") == {"a": (0, 1, 0), "b": (1, 0, 0)}
+    assert counts(first, "id,passed\na,1\nb,1\n") == {"a": (1, 1, 0), "b": (2, 0, 0)}
+    assert counts("id,trial,passed\na,0,\na,1,0\nb,0,1\n", "id,passed\na,1\n")["a"] == (1, 1, 0)
+
+
+def test_stray_quotation_marks_in_a_tsv_join_no_rows():
+    assert list(counts('id\tnote\tpassed\na\t"how\t1\nb\tx\t1\nc\t15"\t0\n')) == ["a", "b", "c"]

@@ -164,3 +164,11 @@ def test_staleness_is_mentioned_where_it_matters(docs):
     assert "Its slice holds 1 stale case" in said("retire", "k", "--force", "--reason", "x", *DAY)
     assert "1 of the returning cases went stale: g." in said("resurrect", "k", "--reason", "x", *DAY)
     assert ask("audit", *DAY, "--corpus", "nowhere")["classes"][0]["stale"] is None
+
+
+def test_a_replacing_class_can_be_renamed():
+    add_many("g", 5)
+    add_many("r", 120, class_="b")
+    run("retire", "k", "--replaced-by", "b", "--reason", "x", *DAY)
+    run("edit", "--where", "class=b", "--class", "billing", "--yes", "--reason", "x")
+    assert advice() == {"k": "retired", "billing": "real_only"}

@@ -132,3 +132,35 @@ def test_a_truncated_run_is_refused():
     (file,) = Path("runs").rglob("*.jsonl")
     file.write_text("".join(file.read_text().splitlines(keepends=True)[:-1]))
     assert "should hold 3 distinct cases" in refused("score", "a")
+
+
+def test_an_id_that_comes_with_another_cases_input_is_not_believed():
+    add(*({"id": str(n), "input": f"Q{n}", "class": f"c{n}", "origin": "real", "adjudicated": True} for n in range(2)))
+    score = ask("score", write_csv("../a.csv", "id,input,passed", [(0, "Q1", 1), (1, "Q0", 0)]))
+    assert [(row["class"], row["rate"]) for row in score["classes"]] == [("c0", 0), ("c1", 1)]
+
+
+def test_a_files_clusters_hold_where_the_suite_has_none():
+    add_many("r", 200)
+    add_many("g", 1, cluster="x")
+    file = write_csv("../a.csv", "id,cluster,passed", [(f"r{n}", n // 50, n < 150) for n in range(200)])
+    assert ask("score", file)["design_effect"] == pytest.approx(50)
+
+
+@pytest.mark.parametrize("fields", [{}, {"targeted": True}])
+def test_a_candidate_cannot_pass_by_crashing_on_a_critical_class(fields):
+    declare("permission: {critical: true}")
+    add_many("r", 1000)
+    add_many("r-critical", 100, class_="permission", **fields)
+    result = ask("compare", results("a"), results("b", errors=ids("r-critical", 10)), code=3)
+    assert set(result["retry"]) == ids("r-critical", 10)
+
+
+def test_an_edit_after_both_runs_unpairs_nothing():
+    add_many("r", 100, expected="old")
+    run("record", results("a"), "--name", "a", "--at", "2026-02-01")
+    later = results("b", failing=ids("r", 10))
+    os.utime(later, (1_775_000_000, 1_775_000_000))  # in March 2026
+    run("edit", "--where", "class=k", "--expected", "new", "--yes", "--reason", "x")
+    for options in ((), ("--as-of", "2026-05-01")):
+        assert ask("compare", "a", later, *options, code=1)["paired"] == 100

@@ -1,11 +1,13 @@
 """Results of the audit, retirement and resurrection."""
 
 import datetime
+from collections.abc import Callable, Sequence
 from typing import Literal
 
 from pydantic import Field
 
 from evalsuite.model.base import ClassName, Model, Result, Written
+from evalsuite.model.case import Entry
 from evalsuite.model.decisions import Resurrection, Retirement, Share, Slice
 
 Action = Literal["resurrect", "retire", "keep", "retired", "real_only", "uncovered", "declared"]
@@ -72,3 +74,6 @@ class StaleIds(Result):
 
     ids: frozenset[str] = frozenset()
     checked: bool = True
+
+
+StaleAmong = Callable[[Sequence[Entry]], StaleIds]

@@ -42,7 +42,7 @@ class CaseList(Result):
 
 class Exported(Written):
     cases: int
-    content: str = Field(exclude=True)
+    content: str | bytes = Field(exclude=True)
 
 
 class Revised(Written):

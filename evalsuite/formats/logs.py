@@ -1,0 +1,88 @@
+"""From a tool's log to a plain table of results: one metric, and an id for each attempt."""
+
+from collections import defaultdict
+from typing import Any
+
+from evalsuite.formats.table import Table
+from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, labels_in, listed_table
+from evalsuite.model.case import digest, hashed_id, input_digest
+from evalsuite.model.errors import BadInput
+from evalsuite.model.wording import listed
+
+
+def table_of_log(log: Log, name: str, metric: str | None, by_score: bool, keep_raw: bool) -> Table:
+    attempts = log.attempts
+    if not attempts:
+        raise BadInput([f"{name} holds no results."])
+    chosen = _chosen_metric(attempts, name, metric, by_score)
+    labels = [labels_in(attempt.metadata) for attempt in attempts]
+    ids, clusters, from_input = _ids(attempts, labels)
+    columns: dict[str, Any] = {
+        "id": ids,
+        "input": [attempt.input for attempt in attempts],
+        chosen or "passed": [_value(attempt.metrics.get(chosen), by_score) for attempt in attempts],
+        # Cases that are known only by their input can be twins, whose trial numbers would clash.
+        "trial": [None if hashed else attempt.trial for attempt, hashed in zip(attempts, from_input, strict=True)],
+        "cluster": [own.get("cluster") or cluster for own, cluster in zip(labels, clusters, strict=True)],
+        **{label: [own.get(label) for own in labels] for label in ("class", "origin", "fingerprint")},
+    }
+    table = Table(name, columns, range(1, len(attempts) + 1), "result", notes=log.notes)
+    table.verdicts = chosen or "passed"
+    if keep_raw:
+        table.original = listed_table(name, [dict(attempt.raw) for attempt in attempts])
+    return table
+
+
+def _value(judgement: Judgement | None, by_score: bool) -> Any:
+    if judgement is None:
+        return None
+    return judgement.score if by_score or judgement.passed is None else judgement.passed
+
+
+def _chosen_metric(attempts: list[Attempt], name: str, wanted: str | None, by_score: bool) -> str:
+    """The tool's own verdict where it has one, else the only metric. Scorers are never pooled."""
+    names = list(dict.fromkeys(metric for attempt in attempts for metric in attempt.metrics))
+    choices = [metric for metric in names if metric != OWN]
+    if wanted is not None:
+        matches = [m for m in choices if m == wanted] or [m for m in choices if wanted in m.partition(".")[::2]]
+        if len(matches) != 1:
+            raise BadInput(
+                [f'{name} has no single metric "{wanted}". --metric can be {listed(choices, 20) or "nothing"}.']
+            )
+        return matches[0]
+    if by_score:
+        names = [m for m in names if any(a.metrics.get(m, Judgement()).score is not None for a in attempts)]
+        if not names and any(a.metrics.get(OWN, Judgement()).passed is not None for a in attempts):
+            raise BadInput([f"{name} has verdicts but no scores, so --threshold does not apply."])
+    if OWN in names or not names:
+        return OWN
+    if len(names) > 1:
+        raise BadInput([f"{name} has several metrics: {listed(names, 20)}. Choose one with --metric."])
+    return names[0]
+
+
+def _ids(attempts: list[Attempt], labels: list[dict[str, Any]]) -> tuple[list[Any], list[Any], list[bool]]:
+    """The user's own id, else the tool's name where it names one case, else a hash of the input."""
+    inputs = [input_digest(attempt.input) for attempt in attempts]
+    inputs_by_name = defaultdict(set)
+    for attempt, hashed in zip(attempts, inputs, strict=True):
+        inputs_by_name[attempt.name].add(hashed)
+    ids, from_input = [], []
+    for attempt, own, hashed in zip(attempts, labels, inputs, strict=True):
+        name = own.get("id", attempt.name if len(inputs_by_name[attempt.name] - {""}) <= 1 else None)
+        ids.append(name if name is not None else hashed and hashed_id(hashed))
+        from_input.append(name is None)
+    # One test can stand for several cases, as when promptfoo expands a list. They are not independent.
+    keys = [(str(case_id), attempt.variant) for case_id, attempt in zip(ids, attempts, strict=True)]
+    if len(set(keys)) == len(keys):
+        return ids, [None] * len(ids), from_input
+    details = [digest([hashed, attempt.detail]) for hashed, attempt in zip(inputs, attempts, strict=True)]
+    versions = defaultdict(set)
+    for key, detail in zip(keys, details, strict=True):
+        versions[key].add(detail)
+    several = {case_id for (case_id, _), found in versions.items() if len(found) > 1}
+    clusters = [case_id if case_id in several else None for case_id, _ in keys]
+    ids = [
+        f"{one} #{detail[:8]}" if cluster else one for one, detail, cluster in zip(ids, details, clusters, strict=True)
+    ]
+    return ids, clusters, from_input

@@ -1,0 +1,65 @@
+"""Which rows count when a case has several. A retry replaces an error, and never a failure."""
+
+from collections import defaultdict
+from typing import Any
+
+import numpy as np
+
+from evalsuite.formats.results_in import ERROR, Rows
+from evalsuite.model.errors import BadInput
+from evalsuite.model.run import Array
+from evalsuite.model.wording import counted
+
+
+def standing_rows(files: list[Rows], notes: list[str]) -> Array:
+    standing = np.ones(sum(len(rows.ids) for rows in files), bool)
+    if len(files) == 1 and _trials_are_distinct(files[0]):
+        return standing
+    open_errors: dict[str, dict[int, Any]] = defaultdict(dict)  # by case: each row, and its trial
+    judged_in: dict[tuple[str, Any], Rows] = {}
+    seen: set[str] = set()
+    whole_files: list[set[str]] = []
+    problems, ignored, offset = [], 0, 0
+    for rows in files:
+        cases = set(rows.ids)
+        # A file that runs all of an earlier one again adds trials. One that picks cases could pick the failures.
+        is_repeat = any(earlier <= cases for earlier in whole_files)
+        results = zip(rows.ids, rows.trials or [None] * len(rows.ids), rows.outcomes.tolist(), strict=True)
+        for row, (case_id, trial, outcome) in enumerate(results, offset):
+            earlier = judged_in.get((case_id, trial)) if trial is not None else None
+            if earlier is rows:
+                problems.append(f'{rows.table.place(row - offset)}: trial {trial} of "{case_id}" already has a result.')
+            replaced = None if earlier else _error_replaced(open_errors.get(case_id, {}), trial, offset)
+            if replaced is not None:
+                standing[replaced] = False
+                del open_errors[case_id][replaced]
+            elif earlier or (case_id in seen and not is_repeat and (trial is None or (case_id, None) in judged_in)):
+                standing[row] = False
+                ignored += 1
+                continue
+            if outcome == ERROR:
+                open_errors[case_id][row] = trial
+            else:
+                judged_in[case_id, trial] = rows
+        if seen.isdisjoint(cases):
+            whole_files.append(cases)
+        seen |= cases
+        offset += len(rows.ids)
+    if problems:
+        raise BadInput(problems, "If the file holds several systems, name their column with --map variant=COLUMN.")
+    if ignored:
+        notes.append(f"Ignored {counted(ignored, 'later result')} for trials that were already judged.")
+    return standing
+
+
+def _error_replaced(errors: dict[int, Any], trial: Any, file_start: int) -> int | None:
+    """The same trial's, else any from an earlier file where one of the two has no trial number."""
+    same = (row for row, other in errors.items() if trial is not None and other == trial)
+    unnumbered = (row for row, other in errors.items() if row < file_start and None in (trial, other))
+    return next(same, next(unnumbered, None))
+
+
+def _trials_are_distinct(rows: Rows) -> bool:
+    if not rows.trials or not any(rows.trials):
+        return True
+    return len(set(zip(rows.ids, rows.trials, strict=True))) == len(rows.ids)

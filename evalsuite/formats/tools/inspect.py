@@ -1,0 +1,160 @@
+"""Inspect AI's logs and datasets."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from evalsuite.formats import cells
+from evalsuite.formats.files import Archive
+from evalsuite.formats.reader import File
+from evalsuite.formats.table import Table
+from evalsuite.formats.tools import common
+from evalsuite.formats.tools.common import Attempt, Judgement, Log
+from evalsuite.model.case import Case
+from evalsuite.model.errors import BadInput
+from evalsuite.model.wording import counted
+
+TOOL = "inspect"
+
+_LETTERS = {"C": 1, "I": 0, "P": 0.5, "N": 0}
+_SUMMARY_CUTS_AT = 900  # characters; a summary shortens text to 1,024, at a word's end
+_SAMPLE_FIELDS = ("choices", "metadata", "files", "setup", "sandbox")
+
+
+def results(file: File) -> Log | None:
+    if file.syntax == "zip":
+        found = _unzipped(file.archive)
+    else:
+        found = (file.document, file.document.get("samples") or []) if "eval" in file.document else None
+    if found is None or "task" not in found[0]["eval"]:
+        return None
+    header, samples = found
+    about = header["eval"]
+    if not samples:
+        raise BadInput([f"{file.name} holds no samples, only totals. Run Inspect with samples logged."])
+    samples = list({(str(sample["id"]), sample.get("epoch", 1)): sample for sample in samples}.values())
+    planned = _planned_ids(header, samples)
+    size = max(about["dataset"].get("samples") or 0, len(planned))
+    # Inspect numbers samples from 1 unless the dataset has ids.
+    positional = all(type(sample_id) is int and 1 <= sample_id <= size for sample_id in planned)
+    attempts = [_attempt(sample, positional) for sample in samples]
+    logged = {(str(sample["id"]), sample.get("epoch", 1)) for sample in samples}
+    first = {str(sample["id"]): attempt for sample, attempt in zip(samples, attempts, strict=True)}
+    for epoch in range(1, (about.get("config", {}).get("epochs") or 1) + 1):
+        for name in (name for name in map(str, planned) if (name, epoch) not in logged):
+            twin = first.get(name) or Attempt(f"sample {name}" if positional else name, None, {})
+            attempts.append(Attempt(twin.name, twin.input, {}, twin.metadata, twin.detail, trial=epoch, raw=twin.raw))
+    log = Log(
+        "Inspect", attempts, about["task"], common.time_of(about.get("created")), about.get("model"), _judge(about)
+    )
+    if missing := len(attempts) - len(samples):
+        status = header.get("status", "started")
+        log.notes.append(f'{file.name} ended as "{status}" with {counted(missing, "sample")} not run. They are errors.')
+    return log
+
+
+def _unzipped(archive: Archive) -> tuple[dict[str, Any], list[dict[str, Any]]] | None:
+    def load(member: str) -> Any:
+        return from_json(archive.read(member))
+
+    start = next((member for member in ("header.json", "_journal/start.json") if member in archive.members), None)
+    if start is None:
+        return None
+    if "summaries.json" in archive.members:
+        summaries = load("summaries.json")
+    else:  # the run was killed
+        summaries = [one for m in archive.members if m.startswith("_journal/summaries/") for one in load(m)]
+    samples = []
+    for summary in summaries:
+        member = f"samples/{summary['id']}_epoch_{summary['epoch']}"
+        whole = (name for name in (f"{member}.json", f"{member}/sample.json") if name in archive.members)
+        if _is_shortened(summary) and (name := next(whole, None)):
+            sample = load(name)
+            summary = {
+                key: sample.get(key) for key in ("id", "epoch", "input", "target", "metadata", "scores", "error")
+            }
+        samples.append(summary)
+    return load(start), samples
+
+
+def _is_shortened(summary: dict[str, Any]) -> bool:
+    """Summaries are far quicker to read, but cut long inputs, and old ones have no metadata."""
+    question = common.conversation(summary["input"])
+    texts = [turn["content"] for turn in question] if isinstance(question, list) else [question]
+    cut = any(not isinstance(text, str) or len(text) > _SUMMARY_CUTS_AT or text.endswith("...") for text in texts)
+    return cut or "metadata" not in summary
+
+
+def _planned_ids(header: dict[str, Any], samples: list[dict[str, Any]]) -> list[Any]:
+    about, seen = header["eval"], list(dict.fromkeys(sample["id"] for sample in samples))
+    if planned := about["dataset"].get("sample_ids"):
+        return list(dict.fromkeys([*planned, *seen]))
+    if header.get("status") == "success":
+        return seen
+    limit, size = about.get("config", {}).get("limit"), about["dataset"].get("samples") or 0
+    count = min(size, limit) if isinstance(limit, int) else len(range(size)[slice(*limit)]) if limit else size
+    if all(type(sample_id) is int for sample_id in seen):  # an older log names only how many were planned
+        return [*seen, *sorted(set(range(1, size + 1)) - set(seen))[: max(0, count - len(seen))]]
+    return [*seen, *(f"not run {number}" for number in range(1, count - len(seen) + 1))]
+
+
+def _attempt(sample: dict[str, Any], positional: bool) -> Attempt:
+    metrics = {}
+    for scorer, score in (sample.get("scores") or {}).items():
+        value = score.get("value")
+        values = {f"{scorer}.{key}": one for key, one in value.items()} if isinstance(value, dict) else {scorer: value}
+        for name, one in values.items():
+            metrics[name] = Judgement(score=None if sample.get("error") else _LETTERS.get(str(one), one))
+    name, question = None if positional else str(sample["id"]), common.conversation(sample["input"])
+    return Attempt(
+        name, question, metrics, sample.get("metadata"), sample.get("target"), trial=sample.get("epoch"), raw=sample
+    )
+
+
+def _judge(about: dict[str, Any]) -> str | None:
+    grader = (about.get("model_roles") or {}).get("grader")
+    models = [(scorer.get("options") or {}).get("model") for scorer in about.get("scorers") or ()]
+    names = [grader.get("model") if isinstance(grader, dict) else grader, *models]
+    return ", ".join(dict.fromkeys(name for name in names if isinstance(name, str))) or None
+
+
+def cases(file: File) -> Table | None:
+    if file.syntax in ("zip", "xml") or len(file.document.keys() & {"eval", "testCases", "testRunData"}):
+        return None
+    table = file.table
+    if "input" not in table.columns or not {"target", "choices"} & table.columns.keys() or "expected" in table.columns:
+        return None
+    rows = []
+    for sample in table.records():
+        labels = common.labels_in(sample.get("metadata"))
+        test = {key: sample.pop(key, None) for key in _SAMPLE_FIELDS}
+        question, target = sample.pop("input", None), sample.pop("target", None)
+        native = common.native(TOOL, test, "metadata")
+        ours = {"input": cells.structured(question) if table.all_text else question, "expected": target}
+        rows.append(
+            labels
+            | {k: v for k, v in sample.items() if not common.is_empty(v)}
+            | ours
+            | {"native": (native["test"] and native) or None}
+        )
+    return common.case_table(file.name, rows, table)
+
+
+def native_of(case: Case) -> dict[str, Any]:
+    return common.stored_native(case, TOOL)
+
+
+def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
+    lines = []
+    for case in cases:
+        test = native_of(case)["test"]
+        is_chat = isinstance(case.input, list) and all(isinstance(m, dict) and "role" in m for m in case.input)
+        is_list = isinstance(case.expected, list) and all(isinstance(one, str) for one in case.expected)
+        sample = {
+            "id": case.id,
+            "input": case.input if is_chat else common.as_text(case.input),
+            "target": case.expected if is_list else common.as_text(case.expected) or "",
+        }
+        lines.append(to_json(sample | test | {"metadata": common.labelled(case, test.get("metadata"))}).decode() + "\n")
+    return common.Written("".join(lines))

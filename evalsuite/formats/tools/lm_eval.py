@@ -1,0 +1,45 @@
+"""lm-evaluation-harness's samples files."""
+
+import re
+from collections import Counter
+from datetime import UTC, datetime
+from typing import Any
+
+from evalsuite.formats.reader import File
+from evalsuite.formats.tools.common import Attempt, Judgement, Log
+from evalsuite.model.errors import BadInput
+from evalsuite.model.wording import counted
+
+_NAME = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT[\d.-]+)")
+_NOT_METRICS = {"doc_id", "doc", "target", "arguments", "resps", "filtered_resps", "filter", "metrics"}
+
+
+def results(file: File) -> Log | None:
+    if {"results", "configs"} <= file.document.keys():
+        raise BadInput([f"{file.name} holds only totals. Use the samples_*.jsonl files, which --log_samples writes."])
+    if not file.records or not {"doc_id", "doc", "resps"} <= file.records[0].keys():
+        return None
+    named = _NAME.fullmatch(file.stem)
+    task, summary = named["task"] if named else file.stem, {}
+    if named and (beside := file.path.with_name(f"results_{named['time']}.json")).is_file():
+        summary = File(beside, lambda _: False).document
+    # Before 0.4.7, a document's lines differ only by their place, in the order of the task's filters.
+    filters = [one["name"] for one in summary.get("configs", {}).get(task, {}).get("filter_list") or ()]
+    seen: Counter[Any] = Counter()
+    attempts = []
+    for row in file.records:
+        place = seen[row["doc_id"]]
+        seen[row["doc_id"]] += 1
+        names = row.get("metrics") or [key for key in row if key not in _NOT_METRICS and not key.endswith("_hash")]
+        metrics = {name: Judgement(score=row.get(name)) for name in names}
+        variant = row.get("filter") or (filters[place] if place < len(filters) else f"filter {place + 1}")
+        attempts.append(Attempt(None, row["doc"], metrics, row["doc"], variant=(variant,), raw=row))
+    at = datetime.fromtimestamp(summary["date"], UTC) if "date" in summary else None
+    log = Log("lm-eval", attempts, task, at, summary.get("model_name"))
+    if (missing := summary.get("n-samples", {}).get(task, {}).get("effective", 0) - len(seen)) > 0:
+        for variant in {attempt.variant for attempt in attempts}:
+            attempts += [Attempt(f"{task} missing {n + 1}", None, {}, variant=variant) for n in range(missing)]
+        log.notes.append(
+            f"{file.name} lacks {counted(missing, 'document')} that {beside.name} counts. They are errors."
+        )
+    return log

@@ -1,0 +1,154 @@
+"""promptfoo's results, as JSON, JSONL or CSV."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from evalsuite.formats.delimited import read_rows
+from evalsuite.formats.reader import File
+from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, time_of
+from evalsuite.formats.tools.promptfoo_tests import input_of
+from evalsuite.model.errors import BadInput
+from evalsuite.model.wording import counted
+
+GRADED_BY_A_MODEL = re.compile("rubric|factuality|model-graded|g-eval|relevance|context-|similar|moderation|classifier")
+
+_ERROR = 2  # failureReason
+# Not every grader marks its own failure, and CSV has no such mark. These are the reasons that they give then.
+_OUTAGE = re.compile(
+    r"API (call )?error|Error:|Could not extract JSON|No output$|Custom function threw error|Python code execution|"
+    r"(\S+ ){0,3}(timed out|unavailable|rate limit( exceeded)?|ECONN\w+)\W*$|llm-rubric produced malformed"
+)
+_BLOCK = re.compile(r"\[(?P<provider>.*?)\] (?P<prompt>.*)", re.DOTALL)
+_LONGEST_LABEL = 40
+
+
+def results(file: File) -> Log | None:
+    if file.syntax == "csv":
+        return _from_csv(file)
+    summary = file.document.get("results")
+    if isinstance(summary, dict) and "stats" in summary:
+        rows = summary["results"]
+    elif file.records and {"success", "vars", "provider"} <= file.records[0].keys():
+        summary, rows = {}, file.records
+    else:
+        return None
+    # In layout 2, descriptions are only in the table.
+    body = summary.get("table", {}).get("body", ())
+    descriptions = {frozenset(line["vars"]): line.get("description") for line in body}
+    attempts = [_attempt(row, descriptions) for row in rows]
+    _name_variants(attempts, [row.get("promptIdx") for row in rows])
+    fresh = _without_replays(attempts, [bool((row.get("response") or {}).get("cached")) for row in rows])
+    log = Log("promptfoo", fresh, at=time_of(summary.get("timestamp")))
+    default = (file.document.get("config") or {}).get("defaultTest")
+    if isinstance(default, dict) and isinstance(judge := (default.get("options") or {}).get("provider"), str):
+        log.judge = judge
+    if replays := len(attempts) - len(fresh):
+        log.notes.append(f"{file.name}: left out {counted(replays, 'repeat')} that came from promptfoo's cache.")
+    if unchecked := sum((row.get("gradingResult") or {}).get("reason") == "No assertions" for row in rows):
+        log.notes.append(f"{file.name}: {counted(unchecked, 'result')} passed only for lack of an assertion.")
+    return log
+
+
+def _attempt(row: dict[str, Any], descriptions: dict[frozenset[str], str | None]) -> Attempt:
+    test, grading = row.get("testCase") or {}, row.get("gradingResult") or {}
+    variables = test.get("vars") or row.get("vars") or {}
+    crashed = row.get("failureReason") == _ERROR or (bool(row.get("error")) and not grading)
+    outages = [part for part in _components(grading) if _is_outage(part)]
+    unjudged = crashed or (bool(outages) and not row["success"])
+    lost = {(part.get("assertion") or {}).get("metric") for part in outages}
+    metrics = {
+        name: Judgement() if crashed or name in lost else Judgement(score=score)
+        for name, score in (row.get("namedScores") or {}).items()
+    }
+    metrics[OWN] = Judgement() if unjudged else Judgement(row["success"], None if outages else row.get("score"))
+    provider, prompt = row["provider"], row.get("prompt") or {}
+    return Attempt(
+        name=test.get("description") or descriptions.get(frozenset(map(str, variables.values()))),
+        input=input_of(variables),
+        metrics=metrics,
+        metadata=test.get("metadata") or row.get("metadata") or variables,
+        detail=variables,
+        variant=(provider.get("label") or provider["id"], prompt.get("label") or prompt.get("display") or ""),
+        called_a_failure=unjudged and row.get("failureReason") != _ERROR,
+        raw=row,
+    )
+
+
+def _components(grading: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    yield grading
+    for part in grading.get("componentResults") or ():
+        yield from _components(part)
+
+
+def _is_outage(part: dict[str, Any]) -> bool:
+    marked = bool((part.get("metadata") or {}).get("graderError"))
+    return marked or (part.get("pass") is False and bool(_OUTAGE.match(part.get("reason") or "")))
+
+
+def _name_variants(attempts: list[Attempt], columns: list[int | None]) -> None:
+    """Two providers can share a name, and a prompt's label can be the whole prompt."""
+    # A provider that one test sets for itself is no variant: its column's usual provider names it.
+    usual = {
+        column: variant
+        for (column, variant), _ in Counter(zip(columns, (a.variant for a in attempts), strict=True)).most_common()[
+            ::-1
+        ]
+    }
+    order = sorted(column for column in usual if column is not None)
+    prompts = list(dict.fromkeys([*(usual[column][1] for column in order), *(a.variant[1] for a in attempts)]))
+    repeated = Counter(usual.values())
+    for attempt, column in zip(attempts, columns, strict=True):
+        provider, prompt = variant = attempt.variant if column is None else usual[column]
+        if len(prompt) > _LONGEST_LABEL or not prompt.isprintable():
+            prompt = f"prompt {prompts.index(prompt) + 1}"
+        attempt.variant = (f"{provider} #{order.index(column or 0) + 1}" if repeated[variant] > 1 else provider, prompt)
+
+
+def _without_replays(attempts: list[Attempt], cached: list[bool]) -> list[Attempt]:
+    """A cached answer is no fresh trial, unless it is the only one."""
+    if not any(cached):
+        return attempts
+    keys = [
+        repr((attempt.variant, attempt.name, attempt.detail, attempt.raw.get("testCase", {}).get("assert")))
+        for attempt in attempts
+    ]
+    seen = {key for key, replayed in zip(keys, cached, strict=True) if not replayed}
+    fresh = []
+    for attempt, key, replayed in zip(attempts, keys, cached, strict=True):
+        if not replayed or key not in seen:
+            fresh.append(attempt)
+        seen.add(key)
+    return fresh
+
+
+def _from_csv(file: File) -> Log | None:
+    if re.search(r'(^|,)"?\[(PASS|FAIL)\] ', file.text[:100_000], re.MULTILINE):
+        raise BadInput([f"{file.name}: this version of promptfoo's CSV shows errors as failures. Use its JSON output."])
+    if "Grader Reason" not in file.text[:100_000]:
+        return None
+    header, *rows = filter(any, read_rows(file.text, file.name, lambda title: title == "Status"))
+    starts = [n - 1 for n, title in enumerate(header) if title == "Status" and _BLOCK.fullmatch(header[n - 1])]
+    if not starts:
+        return None
+    attempts, columns = [], []
+    for row in rows:
+        variables = dict(zip(header[: starts[0]], row, strict=False))
+        name = variables.pop("Description", None)
+        for start, end in zip(starts, [*starts[1:], len(header)], strict=True):
+            block = dict(zip(header[start + 1 : end], row[start + 1 : end], strict=True))
+            variant = _BLOCK.findall(header[start])[0]
+            outage = block["Status"] == "FAIL" and bool(_OUTAGE.match(block["Grader Reason"]))
+            judged = block["Status"] in ("PASS", "FAIL") and not outage
+            named = {title[8:]: cell for title, cell in block.items() if title.startswith("Metric: ")}
+            metrics = {title: Judgement(score=cell if judged else None) for title, cell in named.items()}
+            metrics[OWN] = Judgement(block["Status"] == "PASS", block["Score"]) if judged else Judgement()
+            raw = variables | block | {"Description": name}
+            attempts.append(
+                Attempt(name or None, input_of(variables), metrics, variables, variables, variant, None, outage, raw)
+            )
+            columns.append(start)
+    _name_variants(attempts, list(columns))
+    note = f"{file.name}: promptfoo's CSV has no metadata, and marks neither cached repeats nor every judge outage."
+    return Log("promptfoo", attempts, notes=[f"{note} Its JSON output does."])

@@ -1,0 +1,100 @@
+"""pydantic-evals' reports and datasets."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from evalsuite.formats import yaml_text
+from evalsuite.formats.reader import File
+from evalsuite.formats.table import Table
+from evalsuite.formats.tools import common
+from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log
+from evalsuite.model.case import Case
+from evalsuite.model.wording import counted
+
+TOOL = "pydantic-evals"
+
+_POSITION = re.compile(r"Case \d+")
+_REPEAT = re.compile(r"(?P<name>.*) \[(?P<trial>\d+)/\d+\]", re.DOTALL)
+
+
+def _listed_cases(file: File) -> list[dict[str, Any]]:
+    found = file.document.get("cases")
+    return found if isinstance(found, list) and all(isinstance(c, dict) and "inputs" in c for c in found) else []
+
+
+def results(file: File) -> Log | None:
+    judged, crashed = _listed_cases(file), file.document.get("failures") or []
+    if not any("assertions" in case for case in judged) and not ("cases" in file.document and crashed):
+        return None
+    model = (file.document.get("experiment_metadata") or {}).get("model")
+    log = Log(TOOL, list(map(_attempt, [*judged, *crashed])), model=model if isinstance(model, str) else None)
+    if partly := sum(bool(case.get("evaluator_failures")) for case in judged):
+        cases = counted(partly, "case")
+        log.notes.append(
+            f"{file.name}: an evaluator crashed on {cases}. The tool averages the rest; here it is an error."
+        )
+    return log
+
+
+def _attempt(case: dict[str, Any]) -> Attempt:
+    assertions = {name: one["value"] for name, one in (case.get("assertions") or {}).items()}
+    metrics = {name: Judgement(value) for name, value in assertions.items()}
+    metrics |= {name: Judgement(score=one["value"]) for name, one in (case.get("scores") or {}).items()}
+    if assertions:  # an evaluator that raised leaves its assertions out, so the others prove nothing
+        metrics[OWN] = Judgement(None if case.get("evaluator_failures") else all(assertions.values()))
+    repeat = _REPEAT.fullmatch(case["name"]) if case.get("source_case_name") else None
+    name = case.get("source_case_name") or case["name"]
+    return Attempt(
+        name=None if _POSITION.fullmatch(name) else name,
+        input=case["inputs"],
+        metrics=metrics,
+        metadata=case.get("metadata"),
+        detail=case.get("expected_output"),
+        trial=repeat["trial"] if repeat else None,
+        raw=case,
+    )
+
+
+def cases(file: File) -> Table | None:
+    listed = _listed_cases(file)
+    if not listed:
+        return None
+    whole = {key: file.document[key] for key in ("evaluators", "report_evaluators") if file.document.get(key)}
+    rows = []
+    for case in listed:
+        test = {key: case.get(key) for key in ("metadata", "evaluators")}
+        metadata = case.get("metadata") if isinstance(case.get("metadata"), dict) else {}
+        rows.append(
+            {
+                "id": case.get("name"),
+                "input": case["inputs"],
+                "expected": case.get("expected_output"),
+                "sources": common.quotes((metadata or {}).get("context")),
+                "native": common.native(TOOL, test, "metadata", shared=whole),
+                **common.labels_in(metadata),
+            }
+        )
+    return common.case_table(file.name, rows, common.listed_table(file.name, listed))
+
+
+def native_of(case: Case) -> dict[str, Any]:
+    return common.stored_native(case, TOOL)
+
+
+def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
+    natives = [native_of(case) for case in cases]
+    shared = [native.get("shared") or {} for native in natives]
+    whole = shared[0] if shared and all(one == shared[0] for one in shared) else {}
+    listed = []
+    for case, native, own in zip(cases, natives, shared, strict=True):
+        # Cases from datasets with different evaluators each take theirs along.
+        evaluators = [*native["test"].get("evaluators", ()), *(() if whole else own.get("evaluators", ()))]
+        if not (evaluators or whole.get("evaluators")) and assertion not in (None, "none"):
+            evaluators = [assertion]
+        metadata = common.labelled(case, native["test"].get("metadata"))
+        fields = {"name": case.id, "inputs": case.input, "expected_output": case.expected}
+        listed.append(fields | {"metadata": metadata, "evaluators": evaluators})
+    bare = sum(not (case["evaluators"] or whole.get("evaluators")) for case in listed)
+    note = f"There is no evaluator for {counted(bare, 'case')}. Add one in code, or with --assert EqualsExpected."
+    return common.Written(yaml_text.dump({"name": "evalsuite", "cases": listed} | whole), [note] if bare else [])

@@ -1,0 +1,65 @@
+"""Ragas's results and test sets. Neither has ids, so cases go by their question."""
+
+from contextlib import suppress
+from typing import Any
+
+from evalsuite.formats import cells
+from evalsuite.formats.reader import File
+from evalsuite.formats.table import Table, column_key, is_blank
+from evalsuite.formats.tools import common
+from evalsuite.formats.tools.common import Attempt, Judgement, Log
+
+_NOT_METRICS = {"user_input", "question", "response", "answer", "reference", "ground_truth", "id", "trial", "cluster"}
+_CONSUMED = ("user_input", "question", "reference", "ground_truth", "reference_contexts", "contexts", "metadata")
+
+
+def _columns(file: File) -> set[str]:
+    return set() if file.syntax in ("zip", "xml") else set(file.table.columns)
+
+
+def results(file: File) -> Log | None:
+    columns = _columns(file)
+    is_ragas = {"user_input", "response"} <= columns or {"user_input", "retrieved_contexts"} <= columns
+    if not (is_ragas or {"question", "answer", "contexts"} <= columns) or "passed" in map(column_key, columns):
+        return None
+    table = file.table
+    # pandas writes its row numbers as a first column with no name.
+    names = [name for name in table.columns if name not in _NOT_METRICS and not name.startswith(("(column", "Unnamed"))]
+    names = [name for name in names if all(map(_is_score, table.columns[name]))]
+    attempts = [
+        Attempt(
+            None,
+            row.get("user_input") or row.get("question"),
+            {name: Judgement(score=row.get(name)) for name in names},
+            metadata=row,
+            detail=row.get("reference") or row.get("ground_truth"),
+            raw=row,
+        )
+        for row in table.records()
+    ]
+    return Log("Ragas", attempts, notes=table.notes)
+
+
+def _is_score(cell: Any) -> bool:
+    with suppress(ValueError):
+        return is_blank(cell) or str(cell).lower() == "nan" or cells.number(cell) is not None
+    return False
+
+
+def cases(file: File) -> Table | None:
+    columns = _columns(file)
+    if not ({"user_input", "reference_contexts"} <= columns or {"question", "contexts", "ground_truth"} <= columns):
+        return None
+    rows = []
+    for row in file.table.records():
+        about = cells.structured(row.get("metadata"))
+        paths = [one.get("source") or one.get("filename") for one in about] if isinstance(about, list) else []
+        synthesizer = row.pop("synthesizer_name", None) or row.pop("evolution_type", None)
+        ours = {
+            "input": row.get("user_input") or row.get("question"),
+            "expected": row.get("reference") or row.get("ground_truth"),
+            "sources": common.quotes(row.get("reference_contexts") or row.get("contexts"), paths),
+            "class": row.get("class") or synthesizer,
+        }
+        rows.append({key: value for key, value in row.items() if key not in _CONSUMED} | ours)
+    return common.case_table(file.name, rows, file.table)
