@@ -34,6 +34,7 @@ class Group:
     likely_cause: str
     replacement: tuple[str, str] = ("", "")
     reanchor: bool = False
+    lost: bool = False  # a source is nowhere in the docs
 
 
 def is_terminal() -> bool:
@@ -71,7 +72,9 @@ def _stale_group(suite: Suite, cases: list[StaleCase]) -> Group:
             raise EvalsuiteError("Nothing was changed.")
         suite.confirm(ids, drop_gone=lost, cause=_ask_cause("d"))
 
-    return Group(panels, [case.id for case in cases], confirm, "d", (old, new) if new else ("", ""), reanchor=not lost)
+    return Group(
+        panels, [case.id for case in cases], confirm, "d", (old, new) if new else ("", ""), reanchor=not lost, lost=lost
+    )
 
 
 def review_findings(suite: Suite, result: Checked) -> None:
@@ -157,6 +160,8 @@ class _Review:
             why: dict[str, Any] = {"cause": cause, "reason": _ask("Reason", cause.replace("_", " ").capitalize())}
             if edit:
                 self.suite.edit(ids=ids, confirm=group.reanchor, **edit, **why)
+                if group.lost and "sources" not in edit.get("values", {}):
+                    self.suite.confirm(ids, drop_gone=True, **why)
             else:
                 self.suite.remove(ids, **why)
             self.rewritten.update(ids)
@@ -170,6 +175,8 @@ class _Review:
             edit = {"replace": (_ask("Replace", old or None), _ask("With", new or None))}
         else:
             edit = {"append": _ask("Append")} if how == "a" else {"values": {"expected": _ask("New answer")}}
+        if group.lost and (source := _ask("New source, as a quote or a path (none drops the lost one)", "")):
+            edit["values"] = edit.get("values", {}) | {"sources": [source]}
         preview = self.suite.edit(ids=ids, reason="preview", dry_run=True, **edit)
         show(preview.model_copy(update={"files": []}), limit=5, err=True)
         if not click.confirm("Apply?", default=True, err=True):

@@ -1,17 +1,20 @@
 """Changes beside an intact block that bear on what it means."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import product
 
 from rapidfuzz import fuzz
 
-from evalsuite.corpus.fate import Fate, fact_differs
+from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import Place
 from evalsuite.corpus.page import Block, Page
 from evalsuite.corpus.pairing import Spot
-from evalsuite.text.edits import limits_a_claim
+from evalsuite.text.edits import heading_fact_differs, limits_a_claim
 
 SAME_HEADING_RATIO = 65
+
+_IMPORT = re.compile(r"^ *(>>> )?(from \S+ )?import .*\n?", re.MULTILINE)  # says nothing about the text above
 
 Sign = tuple[str, Block | None, Block | None]
 
@@ -36,8 +39,9 @@ def _heading(then: Spot, now: Place, page: Page) -> Iterator[Sign]:
     left = [then.page.headings[key] for key in then.block.headings if key not in block.headings]
     joined = [page.headings[key] for key in block.headings if key not in then.block.headings]
     for old, new in product(left, joined):
-        is_an_edit = old.key not in page.headings and fuzz.ratio(old.key, new.key) >= SAME_HEADING_RATIO
-        if is_an_edit and fact_differs(old, new):
+        in_its_place = now.path == then.path and old.headings == new.headings
+        is_an_edit = in_its_place or fuzz.ratio(old.key, new.key) >= SAME_HEADING_RATIO
+        if is_an_edit and old.key not in page.headings and heading_fact_differs(old.wording, new.wording):
             yield "a fact in its heading changed", old, new
     if now.path == then.path:
         if left and left[-1].key == then.block.heading and left[-1].key in page.headings:
@@ -48,7 +52,8 @@ def _heading(then: Spot, now: Place, page: Page) -> Iterator[Sign]:
 
 
 def _bears_on_neighbours(block: Block) -> bool:
-    return block.kind != "code" and (block.in_note or limits_a_claim(block.wording))
+    is_a_version = not re.search(r"[^\W\d]", block.key)  # the bare title of a versionadded
+    return block.kind != "code" and not is_a_version and (block.in_note or limits_a_claim(block.wording))
 
 
 def _neighbours(then: Spot, now: Place, page: Page, successor: Callable[[Block], Fate], reach: int) -> Iterator[Sign]:
@@ -64,7 +69,7 @@ def _neighbours(then: Spot, now: Place, page: Page, successor: Callable[[Block],
         earlier = [successor(old).now for old in then.page.around(then.block, len(then.page.blocks))]
         known = {block for place in earlier if place for block in place.blocks}
         for new in notable:
-            if new not in known and (new.in_note or not then.page.holds(new.key)):
+            if new not in known:
                 yield f"a {_name(new)} was added beside it", None, new
 
 
@@ -74,8 +79,12 @@ def _name(block: Block) -> str:
 
 def _example(then: Spot, now: Place, page: Page) -> Iterator[Sign]:
     old, new = then.page.next_to(then.block, 1), page.next_to(now.blocks[-1], 1)
-    if old and new and old.kind == new.kind == "code" and old.wording.code != new.wording.code:
+    if old and new and old.kind == new.kind == "code" and _example_code(old) != _example_code(new):
         yield "the example below it changed", old, new
+
+
+def _example_code(fence: Block) -> str:
+    return _IMPORT.sub("", fence.wording.code[0]).strip()
 
 
 def _lead_in(then: Spot, successor: Callable[[Block], Fate]) -> Iterator[Sign]:

@@ -12,7 +12,7 @@ from evalsuite.corpus.pairing import Spot, pair_blocks
 from evalsuite.corpus.similar import Candidates
 from evalsuite.corpus.snapshot import Snapshot
 from evalsuite.model.settings import StaleSettings
-from evalsuite.text.normalise import code_differs, squashed
+from evalsuite.text.normalise import code_differs, code_is_in
 
 
 class Difference:
@@ -70,18 +70,15 @@ class Difference:
         if spot is None or spot.path != path:
             if fate := self._within_other_blocks(path, block, path):
                 return fate
-            # A verbatim copy in, say, a new folder for the old version must not hide an edit in place.
-            edit = self._candidates.in_page(block, path) if spot else None
-            if edit and edit.blocks[0].headings == block.headings:
+            # A verbatim copy in, say, a new folder for the old version must not hide an edit.
+            if spot and (edit := self._candidates.rewrite_of(block, path)):
                 return Fate.edited(block, edit)
         if spot is None:
             others = (other for other in self._pages_with_fresh_words(block) if other != path)
             return next(filter(None, (self._within_other_blocks(path, block, other) for other in others)), None)
         now = Place(spot.path, [spot.block])
-        both_tables = block.kind == spot.block.kind == "table"
-        if code_differs(block.wording, spot.block.wording) or (
-            both_tables and block.empty_cells != spot.block.empty_cells
-        ):
+        gaps = block.empty_cells, spot.block.empty_cells
+        if code_differs(block.wording, spot.block.wording) or (None not in gaps and gaps[0] != gaps[1]):
             return Fate("changed", now, "fact")
         return self._under_another_heading(path, block, now) or Fate.intact(path, now)
 
@@ -101,12 +98,12 @@ class Difference:
         if host_path not in self._after or (host_path != path and self._stood_in(host_path, block)):
             return None
         for match in self._after[host_path].find(block.key):
-            host = squashed(" ".join(other.wording.plain for other in match.blocks))
+            host = " ".join(other.wording.plain for other in match.blocks)
             if (
                 any(other in self.fresh[host_path] for other in match.blocks)
                 and match.starts_a_sentence
                 and match.ends_a_sentence
-                and all(code in host for code in block.wording.code)
+                and all(code_is_in(code, host) for code in block.wording.code)
                 and (host_path != path or not self._is_a_twin(path, block, match))
             ):
                 now = Place(host_path, match.blocks)
@@ -127,7 +124,8 @@ class Difference:
 
     def _grown(self, path: str, block: Block, match: Match, now: Place) -> Fate:
         old_page = self._before[path]
-        added = [s for other in match.blocks for s in other.sentences if not old_page.holds(s)]
+        section = " ".join(other.key for other in (block, *old_page.around(block, len(old_page.blocks))))
+        added = [sentence for other in match.blocks for sentence in other.sentences if sentence not in section]
         if not added or not (match.before or match.after):
             return Fate.intact(path, now)
         if block.kind != "text":
@@ -140,7 +138,9 @@ class Difference:
         known = self._before[path].headings
         left = [heading for heading in block.headings if heading not in headings]
         joined = [heading for heading in headings if heading not in block.headings and heading in known]
-        for old, new in product(left[::-1], joined[::-1]):
+        if now.path != path and headings and headings[-1] not in known:  # its section moved, and was renamed
+            return None
+        for old, new in product(left[::-1] if now.path == path else left[-1:], joined[::-1]):
             # Whole sections get new parents when pages are rearranged, so only a sibling counts there.
             if known[old].headings == known[new].headings or (now.path == path and old == block.heading):
                 return Fate("changed", now, "fact", f'it now stands under "{new}", not "{old}"')

@@ -7,6 +7,7 @@ from evalsuite.corpus.difference import Difference
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import NotFound, Place, anchored, locate
 from evalsuite.corpus.page import Block
+from evalsuite.corpus.passage_shape import changed_shape
 from evalsuite.corpus.quotes import QuoteJudge
 from evalsuite.corpus.snapshot import Snapshot
 from evalsuite.model.case import Source
@@ -26,6 +27,7 @@ class Judge:
     def __init__(self, today: Snapshot, settings: StaleSettings, since: Snapshot | None = None) -> None:
         self.today, self.since = today, since
         self.missing_commits: set[str] = set()
+        self.by_quote_only: set[tuple[str | None, str | None]] = set()  # each is a commit and a quote
         self._settings = settings
         self._quotes = QuoteJudge(today, settings)
         self._differences: dict[Snapshot, Difference] = {}
@@ -45,7 +47,16 @@ class Judge:
         return self._differences[then]
 
     def judge(self, source: Source, commit: str | None) -> list[Piece]:
-        key = (commit, source.path, source.quote, source.start_line, source.end_line, source.heading, source.blob)
+        key = (
+            commit,
+            source.path,
+            source.quote,
+            source.start_line,
+            source.end_line,
+            source.heading,
+            source.extent,
+            source.blob,
+        )
         if key not in self._judged:
             self._judged[key] = self._judge(source, commit)
         return self._judged[key]
@@ -61,15 +72,15 @@ class Judge:
                 return [piece for one in sources for piece in self._by_history(one, self._difference(then))]
             except NotFound:
                 pass
+        self.by_quote_only.add((commit, source.quote))
         return self._by_quote(source)
 
     def _by_history(self, source: Source, difference: Difference) -> list[Piece]:
-        path, added = source.path or "", []
+        path = source.path or ""
         if not source.blob:
             places = locate(difference.old, source)
         elif path in difference.old.pages:
             places = [Place(path, difference.old.page(path).body)]
-            added = difference.fresh.get(path, [])
         else:
             return [self._whole_file(source)]
         pieces = [
@@ -79,11 +90,8 @@ class Judge:
         ]
         if not pieces:
             return [self._whole_file(source)]
-        edits = {block for piece in pieces if piece.fate.now for block in piece.fate.now.blocks}
-        if new := next((block for block in added if block not in edits), None):
-            fate = Fate("context", Place(path, [new]), detail="its page gained a paragraph", beside=(None, new))
-            pieces.append(Piece(path, None, None, fate))
-        return pieces
+        shapes = ((place, changed_shape(place, difference, whole_page=bool(source.blob))) for place in places)
+        return pieces + [Piece(place.path, place.blocks[0].start, None, fate) for place, fate in shapes if fate]
 
     def _whole_file(self, source: Source) -> Piece:
         path = source.path or ""

@@ -9,12 +9,14 @@ from evalsuite.corpus.page import Block, Match
 from evalsuite.corpus.snapshot import Snapshot, split_markdown, splitter_for
 from evalsuite.corpus.split_html import split_html
 from evalsuite.model.case import Source
-from evalsuite.text.normalise import code_differs, wording
+from evalsuite.text.normalise import wording
 
-MOST_COPIES = 10
+MOST_COPIES = 50
 SHORTEST_CUT_QUOTE = 5  # words, after its cut ends are dropped
 
 _CHUNK_PREFIX = re.compile(r"^\s*(?:<\d+-hop>|(?:Document|Context|Chunk|Source|Passage) ?#?\d+:)\s*", re.MULTILINE)
+_MID_NUMBER = re.compile(r"(?<=\d)[.,]?\d|(?<=\d[.,])\d")
+_ELLIPSIS = re.compile(r"\s\[?(?:\.\.\.|…)\]?\s")
 _CUT_LINK = re.compile(r"\A[^\s(]*\)|\]\([^\s)]*\Z")
 
 
@@ -28,39 +30,45 @@ class Place:
     blocks: list[Block]
 
 
+def _quote(source: Source) -> str:
+    return _CHUNK_PREFIX.sub("", (source.quote or "").replace("\r\n", "\n")).strip()
+
+
 def quote_blocks(source: Source) -> list[Block]:
     split = splitter_for(source.path or "")
-    quote = _CHUNK_PREFIX.sub("", (source.quote or "").replace("\r\n", "\n"))
-    return (split if split and split is not split_html else split_markdown)(quote)
+    return (split if split and split is not split_html else split_markdown)(_quote(source))
+
+
+def own_page(docs: Snapshot, source: Source) -> str | None:
+    path = docs.find_path(source.path.partition("#")[0]) if source.path else None
+    return path if path in docs.pages else None
 
 
 def locate(docs: Snapshot, source: Source) -> list[Place]:
-    """Where the quote stands: one place, or several if it is repeated or was stitched together."""
-    own = docs.find_path(source.path.partition("#")[0]) if source.path else None
-    own = own if own in docs.pages else None
+    """Where the quote stands: one place, or several if it is repeated."""
+    own = own_page(docs, source)
     if own and (places := _verbatim(docs, own, source)):
         return _narrowed(places, source)
     blocks = quote_blocks(source)
-    if places := _by_words(docs, own, blocks):
-        return _narrowed(places, source)
-    parts = [_by_words(docs, own, [block]) for block in blocks if block.kind != "heading"]
-    if len(blocks) < 2 or not parts or not all(parts):
+    # A chunk that is cut inside markup has other words than its page, but the same characters.
+    places = _by_words(docs, own, blocks) or [
+        place for path in docs.pages_like(blocks) for place in _verbatim(docs, path, source)
+    ]
+    if not places:
         raise NotFound("its text is nowhere in the docs")
-    paths = {places[0].path for places in parts if len(places) == 1}
-    return [next((place for place in places if place.path in paths), places[0]) for places in parts]
+    return _narrowed(places, source)
 
 
 def _verbatim(docs: Snapshot, path: str, source: Source) -> list[Place]:
     """The quick and usual case, and the only way to find a quote that starts inside a fence."""
     if splitter_for(path) is split_html:  # its blocks can share a line
         return []
-    text, quote = docs.text(path), (source.quote or "").strip()
+    text, quote = docs.text(path), _quote(source)
     whole, partial = list[Place](), list[Place]()
     start = text.find(quote)
     while quote and start >= 0:
         end = start + len(quote)
-        before, after = text[max(0, start - 1) : start], text[end : end + 1]
-        if not (quote[0].isdigit() and before.isdigit()) and not (quote[-1].isdigit() and after.isdigit()):
+        if not any(_MID_NUMBER.match(text, edge) for edge in (start, end)):
             line = text.count("\n", 0, start) + 1
             if blocks := docs.page(path).on_lines(line, line + quote.count("\n")):
                 is_whole = len(blocks) > 1 or blocks[0].text.strip() == quote
@@ -128,32 +136,47 @@ def anchored(docs: Snapshot, source: Source) -> list[Source]:
         source = source.model_copy(update=_quoted(docs, path, fragment, source))
     elif fragment and path and (heading := _heading(docs, path, fragment)):
         source = source.model_copy(update={"start_line": heading.end + 1, "heading": heading.key})
-    return [placed(source, place) for place in _merged(locate(docs, source), source)]
+    try:
+        return [placed(source, place) for place in locate(docs, source)]
+    except NotFound:
+        parts = [
+            part for block in quote_blocks(source) if block.kind != "heading" for part in _ELLIPSIS.split(block.text)
+        ]
+        if len(parts) < 2:
+            raise
+    # A quote that was stitched together from several places becomes one source for each.
+    pieces = [source.model_copy(update={"quote": part, "start_line": None}) for part in parts]
+    found = [(piece, locate(docs, piece)) for piece in pieces]
+    sure = {places[0].path for _, places in found if len(places) == 1}
+    return [placed(piece, next((p for p in places if p.path in sure), places[0])) for piece, places in found]
 
 
 def placed(source: Source, place: Place) -> Source:
     first = next((block for block in place.blocks if block.kind != "heading"), place.blocks[0])
-    start, end = place.blocks[0].start, place.blocks[-1].end
-    return source.model_copy(
-        update={"path": place.path, "start_line": start, "end_line": end, "heading": first.heading}
-    )
+    where = {"path": place.path, "start_line": place.blocks[0].start, "end_line": place.blocks[-1].end}
+    extent = _extent(source.model_copy(update=where), place)
+    return source.model_copy(update=where | {"heading": first.heading, "extent": extent})
 
 
-def _merged(places: list[Place], source: Source) -> list[Place]:
-    """The parts of a stitched quote are one source, since the quote is only stored whole."""
-    if len(places) > 1 and len({tuple(block.key for block in place.blocks) for place in places}) > 1:
-        quoted = " ".join(block.key for block in quote_blocks(source))
-        if quoted not in " ".join(block.key for block in places[0].blocks):
-            return places[:1]
-    return places
+def _extent(source: Source, place: Place) -> str:
+    if len(place.blocks) == 1 and _quote(source) == place.blocks[0].text.strip():
+        return "whole"
+    quoted, there = (" ".join(block.key for block in blocks) for blocks in (quote_blocks(source), place.blocks))
+    return "whole" if quoted == there else "part" if f" {quoted} " in f" {there} " else "cut"
 
 
 def _heading(docs: Snapshot, path: str, fragment: str) -> Block | None:
     def slug(text: str) -> str:
         return re.sub(r"[\W_]+", "", text).casefold()
 
-    headings = (block for block in docs.page(path).blocks if block.kind == "heading")
-    return next((h for h in headings if slug(h.key) == slug(fragment) or f"#{fragment}" in h.text), None)
+    def named(name: str) -> list[Block]:
+        headings = (block for block in docs.page(path).blocks if block.kind == "heading")
+        return [heading for heading in headings if slug(heading.key) == slug(name) or f"#{name}" in heading.text]
+
+    # The second "Example" of a page is #example-1.
+    name, _, repeat = fragment.rpartition("-")
+    found = named(fragment) or (named(name)[int(repeat) :] if name and repeat.isdecimal() else [])
+    return found[0] if found else None
 
 
 def _quoted(docs: Snapshot, path: str, fragment: str, source: Source) -> dict[str, Any]:
@@ -175,14 +198,3 @@ def text_of(docs: Snapshot, place: Place) -> str:
     if splitter_for(place.path) is split_html:
         return "\n\n".join(f"```\n{b.text}\n```" if b.kind == "code" else b.text for b in place.blocks)
     return "\n".join(docs.text(place.path).split("\n")[place.blocks[0].start - 1 : place.blocks[-1].end])
-
-
-def says_the_same(quoted: Block, match: Match) -> bool:
-    """Whether words that match also have the same code, and no sentence of theirs has grown a tail."""
-    host = wording("\n".join(block.text for block in match.blocks))
-    if quoted.kind == "code":
-        host = host._replace(plain=" ".join(block.wording.plain for block in match.blocks))
-    if match.before or match.after or quoted.kind == "code":
-        host = host._replace(code=())  # the rest of the block has code of its own
-    finished = quoted.wording.plain.rstrip().endswith((".", "。")) and quoted.kind == "text"
-    return not code_differs(quoted.wording, host) and (match.ends_a_sentence or not finished)

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Literal
 
-from evalsuite.text.normalise import Wording, sentences, squashed, wording
+from evalsuite.text.normalise import Wording, listing, sentences, wording
 
 BlockKind = Literal["text", "list", "table", "code", "heading"]
 
@@ -30,6 +30,7 @@ class Block:
     in_note: bool
     wording: Wording
     index: int  # its place in the page
+    opens_a_section: bool  # a heading, or text that labels what follows: a tab, a bold word, a reST object
 
     @property
     def key(self) -> str:
@@ -48,30 +49,33 @@ class Block:
         return len(LIST_ITEM.findall(self.text))
 
     @property
-    def empty_cells(self) -> list[int]:
+    def empty_cells(self) -> list[int] | None:
         """A tick that moves to another column changes no word, only where the gaps are."""
-        rows = [line.strip() for line in self.wording.plain.split("\n") if line.strip()] if self.kind == "table" else []
+        rows = [line.strip() for line in self.wording.plain.split("\n") if line.count("|") > 1]
         cells = [cell for row in rows for cell in _CELL_BORDER.split(row.removeprefix("|").removesuffix("|"))]
-        return [position for position, cell in enumerate(cells) if not cell.strip(" -–—")]
+        return [position for position, cell in enumerate(cells) if not cell.strip(" -–—")] if rows else None
 
 
 class Outline:
     """Collects a page's blocks, and keeps track of the headings above each."""
 
-    def __init__(self) -> None:
+    def __init__(self, rest: bool = False) -> None:
+        self.rest = rest
         self.blocks: list[Block] = []
         self._open: list[tuple[int, str]] = []
 
-    def add(self, text: str, kind: BlockKind, start: int, end: int, in_note: bool = False, level: int = 0) -> None:
-        said = _wording(text)
-        if kind == "code":
-            said = said._replace(plain=text, code=(squashed(text),))
-        if kind == "heading":
+    def add(
+        self, text: str, kind: BlockKind, start: int, end: int, in_note: bool = False, level: int | None = None
+    ) -> None:
+        said = listing(text) if kind == "code" else _wording(text, self.rest)
+        if level is not None:
             self.close(level)
         if said.key:
             headings = tuple(key for _, key in self._open)
-            self.blocks.append(Block(text, kind, start, end, headings, in_note, said, len(self.blocks)))
-            if kind == "heading":
+            self.blocks.append(
+                Block(text, kind, start, end, headings, in_note, said, len(self.blocks), level is not None)
+            )
+            if level is not None:
                 self._open.append((level, said.key))
 
     def close(self, level: int) -> None:
@@ -112,7 +116,7 @@ class Page:
 
     @cached_property
     def headings(self) -> dict[str, Block]:
-        return {block.key: block for block in self.blocks if block.kind == "heading"}
+        return {block.key: block for block in self.blocks if block.opens_a_section}
 
     @cached_property
     def stream(self) -> str:

@@ -1,22 +1,38 @@
 """Judging a bare quote against today's docs, when the page that it came from is not to be had."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from rapidfuzz import fuzz
 
 from evalsuite.corpus.fate import Fate
-from evalsuite.corpus.locate import NotFound, Place, locate, quote_blocks, says_the_same
-from evalsuite.corpus.page import Block
+from evalsuite.corpus.locate import NotFound, Place, locate, own_page, quote_blocks
+from evalsuite.corpus.page import Block, Match
 from evalsuite.corpus.similar import Candidates
 from evalsuite.corpus.snapshot import Snapshot
 from evalsuite.model.case import Source
 from evalsuite.model.settings import StaleSettings
+from evalsuite.text.normalise import code_differs, code_is_in
 
 
 def _likeness(quote: str, block: str, **options: Any) -> float:
     """A quote may be only a part of its block, but a block that is only a part of the quote is a poor match."""
     return (fuzz.partial_ratio if len(block) > len(quote) else fuzz.ratio)(quote, block, **options)
+
+
+def _says_the_same(quoted: Block, match: Match, whole: bool) -> bool:
+    """Whether words that match also have the same code, and have not grown where the quote was complete."""
+    host = match.blocks[0]
+    if len(match.blocks) == 1 and not (match.before or match.after) and (whole or quoted.kind != "code"):
+        return not code_differs(quoted.wording, host.wording)
+    plain = " ".join(block.wording.plain for block in match.blocks)
+    if not all(code_is_in(code, plain) for code in quoted.wording.code):
+        return False
+    if whole and quoted.kind != "text":
+        return not (match.before or match.after)
+    finished = whole or quoted.wording.plain.rstrip().endswith((".", "。"))
+    return (match.ends_a_sentence or not finished) and (match.starts_a_sentence or not whole)
 
 
 class QuoteJudge:
@@ -25,19 +41,24 @@ class QuoteJudge:
         self._candidates = Candidates(today.pages, lambda path: today.page(path).body, settings, _likeness)
 
     def fates(self, source: Source) -> Iterator[tuple[Block, Fate]]:
-        blocks = quote_blocks(source)
+        blocks, path = quote_blocks(source), own_page(self._today, source)
         body = [block for block in blocks if block.kind != "heading"] or blocks
-        path = self._today.find_path(source.path) if source.path else None
-        path = path if path in self._today.pages else None
+        # Only a quote that was cut may match half a word: "supported" must not be found in "unsupported".
+        if body and source.extent in ("cut", None):
+            with suppress(NotFound):
+                place = locate(self._today, source)[0]
+                if path in (None, place.path):
+                    yield body[0], Fate.intact(source.path if source.anchored else None, place)
+                    return
         for block in body:
-            heading = source.heading if block is body[0] else None
-            yield block, self._fate(source, block, path, heading, alone=len(body) == 1)
+            heading = source.heading if block is body[0] and block.key != source.heading else None
+            yield block, self._fate(source, block, path, heading)
 
-    def _fate(self, source: Source, block: Block, path: str | None, heading: str | None, alone: bool) -> Fate:
-        places = self._places(block, source if alone else source.model_copy(update={"quote": block.text}), path)
+    def _fate(self, source: Source, block: Block, path: str | None, heading: str | None) -> Fate:
+        places = self._places(block, path, source.extent == "whole")
         own = [place for place in places if place.path == path]
         section = self._today.page(path).headings.get(heading) if path and heading else None
-        if path and section:
+        if section:
             block.headings = (*section.headings, section.key)
             if here := [place for place in own if heading in place.blocks[-1].headings]:
                 return Fate(None, here[0])
@@ -51,16 +72,7 @@ class QuoteJudge:
             return Fate.intact(source.path if source.anchored else None, places[0])
         return Fate.edited(block, edit or self._candidates.anywhere(block, path))
 
-    def _places(self, block: Block, source: Source, path: str | None) -> list[Place]:
-        for paths in ([path] if path else [], None):
-            matches = [
-                (other, match)
-                for other in (self._today.pages_holding(block.key) if paths is None else paths)
-                for match in self._today.page(other).find(block.key)
-            ]
-            if matches:
-                return [Place(other, match.blocks) for other, match in matches if says_the_same(block, match)]
-        try:  # a quote that was cut inside a word or a fence
-            return locate(self._today, source.model_copy(update={"start_line": None}))
-        except NotFound:
-            return []
+    def _places(self, block: Block, path: str | None, whole: bool) -> list[Place]:
+        paths = [path] if path and self._today.page(path).holds(block.key) else self._today.pages_holding(block.key)
+        matches = ((other, match) for other in paths for match in self._today.page(other).find(block.key))
+        return [Place(other, match.blocks) for other, match in matches if _says_the_same(block, match, whole)]

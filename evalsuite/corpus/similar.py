@@ -9,9 +9,11 @@ from rapidfuzz import fuzz, process
 from evalsuite.corpus.locate import Place
 from evalsuite.corpus.page import Block
 from evalsuite.model.settings import StaleSettings
+from evalsuite.text.terms import terms
 
 RARE_WORDS = 8
 SHORTLIST = 20
+SAME_SUBJECT = 0.3  # Jaccard similarity of telling words
 SHORTEST_TELLING_SENTENCE = 5  # words
 
 
@@ -44,11 +46,22 @@ class Candidates:
         """The best match in its own page, else among blocks that share its rarest words."""
         if place := self.in_page(block, path):
             return place
+        own = self._own(path)
+        best = self._best(block, own + self._shortlist(block), self._settings.any_page_ratio)
+        return best or _sharing_a_sentence(block, own)
+
+    def rewrite_of(self, block: Block, path: str) -> Place | None:
+        """An edit of a block that also survives word for word: very like it, or in its old place on its subject."""
+        own = [place for place in self._own(path) if place.blocks[0].headings == block.headings]
+        others = [place for place in self._shortlist(block) if place.blocks[0].headings == block.headings]
+        subject = terms(block.wording.plain)
+        on_subject = (p for p in own if _overlap(subject, terms(p.blocks[0].wording.plain)) >= SAME_SUBJECT)
+        return self._best(block, own + others, self._settings.same_page_ratio) or next(on_subject, None)
+
+    def _shortlist(self, block: Block) -> list[Place]:
         postings = [self._by_word[word] for word in sorted(set(block.key.split())) if word in self._by_word]
         votes = Counter(number for posting in sorted(postings, key=len)[:RARE_WORDS] for number in posting)
-        shortlist = [self._all[number] for number, _ in votes.most_common(SHORTLIST)]
-        own = self._own(path)
-        return self._best(block, own + shortlist, self._settings.any_page_ratio) or _sharing_a_sentence(block, own)
+        return [self._all[number] for number, _ in votes.most_common(SHORTLIST)]
 
     def _own(self, path: str | None) -> list[Place]:
         return [Place(path, [block]) for block in self._blocks_of(path)] if path and path in self._paths else []
@@ -64,6 +77,10 @@ class Candidates:
             for word in set(place.blocks[0].key.split()):
                 by_word[word].append(number)
         return by_word
+
+
+def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
+    return len(one & other) / max(1, len(one | other))
 
 
 def _sharing_a_sentence(block: Block, places: list[Place]) -> Place | None:

@@ -152,6 +152,8 @@ class Snapshot:
             (min(len(parts), len(own)), path)
             for path, own in self._by_name.get(parts[-1] if parts else "", ())
             if own[-len(parts) :] == parts[-len(own) :]
+            # old/index.md is not the index.md at the top of the corpus.
+            and (len(own) > 1 or len(parts) == 1 or parts[0] == "/" or parts[-2] == self.corpus.path.name)
         ]
         best = [path for shared, path in candidates if shared == max(candidates)[0]]
         return best[0] if len(best) == 1 else None
@@ -171,6 +173,12 @@ class Snapshot:
             for word in set(self.page(path).stream.split()):
                 by_word[word].append(path)
         return by_word
+
+    def pages_like(self, blocks: list[Block]) -> list[str]:
+        """The pages with any of the three rarest of these words."""
+        words = {word for block in blocks for word in block.key.split() if word in self._pages_by_word}
+        rarest = sorted(words, key=lambda word: (len(self._pages_by_word[word]), word))[:3]
+        return sorted({path for word in rarest for path in self._pages_by_word[word]})
 
     def pages_holding(self, key: str) -> list[str]:
         candidates = min((self._pages_by_word.get(word, []) for word in key.split()), key=len, default=[])

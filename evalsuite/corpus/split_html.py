@@ -11,9 +11,9 @@ _WHOLE: dict[str, BlockKind] = {"ul": "list", "ol": "list", "dl": "list", "table
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _CONTAINERS = {"div", "section", "article", "aside", "blockquote", "details", "main", "header", "footer", "figure"}
 _BREAKS = {"p", "hr", "summary", "figcaption", "body", *_CONTAINERS}
-_OPENING = {"li": "\n- ", "dt": "\n- ", "dd": " ", "tr": "\n|", "br": " ", "p": " ", "div": " "}
+_OPENING = {"li": "\n- ", "dt": "\n- ", "dd": " ", "tr": "\n|", "br": " ", "sup": "^", "p": " ", "div": " "}
 _CLOSING = {"td": " |", "th": " |", "p": " "}
-_AROUND = {"del": "~~", "s": "~~", "strike": "~~"}
+_STRUCK = {"del", "s", "strike"}
 _NOTE_CLASS = re.compile(r"admonition|callout|alert|\b(note|warning|caution|danger|important|tip)\b")
 
 
@@ -25,6 +25,10 @@ def split_html(text: str) -> list[Block]:
     return parser.outline.blocks
 
 
+def _is_hidden(attributes: dict[str, str | None]) -> bool:
+    return "hidden" in attributes and attributes.get("role") != "tabpanel"
+
+
 class _Parser(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
@@ -34,9 +38,9 @@ class _Parser(HTMLParser):
         self.unseen: list[str] = []
         self.whole: list[str] = []  # open lists, tables and listings, each of which is one block
         self.notes: list[bool] = []  # for each open container, whether it is a note
-        self.in_code = False
+        self.in_code = self.struck = False
 
-    def flush(self, kind: BlockKind = "text", level: int = 0) -> None:
+    def flush(self, kind: BlockKind = "text", level: int | None = None) -> None:
         if self.lines:
             text = "".join(self.pieces).strip()
             self.outline.add(text, kind, self.lines[0], self.lines[-1], any(self.notes), level)
@@ -45,7 +49,7 @@ class _Parser(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "body":
             self.unseen.clear()  # </head> may be left out
-        if tag in _UNSEEN:
+        if tag in _UNSEEN or tag in self.unseen or (tag in _BREAKS and tag != "hr" and _is_hidden(dict(attrs))):
             self.unseen.append(tag)
         if self.unseen:
             return
@@ -81,8 +85,10 @@ class _Parser(HTMLParser):
         if tag == "code" and "pre" not in self.whole:
             self.in_code = marks is _OPENING
             self.pieces.append("`")
+        elif tag in _STRUCK:
+            self.struck = marks is _OPENING
         else:
-            self.pieces.append(marks.get(tag) or _AROUND.get(tag, ""))
+            self.pieces.append(marks.get(tag, ""))
 
     def handle_data(self, data: str) -> None:
         if self.unseen:
@@ -92,4 +98,4 @@ class _Parser(HTMLParser):
             self.lines += [line + data[: -len(data.lstrip())].count("\n"), line + data.rstrip().count("\n")]
         if "pre" not in self.whole:
             data = re.sub(r"\s+", " ", data if self.in_code else escape(data, quote=False))
-        self.pieces.append(data)
+        self.pieces.append(f"~~{data}~~" if self.struck and data.strip() else data)

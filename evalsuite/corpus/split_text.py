@@ -12,6 +12,11 @@ _TAB = re.compile(r'===\+? +"(.*)"')
 _MKDOCS_NOTE = re.compile(r'(?:!!!|\?\?\?\+?) *[\w-]+(?: +"(.*)"| +(.*))?')
 _DIRECTIVE = re.compile(r"\.\. +(?:\|[^|]+\| +)?([\w:-]+)::(?: +(.*))?")
 _REST_TARGET = re.compile(r"\.\. +_.*|\([\w-]+\)=")
+_REST_COMMENT = re.compile(r"\.\.( +(?!\[)|$)")
+_OPEN_COMMENT = re.compile(r"((?:[^`]|`[^`]*`)*?)(<!--|\{/\*)")
+_COMPONENT_TAB = re.compile(r"<(?:Tab|TabItem|Accordion)\s[^<>]*?(?:title|label|value)=\"([^\"]+)\"[^<>]*>")
+_BOLD_LABEL = re.compile(r"\s*\*\*[^\s*.!]+( [^\s*.!]+){0,3}\*\*:?\s*")
+_FACT_OPTION = re.compile(r":(default|type|value|param|returns?|raises?|statuscode|query|platform)\b")
 _OPTION = re.compile(r":[\w-]+:( .*)?")
 _ALERT = re.compile(r"\[![A-Za-z]+\]")
 _NOTE_START = re.compile(rf"\s*(>|[*_]*({_NOTES})[*_]*:|<({_NOTES}|callout|aside|alert)\b)", re.IGNORECASE)
@@ -31,13 +36,22 @@ def _indent(line: str) -> int:
     return len(line) - len(line.lstrip())
 
 
+def _is_layout_option(line: str) -> bool:
+    return bool(_OPTION.fullmatch(line)) and not _FACT_OPTION.match(line)
+
+
+def _titled(directive: str, title: str) -> str:
+    """Some directives say something themselves: deprecated 2.0, http:post /keys."""
+    return f"{directive} {title}" if re.match("deprecated|versionremoved|http:", directive) else title
+
+
 class _Splitter:
     """Each `_take` method looks at line `n`, and returns the next line to read or None if the line is not its kind."""
 
     def __init__(self, lines: list[str], rest: bool) -> None:
         self.lines = lines
         self.rest = rest
-        self.outline = Outline()
+        self.outline = Outline(rest)
         self.paragraph: list[int] = []
         self.note_indent: int | None = None  # lines indented further are in a note
         self.containers: list[tuple[str, bool]] = []  # open fences around prose, and whether each is a note
@@ -47,6 +61,8 @@ class _Splitter:
     def split(self) -> list[Block]:
         n = self._front_matter()
         while n < len(self.lines):
+            if not self.rest and ("<!--" in self.lines[n] or "{/*" in self.lines[n]):
+                self._blank_comment(n)
             line = self.lines[n].strip()
             if not line.strip("> "):
                 n = self._end_paragraph(n)
@@ -108,18 +124,25 @@ class _Splitter:
         if "<" in text:
             for closing, _ in _NOTE_TAG.findall(text):
                 self.in_note_tag = not closing
-        self.outline.add(_ALERT.sub("", text) if in_note else text, kind, first + 1, last + 1, in_note)
+        if in_note and re.fullmatch(_NOTES, text.strip("> *:").lower()):  # a note's title, spelt out
+            return
+        level = _TAB_LEVEL - 1 if _BOLD_LABEL.fullmatch(text) and not in_note else None
+        self.outline.add(_ALERT.sub("", text) if in_note else text, kind, first + 1, last + 1, in_note, level)
 
     def _end_paragraph(self, n: int) -> int:
         last = self.lines[self.paragraph[-1]] if self.paragraph else ""
         self._flush()
         return self._indented_code(n, _indent(last)) if self.rest and last.rstrip().endswith("::") else n + 1
 
-    def _indented_code(self, n: int, indent: int) -> int:
-        """The lines after `n` that are indented further, as one block."""
+    def _end_of_indented(self, n: int, indent: int) -> int:
         end = n + 1
         while end < len(self.lines) and (not self.lines[end].strip() or _indent(self.lines[end]) > indent):
             end += 1
+        return end
+
+    def _indented_code(self, n: int, indent: int) -> int:
+        """The lines after `n` that are indented further, as one block."""
+        end = self._end_of_indented(n, indent)
         if filled := [m for m in range(n + 1, end) if self.lines[m].strip()]:
             code = "\n".join(self.lines[filled[0] : filled[-1] + 1])
             self.outline.add(code, "code", filled[0] + 1, filled[-1] + 1, self._in_note)
@@ -149,9 +172,9 @@ class _Splitter:
             return n + 1
         name, title = re.fullmatch(r"\{?([\w-]*)\}?(.*)", info).groups()  # type: ignore[union-attr]
         is_note = bool(re.fullmatch(_NOTES, name))
-        if marker[0] == ":" or (info.startswith("{") and is_note):
+        if marker[0] == ":" or (info.startswith("{") and (is_note or name == "eval-rst")):
             self.containers.append((marker, is_note))
-            self.outline.add(title, "text", n + 1, n + 1, self._in_note)
+            self.outline.add(_titled(name, title), "text", n + 1, n + 1, self._in_note)
             return n + 1
         end = n + 1
         while end < len(self.lines) and not (
@@ -166,7 +189,13 @@ class _Splitter:
     def _take_heading(self, n: int, line: str) -> int | None:
         if self.rest:
             return None
-        if tab := _TAB.fullmatch(line):
+        if line in ("</Tab>", "</TabItem>", "</Accordion>"):
+            self._flush()
+            self.outline.close(_TAB_LEVEL - 2)
+            return n + 1
+        if tab := _COMPONENT_TAB.fullmatch(line):
+            title, level = tab[1], _TAB_LEVEL - 2
+        elif tab := _TAB.fullmatch(line):
             title, level = tab[1], _TAB_LEVEL + _indent(self.lines[n])
         elif (heading := _HASH_HEADING.fullmatch(line)) and _indent(self.lines[n]) < 4:
             title, level = heading[2], len(heading[1])
@@ -183,7 +212,7 @@ class _Splitter:
             name, title = "note", note[1] or note[2]
         elif directive := _DIRECTIVE.fullmatch(line):
             name, title = directive.groups()
-            while following < len(self.lines) and _OPTION.fullmatch(self.lines[following].strip()):
+            while following < len(self.lines) and _is_layout_option(self.lines[following].strip()):
                 following += 1
         else:
             return None
@@ -193,16 +222,22 @@ class _Splitter:
         if re.fullmatch(_NOTES, name) and self.note_indent is None:
             self.note_indent = indent
         if title and name not in ("image", "figure", "highlight", "currentmodule", "include"):
-            self.outline.add(title, "text", n + 1, n + 1, self._in_note)
+            level = None if self._in_note else _TAB_LEVEL + indent  # what is indented below is about this object
+            self.outline.add(_titled(name, title), "text", n + 1, n + 1, self._in_note, level)
         return following
 
     def _take_comment(self, n: int, line: str) -> int | None:
         if _REST_TARGET.fullmatch(line):
             self._flush()
             return n + 1
-        if not line.startswith("<!--") or "-->" in line:
-            return None
-        self._flush()
-        end = next((m for m in range(n, len(self.lines)) if "-->" in self.lines[m]), len(self.lines) - 1)
-        self.outline.add(self.lines[end].partition("-->")[2], "text", end + 1, end + 1, self._in_note)
-        return end + 1
+        if self.rest and not self.paragraph and _REST_COMMENT.match(line):
+            return self._end_of_indented(n, _indent(self.lines[n]))
+        return None
+
+    def _blank_comment(self, n: int) -> None:
+        """Wipe a comment that opens on this line and closes on a later one."""
+        if opened := _OPEN_COMMENT.match(self.lines[n]):
+            closer = "-->" if opened[2] == "<!--" else "*/}"
+            end = next((m for m in range(n, len(self.lines)) if closer in self.lines[m]), n)
+            if end > n:
+                self.lines[n : end + 1] = [opened[1], *[""] * (end - n - 1), self.lines[end].partition(closer)[2]]

@@ -41,6 +41,10 @@ def find_stale(catalog: Catalog, entries: Sequence[Entry], judge: Judge) -> Stal
         total=len(entries),
         checked=len(cases),
         need_review=sum(case.status != "moved" for case in flagged),
+        by_quote_only=sum(
+            any(s.quote and s.anchored and (c.corpus_commit, s.quote) in judge.by_quote_only for s in c.sources)
+            for c in cases
+        ),
         without_sources=without_sources,
         pinned=len(entries) - len(cases) - without_sources,
         stale_before=stale_before,
@@ -57,7 +61,7 @@ def _rank(found: Finding | StaleCase) -> tuple[int, bool]:
 def _identity(finding: Finding) -> tuple[object, ...]:
     if finding.status == "moved":
         return finding.status, finding.new_path
-    return (finding.status, *(wording(text or "").key for text in (finding.old, finding.new)))
+    return (finding.status, *(wording(text or "")[1:] for text in (finding.old, finding.new)))
 
 
 def _findings(case: Case, judge: Judge) -> list[Finding]:

@@ -73,8 +73,14 @@ def successors(source: Source, commit: str | None, judge: Judge) -> list[Source]
     renewed = []
     for place in places:
         moved = placed(source, place)
-        if len(places) > 1 or not _still_quoted(today, moved, place):
-            moved = moved.model_copy(update={"quote": text_of(today, place)})
+        outgrown = source.extent == "whole" and moved.extent != "whole"
+        if (
+            len(places) > 1
+            or outgrown
+            or moved.extent == "cut" != source.extent
+            or not _still_quoted(today, moved, place)
+        ):
+            moved = placed(moved.model_copy(update={"quote": text_of(today, place)}), place)
         renewed.append(moved)
     return renewed
 

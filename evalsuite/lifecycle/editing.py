@@ -98,11 +98,12 @@ def _parsed(values: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _anchored(case: Case, corpus: Corpus, commit_is_given: bool) -> tuple[Case, list[str]]:
-    at_commit, causes = at_own_commit(case, corpus)
-    if not causes or commit_is_given:
-        return at_commit, causes
-    sources, causes = anchor(case.sources, corpus.working_tree)
-    return to_today(case, sources, corpus), causes
+    """New sources are looked for in today's docs first, since that is where a person reads them."""
+    if not commit_is_given:
+        sources, causes = anchor(case.sources, corpus.working_tree)
+        if not causes:
+            return to_today(case, sources, corpus), []
+    return at_own_commit(case, corpus)
 
 
 def confirm_cases(

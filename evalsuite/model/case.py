@@ -67,6 +67,9 @@ class Source(Stored):
     start_line: PositiveInt | None = Field(None, description="Where the quote was found. Empty if it never was.")
     end_line: PositiveInt | None = None
     heading: str | None = Field(None, description="The heading that the quote stood under.")
+    extent: Literal["whole", "part", "cut"] | None = Field(
+        None, description="Whether the quote was whole blocks, whole words of them, or cut inside a word or markup."
+    )
     blob: str | None = Field(None, description="Git's hash of the file, when the source is a whole file.")
 
     @model_validator(mode="after")

@@ -27,6 +27,8 @@ def _staleness(result: Staleness, view: View) -> Document:
     document.say(
         ", ".join(f"{statuses[status]:,} {status}" for status in WORST_FIRST if statuses[status]),
         f"Not checked, for lack of sources: {counted(result.without_sources, 'case')}." * bool(result.without_sources),
+        f"Checked by the quote alone, for lack of a commit that holds it: {counted(result.by_quote_only, 'case')}."
+        * bool(result.by_quote_only),
         f"Not checked, in pinned classes: {counted(result.pinned, 'case')}." * bool(result.pinned),
         f"Left out, since they were stale before: {counted(result.stale_before, 'case')}." * bool(result.stale_before),
     )

@@ -8,19 +8,22 @@ from evalsuite.text.normalise import Wording, code_differs, wording, words
 from evalsuite.text.quantities import Quantity, claimed
 from evalsuite.text.terms import NEGATIONS, terms
 
+_PLANS = "free|starter|pro|premium|business|enterprise"
 _FACT_WORDS = re.compile(
     # negations
-    f"{NEGATIONS.pattern}|nothing|nobody|"
-    "(un|non)?(supported|available|limited)|(en|dis)abled?|(in|ex)cluded?|(dis)?allowed|deprecated|true|false|"
-    # conditions
-    "if|unless|except|only|until|before|after|always|must|may|required?|requires|optional|"
-    "least|most|more|less|fewer|minimum|maximum|"
-    # numbers in words, and their units
-    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|fifteen|twenty|thirty|forty|fifty|sixty|"
-    "ninety|hundred|thousand|million|billion|half|once|twice|first|second|third|last|"
-    "(millisecond|second|minute|hour|day|week|month|quarter|year)s?|hourly|daily|weekly|monthly|yearly|annually|"
-    "[kmgt]i?b|(mon|tues|wednes|thurs|fri|satur|sun)days?"
+    f"{NEGATIONS.pattern}|nothing|nobody|off|true|false|(un|non)?(supported|available|limited)|(en|dis)abled?|"
+    "(in|ex)cluded?|(dis)?allowed|deprecated|removed|"
+    # conditions and bounds
+    "if|unless|except|only|until|before|after|always|must|may|required?|requires|optional|or|all|"
+    "least|most|more|less|fewer|minimum|maximum|above|below|over|under|outside|"
+    # times, and the usual names of plans
+    "usd|eur|gbp|half|once|twice|first|second|third|last|hourly|daily|weekly|monthly|yearly|annually|"
+    "(hour|day|week|month|year)s?|(mon|tues|wednes|thurs|fri|satur|sun)days?|"
+    "january|february|march|april|june|july|august|september|october|november|december|"
+    f"{_PLANS}"
 )
+_HEADING_FACTS = re.compile(rf".*\d.*|{NEGATIONS.pattern}|{_PLANS}|only|deprecated|removed|legacy|unsupported")
+_REVERSING = ("un", "in", "im", "ir", "il", "non", "dis")
 _LIMITING = re.compile(
     r"\b(only|except|exception|unless|no longer|deprecated|discontinued|excluded|exempt|limited to|restricted to|"
     r"(not|doesnt|dont|isnt|arent) (apply|applicable|available|supported|allowed|possible|included|eligible)|"
@@ -48,16 +51,21 @@ def _removed(old: str, new: str) -> tuple[list[Quantity], frozenset[str]]:
 
 def changes_a_fact(old: Wording, new: Wording) -> bool:
     """Whether a number, symbol, piece of code, negation or condition differs."""
-    in_code = {word for code in (*old.code, *new.code) for word in words(code)}
 
-    def facts(text: Wording) -> list[str]:
-        return [
-            word.lower() if word.isalpha() and word not in in_code else word
-            for word in text.key.split()
-            if not word.isalpha() or word in in_code or _FACT_WORDS.fullmatch(word.lower())
-        ]
+    def facts(text: Wording) -> list[object]:
+        marked = [word for word in text.key.lower().split() if not word.isalpha() or _FACT_WORDS.fullmatch(word)]
+        return [*marked, *(figure.readings for figure in claimed(text.plain))]
 
-    return facts(old) != facts(new) or code_differs(old, new)
+    before, after = set(old.key.lower().split()), set(new.key.lower().split())
+    changed = before ^ after
+    reversed_word = any(prefix + word in changed for word in changed for prefix in _REVERSING)
+    return facts(old) != facts(new) or reversed_word or code_differs(old, new) or code_differs(new, old)
+
+
+def heading_fact_differs(old: Wording, new: Wording) -> bool:
+    """Stricter than for a paragraph, since headings are often reworded whole."""
+    changed = set(old.key.lower().split()) ^ set(new.key.lower().split())
+    return any(_HEADING_FACTS.fullmatch(word) for word in changed)
 
 
 def limits_a_claim(text: Wording) -> bool:

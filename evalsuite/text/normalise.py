@@ -2,6 +2,8 @@
 
 import html
 import re
+from collections.abc import Callable
+from difflib import SequenceMatcher
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -12,38 +14,64 @@ _HTML_TAGS = (
 )
 _CODE_OR_ROLE = re.compile(
     r"(?P<role>(?<![\w:]):[a-z][\w:.+-]{0,40}:|\{[a-z][\w:.+-]{0,40}\})?"
-    r"(?<![`\\])(?P<ticks>`{1,3})(?!`)(?P<body>.{1,2000}?)(?<!`)(?P=ticks)(?!`)(?P<link>__?(?!\w))?",
+    r"(?<![`\\])(?P<ticks>`{1,3})(?!`)(?P<body>.{1,2000}?)(?<!`)(?P=ticks)(?!`)"
+    r"(?P<link>__?(?!\w)|\{\.interpreted-text[^{}]{0,80}\})?(?:\\\s|\\(?=\w))?",
     re.DOTALL,
 )
+_LITERAL_ROLE = re.compile(r"command|samp|file|code|option|program|envvar|regexp|math")
 _ROLE_TARGET = re.compile(r"(?<=\S)\s+<[^<>]*>$")
+_LAST_NAME_ONLY = re.compile(r"~(?:\w*\.)+(\w+(?:\(\))?)")
 _HELD = re.compile("\0([0-9]+)\0")
-_LINK_TEXT = r"!?\[((?:[^\[\]]|\[[^\[\]]{0,500}\]){0,1000})\]"
+_LINK = re.compile(
+    r"(?!(?<=[\w\]])\[\d+\])"  # rows[0][1] is no link
+    r"!?\[((?:[^\[\]]|\[[^\[\]]{0,500}\]){0,1000})\](?:\((?:[^()]|\([^()]{0,500}\)){0,2000}\)|\[[^\[\]]{0,200}\])"
+)
+_COMPONENT = re.compile(r"</[A-Z][\w.]*>|(?<!\w)<(?P<name>[A-Z][a-z][\w.]*)(?P<attributes>\s[^<>]*?)?(?P<empty>/?)>")
+_ATTRIBUTE_NOISE = re.compile(r"\b(?:href|src|to|className|style|icon|id)=(?:\"[^\"]*\"|'[^']*'|\{+[^{}]*\}+)|\b\w+=")
+
+
+def _component(tag: re.Match[str]) -> str:
+    """An MDX component's values are often the facts, as in <Price amount="20" /> and <Check />."""
+    if tag["attributes"] and "=" not in tag["attributes"] and not tag["empty"]:
+        return tag[0]  # a placeholder, such as <Your key>
+    return f" {tag['name'] if tag['empty'] else ''} {_ATTRIBUTE_NOISE.sub(' ', tag['attributes'] or '')} "
+
+
 # Each rule is (a character that the text must hold for the rule to matter, pattern, replacement).
-_MARKUP = [
+_MARKUP: list[tuple[str, re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
     ("<", re.compile(r"<!--.{0,20000}?-->", re.DOTALL), ""),
-    ("{", re.compile(r"\{/\*.{0,5000}?\*/\}|\{:? ?[#.][a-zA-Z][^{}\n]{0,200}\}", re.DOTALL), ""),
-    ("]", re.compile(r"^ *\[(?!\^)[^\]\n]+\]:\s+\S+( +[\"'(].*)?$|\[\^[\w-]+\]:?", re.MULTILINE), ""),
-    *[("]", re.compile(_LINK_TEXT + r"(?:\((?:[^()]|\([^()]{0,500}\)){0,2000}\)|\[[^\[\]]{0,200}\])"), r"\1")] * 2,
+    ("{", re.compile(r"\{/\*.{0,5000}?\*/\}|\{:? ?[#.][a-zA-Z][^{}]{0,200}\}", re.DOTALL), ""),
+    ("]", re.compile(r"^ *\[(?!\^)[^\]\n]+\]:\s+\S+( +[\"'(].*)?$", re.MULTILINE), ""),
+    ("]", re.compile(r"\[\^[\w-]+\]:?|\[(#[\w-]*|\d+|\*)\]_|^ *\.\. \[[#\w*-]+\]", re.MULTILINE), ""),  # footnotes
+    ("]", _LINK, r"\1"),
+    ("]", _LINK, r"\1"),  # again, for an image inside a link
     ("<", re.compile(r"<((?:https?://|[\w.+-]{1,64}@)[^\s<>]+)>"), r"\1"),
     ("<", re.compile(r"</?(?:del|s|strike)>"), "~~"),
+    ("<", re.compile(r"<sup>"), "^"),
     ("<", re.compile(r"</?(?:a|b|code|em|i|kbd|mark|span|strong|u)(?:\s[^<>]*)?>"), ""),
     ("<", re.compile(r"""<img\s[^<>]*?alt=(["'])([^<>]*?)\1[^<>]*>"""), r" \2 "),
     ("<", re.compile(rf"</?(?:{_HTML_TAGS})(?:\s[^<>]*)?/?>"), " "),
-    ("*", re.compile(r"(?<=[^\W\d])\*{1,3}(?=[^\W\d])"), ""),
-    ("\\", re.compile(r"\\([^\w\s]|_|(?=\n))"), r"\1"),
+    ("<", _COMPONENT, _component),
+    ("*", re.compile(r"(?<=[^\W\d])\*{1,3}(?:\\ )?(?=[^\W\d]|['’]s\b|-)"), ""),
+    ("\\", re.compile(r"\\([^\w\s]|_|(?=\s))"), r"\1"),
 ]
-_COMPONENT = re.compile(r"</[A-Z][\w.]*>|<[A-Z][a-z][\w.]*(\s[^<>]*=[^<>]*)?\s*/?>")
-_COMPONENT_VALUE = re.compile(r"\b(?!(?:href|src|to|className|style|icon|id|type)=)\w+=[\"'{]+([^\"'{}]*)")
-_LINE_START = re.compile(r"^[ \t]*(?:>[ \t]?)+|^[ \t]*[-*+•][ \t]+", re.MULTILINE)
-_NUMBERED = re.compile(r"^[ \t]*(?:\d{1,3}|#)[.)][ \t]+", re.MULTILINE)
-_NUMBERED_LIST = re.compile(r"\A[ \t]*(?:\d{1,3}|#)[.)][ \t]|^[ \t]*1[.)][ \t]", re.MULTILINE)
+# Reflow can put a sign at the start of a line, so a sign marks lines only in a block that starts with it.
+_LINE_MARKS = [
+    (re.compile(r"\s*>"), re.compile(r"^[ \t]*(?:>[ \t]?)+", re.MULTILINE)),
+    (re.compile(r"\s*\+ "), re.compile(r"^[ \t]*\+[ \t]+", re.MULTILINE)),
+    (
+        re.compile(r"\s*(?:\d{1,3}|#)[.)][ \t]|.*\n[ \t]*1[.)][ \t]", re.DOTALL),
+        re.compile(r"^[ \t]*(?:\d{1,3}|#)[.)][ \t]+", re.MULTILINE),
+    ),
+]
+_BULLET = re.compile(r"^[ \t]*[-*•][ \t]+", re.MULTILINE)
 _TABLE_RULE = re.compile(r"^[ \t|+:]*[-=]{2}[-=|+: \t]*$", re.MULTILINE)
 
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts without spaces, where a line may break anywhere
 _LETTERS = rf"[^\W_{_UNSPACED}]+"
 _PUNCTUATION = r""".,;:!?'"`()\[\]{}*_|#\-‐‑–—―…“”„‘«»‹›·•¶¿¡、。，．；：！？「」『』（）"""
 _TOKEN = re.compile(
-    rf"(?:(?<![\w%)-])(?:--?|\.(?=\d)))?{_LETTERS}(?:(?:\.|_+|(?<=\d)[,:](?=\d)){_LETTERS})*#?"
+    rf"(?:(?<![\w%)-])--?|(?<![^\s(*_\x22'])(?:\*?\.))?{_LETTERS}(?:(?:\.|_+|(?<=\d)[,:](?=\d)){_LETTERS})*#?"
     rf"|!=|(?<![\w%)-])-(?=[$€£¥])|(?<=\d)\*(?=\d)|(?<=\w )\*(?= \w)|[^\s{_PUNCTUATION}]"
 )
 _SPELLING = str.maketrans({"’": "'", "−": "-", "\u00a0": " ", **dict.fromkeys("\u00ad\u200b\u200d\ufe0f\ufeff")})
@@ -68,23 +96,36 @@ def squashed(text: str) -> str:
     return "".join(text.split())
 
 
-def wording(text: str) -> Wording:
+def listing(text: str) -> Wording:
+    """A fence. Its lines' order of indentation counts, and their exact width does not."""
+    lines = [(len(line) - len(line.lstrip()), line.split()) for line in text.expandtabs(4).split("\n") if line.strip()]
+    depth = {indent: rank for rank, indent in enumerate(sorted({indent for indent, _ in lines}))}
+    code = "\n".join(" " * depth[indent] + " ".join(parts) for indent, parts in lines)
+    return Wording(text, wording(text).key, (code,))
+
+
+def wording(text: str, rest: bool = False) -> Wording:
     held: list[str] = []
     code: list[str] = []
 
     def hold(match: re.Match[str]) -> str:
-        body = match["body"]
-        if match["role"] or match["link"]:
-            body = _ROLE_TARGET.sub("", body).strip("<>")
-            body = body.rpartition(".")[2].lstrip("~") if body.startswith("~") else body
+        body, role = " ".join(match["body"].split()), match["role"] or ""
+        refers = match["link"] or role or (rest and match["ticks"] == "`" and _ROLE_TARGET.search(body))
+        if short := _LAST_NAME_ONLY.fullmatch(body):
+            body = short[1]
+        elif refers and not _LITERAL_ROLE.search(role):
+            body = _ROLE_TARGET.sub("", body).strip("<>").lstrip("~.")
+            body = f"{role[1:-1].upper()} {body}" if role[1:-1] in ("pep", "rfc") and body.isdigit() else body
         else:
-            code.append(squashed(body))
+            code.append(body)
         held.append(body)
         return f"\0{len(held) - 1}\0"
 
-    text = _LINE_START.sub("", _LINE_START.sub("", text.replace("\0", "")))
-    if _NUMBERED_LIST.search(text):
-        text = _NUMBERED.sub("", text)
+    text = text.replace("\0", "")
+    for opening, marks in _LINE_MARKS:
+        if opening.match(text):
+            text = marks.sub("", text)
+    text = _BULLET.sub("", text)
     if "--" in text or "==" in text:
         text = _TABLE_RULE.sub("", text)
     if "`" in text:
@@ -92,8 +133,6 @@ def wording(text: str) -> Wording:
     for needed, pattern, replacement in _MARKUP:
         if needed in text:
             text = pattern.sub(replacement, text)
-    if "<" in text:  # an MDX component's values are often the facts: <Price amount="20" />
-        text = _COMPONENT.sub(lambda tag: " ".join(["", *_COMPONENT_VALUE.findall(tag[1] or ""), ""]), text)
     if "&" in text:
         text = html.unescape(text)
     if held:
@@ -111,9 +150,19 @@ def sentences(plain: str, by_line: bool) -> list[str]:
     return [key for piece in pieces if (key := " ".join(words(piece)))]
 
 
+def code_is_in(code: str, plain: str) -> bool:
+    # A reference to a function is shown with its brackets, and written without.
+    return squashed(code.removesuffix("()")) in squashed(plain)
+
+
 def code_differs(old: Wording, new: Wording) -> bool:
-    """Whether code changed, in text with the same words. Backticks that come or go are only markup."""
-    lost, gained = set(old.code) - set(new.code), set(new.code) - set(old.code)
-    if any(code not in squashed(new.plain) for code in lost):
-        return True
-    return bool(lost) and any(code not in squashed(old.plain) for code in gained)
+    """Whether a piece of the old code changed or went. Backticks that come or go are only markup."""
+    if old.code == new.code:
+        return False
+    before, after = ([tuple(word.strip("*.") for word in words(code)) for code in text.code] for text in (old, new))
+    blocks = SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
+    twins = {i + n: new.code[j + n] for i, j, size in blocks for n in range(size)}
+    surely_twins = len(before) == len(after) == len(twins)
+    return any(
+        twins.get(n) != code and (surely_twins or not code_is_in(code, new.plain)) for n, code in enumerate(old.code)
+    )

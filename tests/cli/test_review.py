@@ -63,3 +63,9 @@ def test_without_a_terminal_the_same_is_done_by_commands(stale_cases):
     run("edit", *"abc", "--replace", "30", "90", "--confirm", "--cause", "policy-changed", "--reason", "x")
     run("remove", "fax", "--cause", "docs-moved", "--reason", "x")
     assert ask("stale")["cases"] == []
+
+
+def test_editing_a_case_whose_source_is_gone_settles_it(stale_cases, answering):
+    answering("stale", "S", "e", "n", "Ask about logs.", "kept for 90 days", "y", "", "")
+    assert {case["id"] for case in ask("stale", code=1)["cases"]} == set("abc")
+    assert cases()["fax"]["sources"][0]["quote"] == "kept for 90 days"

@@ -118,6 +118,44 @@ EDITS = {
         f"<p>{LOGS}</p>", f'<p>{LOGS}</p><div class="admonition"><p>Trials have none.</div>', LOGS, "context", "a.html"
     ),
     "rest note": case(LOGS, f"{LOGS}\n\n.. warning:: Trials have none.", LOGS, "context", "a.rst"),
+    "repeated code": swap("`tags` to", "`tags[]` to", "changed fact", "Set `tags` to a list, as `tags` is needed."),
+    "space in code": swap("/tmp", "/ tmp", "changed fact", "Run `rm -r /tmp/cache` first."),
+    "indentation": case("```\na:\n  b: 1\n```", "```\na:\nb: 1\n```", "b: 1", "changed fact"),
+    "wider indentation": case("```\na:\n  b: 1\n```", "```\na:\n    b: 1\n```", "b: 1", "current"),
+    "index": swap("[1]", "[2]", "changed fact", "The total is in rows[0][1] of the reply."),
+    "wildcard": swap("*.", "", "changed fact", "Allow *.example.invalid in the firewall."),
+    "component": swap("Check", "Cross", "changed wording", "Single sign-on: <Check />"),
+    "sign after reflow": swap(" > ", "\n> ", "current", "It fails when size > limit holds."),
+    "an item that another list has": case(
+        PLANS.format("- chat", "- chat\n- phone"),
+        PLANS.format("- chat\n- phone", "- chat\n- phone"),
+        "## Free\n\n- chat",
+        "changed fact",
+    ),
+    "versioned folders": case(
+        {"a.md": LOGS}, {"v1/a.md": LOGS, "v2/a.md": LOGS.replace("30", "90")}, LOGS, "changed fact"
+    ),
+    "put between its blocks": case(
+        f"{LOGS}\n\n{OTHER}", f"{LOGS}\n\nTrials get a week.\n\n{OTHER}", f"{LOGS}\n\n{OTHER}", "context"
+    ),
+    "steps swapped": case(
+        "1. Stop it.\n\n2. Copy it.", "1. Copy it.\n\n2. Stop it.", "1. Stop it.\n\n2. Copy it.", "changed fact"
+    ),
+    "bold labels swapped": case(
+        f"**Free**\n\n{LOGS}\n\n**Pro**\n\nx", f"**Free**\n\nx\n\n**Pro**\n\n{LOGS}", LOGS, "changed fact"
+    ),
+    "plan renamed": case(f"## Starter plan\n\n{LOGS}", f"## Enterprise plan\n\n{LOGS}", LOGS, "context"),
+    "rest comment": case(LOGS, f"..\n   {LOGS}", LOGS, "gone", "a.rst"),
+    "rest option": case(
+        ".. confval:: age\n   :default: 30",
+        ".. confval:: age\n   :default: 90",
+        ":default: 30",
+        "changed fact",
+        "a.rst",
+    ),
+    "rest plural": case("Use ``Box``\\ s [#a]_ here.", "Use `Box`\\ s here.", "Use Boxs", "current", "a.rst"),
+    "html hidden": case(f"<p>{LOGS}</p>", f"<p hidden>{LOGS}</p>", LOGS, "gone", "a.html"),
+    "opposite": swap("valid", "invalid", "changed fact", "A key is valid in the sandbox."),
     "plain text": case(LOGS, LOGS.replace("30", "90"), LOGS, "changed fact", "a.txt"),
     "crlf": case(f"# Logs\n\n{LOGS}\n", f"# Logs\r\n\r\n{LOGS}\r\n", LOGS, "current", "données/é.md"),
 }

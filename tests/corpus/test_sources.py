@@ -241,3 +241,37 @@ def test_a_gone_source_is_replaced_or_dropped_on_purpose(docs):
     run("edit", "a", "--source", "Ask support about old events.", "--reason", "x")
     run("confirm", "b", "--drop-gone")
     assert (cases()["a"]["corpus_commit"], cases()["b"]["sources"], statuses(code=0)) == (head, [], {})
+
+
+@pytest.mark.parametrize(
+    ("page", "quote", "after"),
+    [
+        ("It is supported on Linux.", "supported on Linux.", "It is unsupported on Linux."),
+        ("Keep 5 GB of files at most.", "5 GB of files at most.", "Keep 2.5 GB of files at most."),
+        ("- red things\n- blue things", "- red things\n- blue things", "- red things\n- blue things\n- none"),
+        ("Do it like this:", "Do it like this:", "Do it like this, on Linux:"),
+    ],
+)
+def test_a_bare_quote_is_not_found_inside_a_longer_word_or_sentence(docs, page, quote, after):
+    docs.commit({"a.md": page})
+    add_sourced(quote)
+    docs.commit({"a.md": after})
+    assert statuses() == {"a": "changed"}
+    assert "Checked by the quote alone" in said("stale", code=1)
+
+
+@pytest.mark.parametrize("with_commit", [False, True])
+def test_chunks_cut_anywhere_are_found_and_current(docs, with_commit):
+    commit = docs.commit({"logs.md": PAGE, "other.md": "Nothing here."})
+    chunks = [PAGE[start : start + 90] for start in range(0, 150, 3)]
+    chunks = [chunk for chunk in chunks if not (chunk[0].isdigit() or chunk[-1].isdigit() or chunk[-1] == ".")]
+    rows = [{"id": str(n), "sources": [{"quote": chunk}]} for n, chunk in enumerate(chunks)]
+    assert add(*rows, options=["--commit", commit] * with_commit)["unanchored"] == []
+    assert statuses(code=0) == {}
+
+
+def test_a_new_source_is_looked_for_in_todays_docs_first(docs):
+    add_sourced(QUOTE, docs.commit({"logs.md": PAGE}))
+    docs.commit({"logs.md": "# Logs\n\n## Retention\n\nAsk support."})
+    run("edit", "a", "--source", "logs.md#retention", "--reason", "x")
+    assert statuses(code=0) == {}

@@ -51,6 +51,7 @@ class Staleness(Result):
     total: int
     checked: int
     need_review: int
+    by_quote_only: int = Field(description="Checked cases with a quote whose surrounding text could not be checked.")
     without_sources: int
     pinned: int
     stale_before: int = Field(description="With `since`: cases left out, since they were as stale there.")
