@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from evalsuite.formats.table import Table
+from evalsuite.formats.table import Table, column_key
 from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, labels_in, listed_table
 from evalsuite.model.case import digest, hashed_id, input_digest
 from evalsuite.model.errors import BadInput
@@ -44,7 +44,9 @@ def _chosen_metric(attempts: list[Attempt], name: str, wanted: str | None, by_sc
     names = list(dict.fromkeys(metric for attempt in attempts for metric in attempt.metrics))
     choices = [metric for metric in names if metric != OWN]
     if wanted is not None:
-        matches = [m for m in choices if m == wanted] or [m for m in choices if wanted in m.partition(".")[::2]]
+        # The tasks of one run may each have a metric of their own, so several can be listed.
+        found = (_metrics_named(one.strip(), choices) for one in (wanted, *wanted.split(",")))
+        matches: list[str] = next(filter(None, found), [])
         if len(matches) != 1:
             raise BadInput(
                 [f'{name} has no single metric "{wanted}". --metric can be {listed(choices, 20) or "nothing"}.']
@@ -59,6 +61,15 @@ def _chosen_metric(attempts: list[Attempt], name: str, wanted: str | None, by_sc
     if len(names) > 1:
         raise BadInput([f"{name} has several metrics: {listed(names, 20)}. Choose one with --metric."])
     return names[0]
+
+
+def _metrics_named(wanted: str, choices: list[str]) -> list[str]:
+    """By the whole name, however it is spelt, else by a scorer or a key of its value."""
+    return (
+        [name for name in choices if name == wanted]
+        or [name for name in choices if column_key(name) == column_key(wanted)]
+        or [name for name in choices if wanted in name.partition(".")[::2]]
+    )
 
 
 def _ids(attempts: list[Attempt], labels: list[dict[str, Any]]) -> tuple[list[Any], list[Any], list[bool]]:

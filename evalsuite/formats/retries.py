@@ -1,6 +1,6 @@
 """Which rows count when a case has several. A retry replaces an error, and never a failure."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,29 @@ from evalsuite.formats.results_in import ERROR, Rows
 from evalsuite.model.errors import BadInput
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted
+
+
+def without_retried_logs(files: list[Rows]) -> list[Rows]:
+    """A tool's own retry copies the results of the log that it completes, and they would count twice."""
+    logs = sorted((rows for rows in files if rows.log.job), key=lambda rows: int((rows.outcomes != ERROR).sum()))
+    fullest = {rows.log.job: rows for rows in logs}
+    kept = []
+    for rows in files:
+        retry = fullest.get(rows.log.job, rows)
+        if retry is not rows and ERROR in rows.outcomes and _judged(rows) <= _judged(retry):
+            retry.table.notes.append(f"Left out {rows.table.name}, since {retry.table.name} is its retry.")
+        else:
+            kept.append(rows)
+    return kept
+
+
+def _judged(rows: Rows) -> Counter[tuple[str, int]]:
+    return Counter(result for result in zip(rows.ids, rows.outcomes.tolist(), strict=True) if result[1] != ERROR)
+
+
+def retries_only_errors(earlier: Rows, later: Rows) -> bool:
+    errors = {earlier.ids[row] for row in np.flatnonzero(earlier.outcomes == ERROR)}
+    return set(earlier.ids).intersection(later.ids) <= errors
 
 
 def standing_rows(files: list[Rows], notes: list[str]) -> Array:

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from evalsuite.formats.results_in import ERROR, FAILED, PASSED, Reading, Rows, read_results
-from evalsuite.formats.retries import standing_rows
+from evalsuite.formats.retries import retries_only_errors, standing_rows, without_retried_logs
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.run import LABELS, Array, Run
 from evalsuite.model.wording import listed
@@ -28,6 +28,7 @@ def read_run(paths: Sequence[Path], reading: Reading) -> Run:
         raise EvalsuiteError("The same file is given twice, which would count each result twice.")
     files = _of_one_system([read_results(path, reading) for path in found], reading.variant)
     if len(files) > 1:
+        files = without_retried_logs(files)
         _keep_tasks_apart(files)
         _refuse_several_runs(files, from_folder=any(path.is_dir() for path in paths))
     row_ids = list(chain.from_iterable(rows.ids for rows in files))
@@ -78,8 +79,8 @@ def _files_in(path: Path) -> list[Path]:
 def _of_one_system(files: list[Rows], variant: str | None) -> list[Rows]:
     if variant is None:
         return files
-    if same_model := [rows for rows in files if rows.log.model == variant and not rows.variant_was_found]:
-        return same_model + [rows for rows in files if rows.variant_was_found]
+    if named := [rows for rows in files if variant in (rows.log.model, rows.log.task) and not rows.variant_was_found]:
+        return named + [rows for rows in files if rows.variant_was_found]
     if not any(rows.variant_was_found for rows in files):
         if offered := sorted({name for rows in files for name in (*rows.variants, rows.log.model) if name}):
             raise BadInput(
@@ -109,7 +110,7 @@ def _refuse_several_runs(files: list[Rows], from_folder: bool) -> None:
             both = f"{earlier.table.name} and {rows.table.name} hold the same cases"
             if earlier.log.model and rows.log.model and earlier.log.model != rows.log.model:
                 raise BadInput([f'{both} for "{earlier.log.model}" and "{rows.log.model}". Choose one with --variant.'])
-            if from_folder and ERROR not in earlier.outcomes:
+            if from_folder and not retries_only_errors(earlier, rows):
                 raise BadInput(
                     [f"{both}, so the folder holds more than one run. Name the files of the one that you mean."]
                 )

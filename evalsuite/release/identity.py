@@ -47,11 +47,17 @@ def _with_suite_ids(run: Run, catalog: Catalog) -> Run:
         return _renamed(run, ids)
     askers = Counter(entry.input_hash for entry in catalog.entries)
     by_input = {entry.input_hash: entry.id for entry in catalog.entries}
+    fingerprints = run.labels.get("fingerprint") or [None] * len(ids)
+    vouched = {
+        one for one, own in zip(ids, fingerprints, strict=True) if one in known and known[one].fingerprint == own
+    }
     # An input that is no case's may be the harness's filled template, so only another case's input refutes an id.
     astray = [
         row
         for row, (case_id, hashed) in enumerate(zip(ids, inputs, strict=True))
-        if hashed in by_input and (case_id not in known or known[case_id].input_hash != hashed)
+        if hashed in by_input
+        and case_id not in vouched
+        and (case_id not in known or known[case_id].input_hash != hashed)
     ]
     if shared := sum(askers[inputs[row]] > 1 for row in astray):
         raise EvalsuiteError(
@@ -62,7 +68,7 @@ def _with_suite_ids(run: Run, catalog: Catalog) -> Run:
     ids = list(ids)
     if refuted:
         ids = [
-            one if hashed in by_input or not hashed else hashed_id(hashed)
+            one if hashed in by_input or not hashed or one in vouched else hashed_id(hashed)
             for one, hashed in zip(ids, inputs, strict=True)
         ]
         note = (
@@ -72,7 +78,18 @@ def _with_suite_ids(run: Run, catalog: Catalog) -> Run:
     for row in astray:
         if refuted or ids[row] not in known:
             ids[row] = by_input[inputs[row]]
+    _refuse_pooled_tasks(run, ids)
     return _renamed(run, ids)
+
+
+def _refuse_pooled_tasks(run: Run, ids: list[str]) -> None:
+    """An id that several tasks use has its task in front. Those must not come to be trials of one case."""
+    in_tasks = Counter((new, old.rpartition("/")[2]) for old, new in zip(run.ids, ids, strict=True) if "/" in old)
+    if shared := sum(count > 1 for count in in_tasks.values()):
+        raise EvalsuiteError(
+            f"In {run.name}, several tasks ran the same {counted(shared, 'case')}, and they are not trials. "
+            "Choose a task with --variant, or name its file."
+        )
 
 
 def _was_edited(case_id: str, catalog: Catalog) -> bool:

@@ -181,3 +181,18 @@ def test_an_exported_workbook_holds_no_formula():
     run("export", "-o", "../out.xlsx")
     cell = openpyxl.load_workbook("../out.xlsx").active["F2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+def test_promptfoo_escapes_cover_comments_and_labels_and_are_reported():
+    add({"id": "a", "input": "x #} y", "expected": {"k": "{{ name }}", "e": "{{ env.A }}"}, "class": "file://c"})
+    (test,) = exported("promptfoo")
+    assert test["vars"] == {"input": "x {{ '#' }}} y"}
+    assert test["assert"][0]["value"] == {"k": "{{ name }}", "e": "{{ '{' }}{ env.A }}"}
+    assert test["metadata"]["class"] == "{{ '' }}file://c"
+    assert "is escaped in a." in said("export", "--to", "promptfoo", "-o", "../tests.yaml")
+    assert ask("import", "../tests.yaml")["unchanged"] == 1
+
+
+def test_a_list_in_an_input_does_not_multiply_its_promptfoo_test():
+    add({"id": "a", "input": {"plan": "team", "history": ["x", "y"]}, "expected": "A"})
+    assert exported("promptfoo")[0]["vars"] == {"plan": "team", "history": '["x","y"]'}

@@ -45,7 +45,11 @@ def inspect_json(name, samples, ids=None, **about):
 
 
 def inspect_eval(name, samples, zstd=False):
-    summaries = [one | {"input": one["input"][:1000]} for one in samples]
+    cut = [
+        {"input": one["input"][:5120] + "...\n(content truncated)"} if len(one["input"]) > 5120 else {}
+        for one in samples
+    ]
+    summaries = [one | short | one.get("summary", {}) for one, short in zip(samples, cut, strict=True)]
     members = {"header.json": inspect_header([one["id"] for one in samples]), "summaries.json": summaries}
     members |= {f"samples/{one['id']}_epoch_1.json": one for one in samples}
     with zipfile.ZipFile(name, "w") as archive:
@@ -80,7 +84,7 @@ def test_scorers_are_never_pooled_and_partial_credit_needs_a_threshold():
 
 
 def test_numbered_samples_pair_by_their_whole_input():
-    questions = [("Context " * 200 + f"question {n}", "CI"[n % 2]) for n in range(100)]
+    questions = [("Context " * 700 + f"question {n}", "CI"[n % 2]) for n in range(100)]
     before = inspect_eval("a.eval", [sample(n, value, text) for n, (text, value) in enumerate(questions, 1)])
     after = inspect_json("b.json", [sample(n, value, text) for n, (text, value) in enumerate(questions[::-1], 1)])
     assert [ask("compare", before, after)[key] for key in ("paired", "gained", "lost")] == [100, 0, 0]

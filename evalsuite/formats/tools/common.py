@@ -57,6 +57,7 @@ class Log:
     at: datetime | None = None
     model: str | None = None
     judge: str | None = None
+    job: str | None = None  # the same in a log and in its retry, which holds all its results again
     positional: bool = False  # some ids are positions, and there is no input to go by
     notes: list[str] = field(default_factory=list)
 
@@ -77,7 +78,14 @@ def labels_in(metadata: Any) -> dict[str, Any]:
     metadata = cells.structured(metadata)
     if not isinstance(metadata, dict):
         return {}
-    return {label: metadata[key] for label, key in _label_sources(tuple(metadata)) if not is_blank(metadata[key])}
+    found = ((label, metadata[key]) for label, key in _label_sources(tuple(metadata)))
+    return {label: value for label, value in found if not isinstance(value, list | dict) and not is_blank(value)}
+
+
+def shared_origin(attempts: Sequence[Attempt]) -> dict[str, Any]:
+    """Metadata for cases that never ran. Without the origin that all the others have, no score would miss them."""
+    origins = {labels_in(attempt.metadata).get("origin") for attempt in attempts}
+    return {"origin": origins.pop()} if len(origins) == 1 else {}
 
 
 def labelled(case: Case, metadata: Any) -> dict[str, Any]:

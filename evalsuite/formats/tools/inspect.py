@@ -1,6 +1,8 @@
 """Inspect AI's logs and datasets."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -18,7 +20,11 @@ from evalsuite.model.wording import counted
 TOOL = "inspect"
 
 _LETTERS = {"C": 1, "I": 0, "P": 0.5, "N": 0}
-_SUMMARY_CUTS_AT = 900  # characters; a summary shortens text to 1,024, at a word's end
+# What a summary leaves in the place of long text, and of what is not text.
+_CUT = ("...", "(content truncated)")
+_PLACEHOLDER = re.compile(r"^\((Image|Audio|Video|Document|Data)\)$", re.MULTILINE)
+_SUMMARY_WIDTH = 1024
+_SUMMARY_FIELDS = ("id", "epoch", "input", "choices", "target", "metadata", "scores", "error")
 _SAMPLE_FIELDS = ("choices", "metadata", "files", "setup", "sandbox")
 
 
@@ -38,20 +44,25 @@ def results(file: File) -> Log | None:
     size = max(about["dataset"].get("samples") or 0, len(planned))
     # Inspect numbers samples from 1 unless the dataset has ids.
     positional = all(type(sample_id) is int and 1 <= sample_id <= size for sample_id in planned)
-    attempts = [_attempt(sample, positional) for sample in samples]
-    logged = {(str(sample["id"]), sample.get("epoch", 1)) for sample in samples}
-    first = {str(sample["id"]): attempt for sample, attempt in zip(samples, attempts, strict=True)}
-    for epoch in range(1, (about.get("config", {}).get("epochs") or 1) + 1):
-        for name in (name for name in map(str, planned) if (name, epoch) not in logged):
-            twin = first.get(name) or Attempt(f"sample {name}" if positional else name, None, {})
-            attempts.append(Attempt(twin.name, twin.input, {}, twin.metadata, twin.detail, trial=epoch, raw=twin.raw))
-    log = Log(
-        "Inspect", attempts, about["task"], common.time_of(about.get("created")), about.get("model"), _judge(about)
-    )
-    if missing := len(attempts) - len(samples):
-        status = header.get("status", "started")
-        log.notes.append(f'{file.name} ended as "{status}" with {counted(missing, "sample")} not run. They are errors.')
+    first = {str(sample["id"]): sample for sample in reversed(samples)}
+    attempts = [_attempt(sample, first[str(sample["id"])], positional) for sample in samples]
+    missing = list(_not_run(attempts, planned, about.get("config", {}).get("epochs") or 1, positional))
+    at = common.time_of(about.get("created"))
+    log = Log("Inspect", attempts + missing, about["task"], at, about.get("model"), _judge(about), about.get("task_id"))
+    if missing:
+        status, count = header.get("status", "started"), counted(len(missing), "sample")
+        log.notes.append(f'{file.name} ended as "{status}" with {count} not run, which count as errors.')
     return log
+
+
+def _not_run(attempts: list[Attempt], planned: list[Any], epochs: int, positional: bool) -> Iterator[Attempt]:
+    if len(attempts) == len(planned) * epochs:
+        return
+    logged = {(str(attempt.raw["id"]), attempt.trial) for attempt in attempts}
+    known, origin = {str(attempt.raw["id"]): attempt for attempt in attempts}, common.shared_origin(attempts)
+    for name in map(str, planned):
+        case = known.get(name) or Attempt(f"sample {name}" if positional else name, None, {}, origin)
+        yield from (replace(case, metrics={}, trial=n) for n in range(1, epochs + 1) if (name, n) not in logged)
 
 
 def _unzipped(archive: Archive) -> tuple[dict[str, Any], list[dict[str, Any]]] | None:
@@ -67,23 +78,27 @@ def _unzipped(archive: Archive) -> tuple[dict[str, Any], list[dict[str, Any]]] |
         summaries = [one for m in archive.members if m.startswith("_journal/summaries/") for one in load(m)]
     samples = []
     for summary in summaries:
-        member = f"samples/{summary['id']}_epoch_{summary['epoch']}"
-        whole = (name for name in (f"{member}.json", f"{member}/sample.json") if name in archive.members)
-        if _is_shortened(summary) and (name := next(whole, None)):
-            sample = load(name)
-            summary = {
-                key: sample.get(key) for key in ("id", "epoch", "input", "target", "metadata", "scores", "error")
-            }
+        if _is_shortened(summary):
+            member = f"samples/{summary['id']}_epoch_{summary['epoch']}"
+            whole = [name for name in (f"{member}.json", f"{member}/sample.json") if name in archive.members]
+            summary = (
+                {key: value for key, value in load(whole[0]).items() if key in _SUMMARY_FIELDS} if whole else summary
+            )
         samples.append(summary)
     return load(start), samples
 
 
 def _is_shortened(summary: dict[str, Any]) -> bool:
-    """Summaries are far quicker to read, but cut long inputs, and old ones have no metadata."""
+    """Summaries are far quicker to read, but cut long inputs and leave out images, and old ones have no metadata."""
     question = common.conversation(summary["input"])
     texts = [turn["content"] for turn in question] if isinstance(question, list) else [question]
-    cut = any(not isinstance(text, str) or len(text) > _SUMMARY_CUTS_AT or text.endswith("...") for text in texts)
-    return cut or "metadata" not in summary
+    return "metadata" not in summary or any(map(_is_cut, texts))
+
+
+def _is_cut(text: Any) -> bool:
+    if not isinstance(text, str) or text.endswith(_CUT) or len(text) == _SUMMARY_WIDTH:
+        return True
+    return ")" in text and bool(_PLACEHOLDER.search(text))
 
 
 def _planned_ids(header: dict[str, Any], samples: list[dict[str, Any]]) -> list[Any]:
@@ -99,16 +114,24 @@ def _planned_ids(header: dict[str, Any], samples: list[dict[str, Any]]) -> list[
     return [*seen, *(f"not run {number}" for number in range(1, count - len(seen) + 1))]
 
 
-def _attempt(sample: dict[str, Any], positional: bool) -> Attempt:
+def _attempt(sample: dict[str, Any], first_epoch: dict[str, Any], positional: bool) -> Attempt:
     metrics = {}
     for scorer, score in (sample.get("scores") or {}).items():
+        # Some versions mark a sample as incorrect when the judge's reply holds no grade.
+        unjudged = sample.get("error") or (score.get("explanation") or "").startswith("Grade not found")
         value = score.get("value")
         values = {f"{scorer}.{key}": one for key, one in value.items()} if isinstance(value, dict) else {scorer: value}
         for name, one in values.items():
-            metrics[name] = Judgement(score=None if sample.get("error") else _LETTERS.get(str(one), one))
-    name, question = None if positional else str(sample["id"]), common.conversation(sample["input"])
+            metrics[name] = Judgement(score=None if unjudged else _LETTERS.get(str(one), one))
     return Attempt(
-        name, question, metrics, sample.get("metadata"), sample.get("target"), trial=sample.get("epoch"), raw=sample
+        name=None if positional else str(sample["id"]),
+        input=common.conversation(sample["input"]),
+        metrics=metrics,
+        metadata=sample.get("metadata"),
+        # Of one epoch, since a solver may write to the metadata.
+        detail=[first_epoch.get(key) or None for key in ("target", "choices", "metadata")],
+        trial=sample.get("epoch", 1),
+        raw=sample,
     )
 
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from evalsuite.formats.reader import File
-from evalsuite.formats.tools.common import Attempt, Judgement, Log
+from evalsuite.formats.tools.common import Attempt, Judgement, Log, shared_origin
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
 
@@ -37,8 +37,9 @@ def results(file: File) -> Log | None:
     at = datetime.fromtimestamp(summary["date"], UTC) if "date" in summary else None
     log = Log("lm-eval", attempts, task, at, summary.get("model_name"))
     if (missing := summary.get("n-samples", {}).get(task, {}).get("effective", 0) - len(seen)) > 0:
-        for variant in {attempt.variant for attempt in attempts}:
-            attempts += [Attempt(f"{task} missing {n + 1}", None, {}, variant=variant) for n in range(missing)]
+        origin = shared_origin(attempts)
+        for variant in dict.fromkeys(attempt.variant for attempt in attempts):
+            attempts += [Attempt(f"{task} missing {n + 1}", None, {}, origin, variant=variant) for n in range(missing)]
         log.notes.append(
             f"{file.name} lacks {counted(missing, 'document')} that {beside.name} counts. They are errors."
         )

@@ -7,8 +7,8 @@ from typing import Any
 
 from evalsuite.formats.delimited import read_rows
 from evalsuite.formats.reader import File
-from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, time_of
-from evalsuite.formats.tools.promptfoo_tests import input_of
+from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, labels_in, time_of
+from evalsuite.formats.tools.promptfoo_tests import input_of, metadata_of
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
 
@@ -18,7 +18,8 @@ _ERROR = 2  # failureReason
 # Not every grader marks its own failure, and CSV has no such mark. These are the reasons that they give then.
 _OUTAGE = re.compile(
     r"API (call )?error|Error:|Could not extract JSON|No output$|Custom function threw error|Python code execution|"
-    r"(\S+ ){0,3}(timed out|unavailable|rate limit( exceeded)?|ECONN\w+)\W*$|llm-rubric produced malformed"
+    r"(\S+ ){0,3}(timed out|unavailable|rate limit( exceeded)?|ECONN\w+)\W*$|llm-rubric produced malformed|"
+    r"Factuality checker output did not match"
 )
 _BLOCK = re.compile(r"\[(?P<provider>.*?)\] (?P<prompt>.*)", re.DOTALL)
 _LONGEST_LABEL = 40
@@ -68,8 +69,8 @@ def _attempt(row: dict[str, Any], descriptions: dict[frozenset[str], str | None]
         name=test.get("description") or descriptions.get(frozenset(map(str, variables.values()))),
         input=input_of(variables),
         metrics=metrics,
-        metadata=test.get("metadata") or row.get("metadata") or variables,
-        detail=variables,
+        metadata=metadata_of(test | {"vars": variables}),
+        detail=[variables, *([one.get("type"), one.get("value")] for one in test.get("assert") or ())],
         variant=(provider.get("label") or provider["id"], prompt.get("label") or prompt.get("display") or ""),
         called_a_failure=unjudged and row.get("failureReason") != _ERROR,
         raw=row,
@@ -90,12 +91,8 @@ def _is_outage(part: dict[str, Any]) -> bool:
 def _name_variants(attempts: list[Attempt], columns: list[int | None]) -> None:
     """Two providers can share a name, and a prompt's label can be the whole prompt."""
     # A provider that one test sets for itself is no variant: its column's usual provider names it.
-    usual = {
-        column: variant
-        for (column, variant), _ in Counter(zip(columns, (a.variant for a in attempts), strict=True)).most_common()[
-            ::-1
-        ]
-    }
+    counts = Counter(zip(columns, (attempt.variant for attempt in attempts), strict=True))
+    usual = dict(sorted(counts, key=counts.__getitem__))
     order = sorted(column for column in usual if column is not None)
     prompts = list(dict.fromkeys([*(usual[column][1] for column in order), *(a.variant[1] for a in attempts)]))
     repeated = Counter(usual.values())
@@ -110,10 +107,7 @@ def _without_replays(attempts: list[Attempt], cached: list[bool]) -> list[Attemp
     """A cached answer is no fresh trial, unless it is the only one."""
     if not any(cached):
         return attempts
-    keys = [
-        repr((attempt.variant, attempt.name, attempt.detail, attempt.raw.get("testCase", {}).get("assert")))
-        for attempt in attempts
-    ]
+    keys = [repr((one.variant, one.name, labels_in(one.metadata).get("id"), one.detail)) for one in attempts]
     seen = {key for key, replayed in zip(keys, cached, strict=True) if not replayed}
     fresh = []
     for attempt, key, replayed in zip(attempts, keys, cached, strict=True):
@@ -146,7 +140,7 @@ def _from_csv(file: File) -> Log | None:
             metrics[OWN] = Judgement(block["Status"] == "PASS", block["Score"]) if judged else Judgement()
             raw = variables | block | {"Description": name}
             attempts.append(
-                Attempt(name or None, input_of(variables), metrics, variables, variables, variant, None, outage, raw)
+                Attempt(name or None, input_of(variables), metrics, variables, [variables], variant, None, outage, raw)
             )
             columns.append(start)
     _name_variants(attempts, list(columns))

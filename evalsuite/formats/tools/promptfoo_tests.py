@@ -3,15 +3,14 @@
 import copy
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
-
-from pydantic_core import to_json
 
 from evalsuite.formats import yaml_text
 from evalsuite.formats.reader import File
 from evalsuite.formats.table import Table, column_key
 from evalsuite.formats.tools import common
+from evalsuite.formats.tools.promptfoo_text import escaped, unescaped
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted, listed
@@ -24,33 +23,11 @@ _EXPECTED_VARIABLES = ("expected", "expectedanswer", "expectedoutput", "referenc
 # Assertions whose value is the answer, most literal first.
 _HOLD_THE_ANSWER = (
     *("equals", "factuality", "similar", "contains", "icontains", "starts-with", "levenshtein", "rouge-n", "bleu"),
-    *(
-        "contains-all",
-        "icontains-all",
-        "contains-any",
-        "icontains-any",
-        "model-graded-closedqa",
-        "llm-rubric",
-        "g-eval",
-    ),
+    *("contains-all", "icontains-all", "contains-any", "icontains-any"),
+    *("model-graded-closedqa", "llm-rubric", "g-eval"),
 )
 _VARIABLE = re.compile(r"\{\{\s*(\w+)\s*\}\}")
-# promptfoo runs templates, and loads files and packages, in variables and in assertions' values.
-_LIVE = re.compile(r"\{(?=[{%#])|^(?=file://|package:)")
-_ESCAPES = {"{": "{{ '{' }}", "": "{{ '' }}"}
-_ESCAPED = re.compile(r"\{\{ '(\{?)' \}\}")
-
-
-def _inert(value: Any) -> Any:
-    if isinstance(value, str):
-        return _LIVE.sub(lambda live: _ESCAPES[live[0]], value)
-    if isinstance(value, list):
-        return list(map(_inert, value))
-    return {key: _inert(item) for key, item in value.items()} if isinstance(value, dict) else value
-
-
-def _typed(value: Any) -> Any:
-    return _ESCAPED.sub(r"\1", value) if isinstance(value, str) else value
+_ALWAYS_PASSES = "A promptfoo test with no assertion always passes"
 
 
 def _named(variables: dict[str, Any], names: tuple[str, ...]) -> str | None:
@@ -65,7 +42,12 @@ def _input_variable(variables: dict[str, Any]) -> str | None:
 def input_of(variables: dict[str, Any]) -> Any:
     """The variable that holds the question, else all of them."""
     name = _input_variable(variables)
-    return _typed(variables[name]) if name else variables or None
+    return unescaped(variables[name] if name else variables or None)
+
+
+def metadata_of(test: dict[str, Any]) -> Any:
+    """Where a test keeps its id and class."""
+    return unescaped(test.get("metadata") or test.get("vars"))
 
 
 def _assertions(test: dict[str, Any]) -> list[dict[str, Any]]:
@@ -87,7 +69,7 @@ def _answer_places(test: dict[str, Any], shared: dict[str, Any]) -> list[tuple[d
 
 
 def _expected(test: dict[str, Any], shared: dict[str, Any]) -> Any:
-    return next((_typed(holder[key]) for holder, key in _answer_places(test, shared)), None)
+    return next((unescaped(holder[key]) for holder, key in _answer_places(test, shared)), None)
 
 
 def cases(file: File) -> Table | None:
@@ -124,7 +106,7 @@ def cases(file: File) -> Table | None:
                 "expected": _expected(test, shared),
                 "sources": common.quotes(context) if not str(context).startswith("file://") else None,
                 "native": common.native(TOOL, test, "metadata", shared=shared["assert"] and shared),
-                **common.labels_in(test.get("metadata") or variables),
+                **common.labels_in(metadata_of(test)),
             }
         )
     return common.case_table(file.name, rows, common.listed_table(file.name, tests))
@@ -134,36 +116,47 @@ def native_of(case: Case, assertion: str | None = None) -> dict[str, Any]:
     """Raises ValueError where the case's answer has no way into its test."""
     native = copy.deepcopy(common.stored_native(case, TOOL))
     test, shared = native["test"], native.get("shared") or {}
-    variables = test.get("vars") or {}
-    if case.input is not None and case.input != input_of(variables):
-        name = _input_variable(variables)
-        if isinstance(case.input, dict) and not name:
-            test["vars"] = _inert(case.input)
-        else:  # as text, since promptfoo would run a list as one test an item
-            value = to_json(case.input).decode() if isinstance(case.input, list) else case.input
-            test["vars"] = variables | {name or "input": _inert(value)}
+    is_new = not test
+    if case.input is not None and case.input != input_of(test.get("vars") or {}):
+        _put_input(test, case.input)
     if case.expected is not None and case.expected != _expected(test, shared):
-        places = _answer_places(test, shared)
-        if not places and (test.get("assert") or shared):
-            raise ValueError("none of its assertions holds an answer, so its expected answer would have no effect")
-        for holder, key in places:
-            holder[key] = _inert(case.expected)
-        if not places and assertion != "none":
-            is_text = isinstance(case.expected, str)
-            value = case.expected if isinstance(case.expected, str | dict | list) else to_json(case.expected).decode()
-            test["assert"] = [
-                {"type": assertion or (DEFAULT_ASSERTION if is_text else "equals"), "value": _inert(value)}
-            ]
-        elif not places:
-            test["vars"] = (test.get("vars") or {}) | {"expected": _inert(case.expected)}
-    if not common.stored_native(case, TOOL)["test"]:
-        test["description"] = case.id
+        _put_answer(test, shared, case.expected, assertion)
+    if is_new:
+        test["description"] = escaped(case.id, in_an_object=True)
     return native
 
 
+def _put_input(test: dict[str, Any], value: Any) -> None:
+    variables = test.get("vars") or {}
+    name = _input_variable(variables)
+    if isinstance(value, dict) and not name:
+        test["vars"] = {key: _as_variable(item) for key, item in value.items()}
+    else:
+        test["vars"] = variables | {name or "input": _as_variable(value)}
+
+
+def _as_variable(value: Any) -> Any:
+    # promptfoo would run a list as one test an item.
+    return escaped(common.as_text(value) if isinstance(value, list) else value)
+
+
+def _put_answer(test: dict[str, Any], shared: dict[str, Any], answer: Any, assertion: str | None) -> None:
+    if places := _answer_places(test, shared):
+        for holder, key in places:
+            holder[key] = _as_variable(answer) if holder is test.get("vars") else escaped(answer)
+    elif test.get("assert") or shared:
+        raise ValueError("none of its assertions holds an answer, so its expected answer would have no effect")
+    elif assertion == "none":
+        test["vars"] = (test.get("vars") or {}) | {"expected": _as_variable(answer)}
+    else:
+        kind = assertion or (DEFAULT_ASSERTION if isinstance(answer, str) else "equals")
+        value = answer if isinstance(answer, dict | list) else common.as_text(answer)
+        test["assert"] = [{"type": kind, "value": escaped(value)}]
+
+
 def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
-    tests, problems, relying = [], [], 0
-    unchecked: dict[bool, list[str]] = {True: [], False: []}  # by whether it came in like that
+    tests, problems, relying, with_escapes = [], [], 0, []
+    unchecked: list[Case] = []
     for case in cases:
         try:
             native = native_of(case, assertion)
@@ -174,18 +167,27 @@ def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
         if "shared" in native or (assertion == "none" and not test.get("assert")):
             relying += 1
         elif not test.get("assert"):
-            unchecked[bool(common.stored_native(case, TOOL)["test"])].append(case.id)
-        tests.append(test | {"metadata": common.labelled(case, test.get("metadata"))})
-    always_pass = "A promptfoo test with no assertion always passes"
-    if unchecked[False]:
+            unchecked.append(case)
+        if unescaped(test) != test:
+            with_escapes.append(case.id)
+        tests.append(test | {"metadata": (test.get("metadata") or {}) | escaped(common.labelled(case, None))})
+    if new := [case.id for case in unchecked if not common.stored_native(case, TOOL)["test"]]:
         problems.append(
-            f"{always_pass}, and these have no expected answer: {listed(unchecked[False])}. "
+            f"{_ALWAYS_PASSES}, and these have no expected answer: {listed(new)}. "
             "Give them one, filter them out, or pass --assert none if your defaultTest checks them."
         )
     if problems:
         raise BadInput(problems, "Nothing was exported.")
-    notes = [
-        f"Keep your config's defaultTest, whose assertions check {counted(relying, 'test')}." * bool(relying),
-        f"{always_pass}, and these were imported with none: {listed(unchecked[True])}." * bool(unchecked[True]),
-    ]
-    return common.Written(yaml_text.dump(tests), list(filter(None, notes)))
+    return common.Written(yaml_text.dump(tests), list(_notes(relying, unchecked, with_escapes)))
+
+
+def _notes(relying: int, unchecked: list[Case], with_escapes: list[str]) -> Iterator[str]:
+    if relying:
+        yield f"Keep your config's defaultTest, whose assertions check {counted(relying, 'test')}."
+    if unchecked:
+        yield f"{_ALWAYS_PASSES}, and these were imported with none: {listed(case.id for case in unchecked)}."
+    if with_escapes:
+        yield (
+            f"Text that promptfoo would run or load is escaped in {listed(with_escapes)}. It undoes that in a text "
+            "prompt and in an assertion's own value, but not in a JSON or YAML prompt, or inside an object."
+        )

@@ -30,9 +30,9 @@ def results(file: File) -> Log | None:
     model = (file.document.get("experiment_metadata") or {}).get("model")
     log = Log(TOOL, list(map(_attempt, [*judged, *crashed])), model=model if isinstance(model, str) else None)
     if partly := sum(bool(case.get("evaluator_failures")) for case in judged):
-        cases = counted(partly, "case")
+        errors = counted(partly, "result")
         log.notes.append(
-            f"{file.name}: an evaluator crashed on {cases}. The tool averages the rest; here it is an error."
+            f"{file.name}: an evaluator crashed on {errors}. The tool averages the rest; here they are errors."
         )
     return log
 

@@ -9,7 +9,12 @@ from evalsuite.formats.table import Table, column_key, is_blank
 from evalsuite.formats.tools import common
 from evalsuite.formats.tools.common import Attempt, Judgement, Log
 
-_NOT_METRICS = {"user_input", "question", "response", "answer", "reference", "ground_truth", "id", "trial", "cluster"}
+_NOT_METRICS = {"user_input", "question", "response", "answer", "reference", "ground_truth", "cluster"}
+# Ragas writes none of these, and a plain table's reader knows what they mean.
+_OF_A_PLAIN_TABLE = {
+    *("passed", "pass", "correct", "iscorrect", "score", "status", "error"),
+    *("trial", "epoch", "repeat", "variant", "system", "provider", "model"),
+}
 _CONSUMED = ("user_input", "question", "reference", "ground_truth", "reference_contexts", "contexts", "metadata")
 
 
@@ -20,12 +25,16 @@ def _columns(file: File) -> set[str]:
 def results(file: File) -> Log | None:
     columns = _columns(file)
     is_ragas = {"user_input", "response"} <= columns or {"user_input", "retrieved_contexts"} <= columns
-    if not (is_ragas or {"question", "answer", "contexts"} <= columns) or "passed" in map(column_key, columns):
+    if not (is_ragas or {"question", "answer", "contexts"} <= columns) or _OF_A_PLAIN_TABLE.intersection(
+        map(column_key, columns)
+    ):
         return None
     table = file.table
     # pandas writes its row numbers as a first column with no name.
     names = [name for name in table.columns if name not in _NOT_METRICS and not name.startswith(("(column", "Unnamed"))]
-    names = [name for name in names if all(map(_is_score, table.columns[name]))]
+    names = [name for name in names if not common.labels_in({name: "x"}) and all(map(_is_score, table.columns[name]))]
+    if not names:
+        return None
     attempts = [
         Attempt(
             None,
