@@ -1,28 +1,28 @@
 """Time and peak memory of a command."""
 
-import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 EVALSUITE = Path(sys.executable).with_name("evalsuite")
 
+# A child's peak memory starts from its parent's, so a small process stands between.
+LAUNCHER = """
+import os, subprocess, sys, time
+start = time.perf_counter()
+child = subprocess.Popen(sys.argv[1:], **dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL))
+_, status, usage = os.wait4(child.pid, 0)
+print(time.perf_counter() - start, usage.ru_maxrss // 1024, os.waitstatus_to_exitcode(status))
+"""
+
 
 def measure(*command, folder=".", repeats=1):
     """The best of some runs in seconds, and the peak memory in MB."""
-    times, peak = [], 0
-    for _ in range(repeats):
-        start = time.perf_counter()
-        quiet = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
-        process = subprocess.Popen(list(map(str, command)), cwd=folder, **quiet)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode not in (0, 1, 3):
-            raise SystemExit(f"{command} exited {process.returncode}")
-        times.append(time.perf_counter() - start)
-        peak = max(peak, usage.ru_maxrss // 1024)
-    return min(times), peak
+    launch = [sys.executable, "-c", LAUNCHER, *map(str, command)]
+    runs = [subprocess.check_output(launch, cwd=folder, text=True).split() for _ in range(repeats)]
+    if failed := [code for _, _, code in runs if code not in "013"]:
+        raise SystemExit(f"{command} exited {failed[0]}")
+    return min(float(seconds) for seconds, _, _ in runs), max(int(peak) for _, peak, _ in runs)
 
 
 def commit_all(repository):

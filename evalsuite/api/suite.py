@@ -30,7 +30,6 @@ from evalsuite.model.results.store import (
     RunList,
 )
 from evalsuite.model.run import DEFAULT_SERIES
-from evalsuite.model.wording import listed
 from evalsuite.store import layout, store
 
 
@@ -142,7 +141,7 @@ class Suite:
         **selection: Unpack[Selection],
     ) -> Revised:
         """Set fields of the selected cases, or reword their answers. With `confirm`, also tie them to today's docs."""
-        from evalsuite.lifecycle.editing import Edit, edit_cases
+        from evalsuite.lifecycle.editing import Edit, edit_cases, still_stale
 
         space, wanted, edit = self._workspace, arguments.as_filter(selection), Edit(values or {}, replace, append)
         if wanted == Filter(retired_too=wanted.retired_too):
@@ -150,19 +149,12 @@ class Suite:
 
         def job(catalog: Catalog) -> tuple[Revised, Changes]:
             entries = (catalog if wanted.ids else catalog.visible()).select(wanted)
-            judge = space.judge(catalog) if confirm else None
-            return edit_cases(
-                catalog, entries, edit, space.corpus(catalog), judge, space.signature(catalog, reason, cause)
-            )
+            judge, signature = space.judge(catalog) if confirm else None, space.signature(catalog, reason, cause)
+            result, changes = edit_cases(catalog, entries, edit, space.corpus(catalog), judge, signature)
+            result.notes += still_stale(catalog, result, space.stale_among(catalog))
+            return result, changes
 
-        result = space.change(job, dry_run)
-        if not dry_run and not confirm and any("expected" in change.after for change in result.changes):
-            catalog = space.store.read(space.clock())
-            if stale := space.stale_among(catalog)(catalog.require(change.id for change in result.changes)).ids:
-                result.notes.append(
-                    f"Still stale until `evalsuite confirm` ties it to today's docs: {listed(sorted(stale))}."
-                )
-        return result
+        return space.change(job, dry_run)
 
     def confirm(
         self,

@@ -18,8 +18,9 @@ from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import Signature
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid, suggestion
+from evalsuite.model.results.audit import StaleAmong
 from evalsuite.model.results.store import Revised
-from evalsuite.model.wording import counted
+from evalsuite.model.wording import counted, listed
 
 EDITABLE = [field for field in FIELDS if field not in ("id", "hashes")]
 _UNCHANGED = "Nothing was changed."
@@ -67,6 +68,15 @@ def edit_cases(
     if confirming:
         return _confirmed(catalog, pairs, confirming, False, "edit", signature)
     return revise(catalog, pairs, "edit", signature)
+
+
+def still_stale(catalog: Catalog, result: Revised, stale_among: StaleAmong) -> list[str]:
+    """A new answer does not by itself say that it was written against today's docs."""
+    answered = (
+        c.id for c in result.changes if "expected" in c.after and not {"sources", "corpus_commit"} & c.after.keys()
+    )
+    stale = sorted(stale_among(catalog.require(answered)).ids)
+    return [f"Still stale until `evalsuite confirm` ties it to today's docs: {listed(stale)}."] if stale else []
 
 
 def _reworded(case: Case, edit: Edit) -> Case:

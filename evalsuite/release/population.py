@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain, repeat, zip_longest
+from itertools import compress, count, repeat, zip_longest
 from typing import Any
 
 import numpy as np
@@ -75,10 +75,10 @@ class Population:
         self.notes = [note for run in runs for note in run.notes]
         self.classes = catalog.classes if catalog else Classes({})
         entries = catalog.entries if catalog else []
-        known = [entry.id for entry in entries]
-        self.ids = list(dict.fromkeys(chain(known, *(run.ids for run in runs))))
-        position = dict(zip(self.ids, range(len(self.ids)), strict=True))
-        self.outcomes = [self._lined_up(run, position) for run in runs]
+        position = dict(zip((entry.id for entry in entries), count(), strict=False))
+        places = [_places(run.ids, position) for run in runs]
+        self.ids = list(position)
+        self.outcomes = [self._lined_up(run, found) for run, found in zip(runs, places, strict=True)]
         self.basis: Basis = "real"
         if catalog:
             rest = [None] * (len(self.ids) - len(entries))
@@ -101,9 +101,9 @@ class Population:
             due = np.array([entry.date <= run_day for entry in entries], bool)
             self.eligible[: len(entries)] |= due & (self.roles[: len(entries)] == REAL)
 
-    def _lined_up(self, run: Run, position: dict[str, int]) -> Outcomes:
+    def _lined_up(self, run: Run, places: Array) -> Outcomes:
         rows = np.full(len(self.ids), -1)
-        rows[np.fromiter(map(position.__getitem__, run.ids), np.intp, len(run.ids))] = np.arange(len(run.ids))
+        rows[places] = np.arange(len(run.ids))
         passes, judged, errors = (np.append(counts, 0)[rows] for counts in (run.passes, run.judged, run.errors))
         return Outcomes(run, rows, passes, judged, errors)
 
@@ -187,6 +187,15 @@ def shortfall(counts: Array, floor: float, what: str, verb: str) -> str | None:
     if counts.sum() / len(counts) >= floor:
         return None
     return f"Only {counts.sum():,} of the {len(counts):,} {what} were {verb}, and it takes {floor:.0%}."
+
+
+def _places(ids: list[str], position: dict[str, int]) -> Array:
+    """Where each id stands. Those that are new are added at the end."""
+    places = np.fromiter(map(position.get, ids, repeat(-1)), np.intp, len(ids))
+    new = places < 0
+    places[new] = np.arange(len(position), len(position) + new.sum())
+    position.update(zip(compress(ids, new.tolist()), count(len(position)), strict=False))
+    return places
 
 
 def _role(entry: Entry, catalog: Catalog) -> int:

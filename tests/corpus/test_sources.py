@@ -212,9 +212,7 @@ def test_a_confirmed_case_is_watched_from_there_and_survives_its_old_sheet(docs)
     old = docs.commit({"logs.md": PAGE})
     add_sourced(QUOTE, old, expected="30 days")
     new = docs.commit({"logs.md": EDITED})
-    assert "Still stale" in said("edit", "a", "--expected", "90 days", "--reason", "x", "--dry-run") + said(
-        "edit", "a", "--expected", "90 days", "--reason", "x"
-    )
+    assert "Still stale" in said("edit", "a", "--expected", "90 days", "--reason", "x")
     run("confirm", "a")
     assert add_sourced(QUOTE, old, expected="30 days")["kept"] == [
         {"id": "a", "fields": ["expected", "corpus_commit", "sources"]}
