@@ -10,7 +10,7 @@ from pydantic_core import to_json
 from evalsuite.formats import yaml_text
 from evalsuite.formats.cases_in import JSON_COLUMNS
 from evalsuite.formats.delimited import write_csv
-from evalsuite.formats.tools import TOOLS, tool
+from evalsuite.formats.tools import BAD_LAYOUT, TOOLS, tool
 from evalsuite.formats.tools.common import Written, as_text
 from evalsuite.formats.workbook import write_workbook
 from evalsuite.model.case import FIELDS, Case
@@ -59,7 +59,10 @@ def write_cases(cases: Sequence[Case], format: str, assertion: str | None) -> Wr
         raise EvalsuiteError(f'"{format}" is none of {", ".join(known)}.{suggestion(format, known)}')
     if missing := [case.id for case in cases if case.hashes or (case.input is None and case.native is None)]:
         raise EvalsuiteError(f"{format} needs each case's input, and the suite has none for {listed(missing)}.")
-    content, notes = tool(format).write(cases, assertion)
+    try:
+        content, notes = tool(format).write(cases, assertion)
+    except BAD_LAYOUT as error:
+        raise EvalsuiteError(f'The "native" of a case is not laid out like a test of {format}: {error}.') from None
     natives = (case.native.get("tool") for case in cases if isinstance(case.native, dict))
     if foreign := sum(name in TOOLS and name != format for name in natives):
         notes = [*notes, f"Only input and answer go out for {counted(foreign, 'case')} from another tool."]

@@ -87,8 +87,9 @@ def structured(cell: Any) -> Any:
         pass
     try:
         # NumPy leaves out the commas, and Python would silently join those items into one.
-        return ast.literal_eval(_PYTHON_ITEM.sub(lambda item: item["item"] + "," * bool(item["gap"]), cell.strip()))
-    except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        value = ast.literal_eval(_PYTHON_ITEM.sub(lambda item: item["item"] + "," * bool(item["gap"]), cell.strip()))
+        return content(value)  # with its sets and tuples as lists
+    except (ValueError, SyntaxError, TypeError, RuntimeError, MemoryError):
         return cell
 
 

@@ -1,10 +1,11 @@
 """Parquet, in."""
 
+from itertools import accumulate
 from typing import Any
 
 from pydantic_core import to_jsonable_python
 
-from evalsuite.formats.files import refuse_expansion
+from evalsuite.formats.files import MAX_BYTES, refuse_expansion
 from evalsuite.formats.table import Table
 from evalsuite.model.errors import BadInput
 
@@ -23,6 +24,9 @@ def read_parquet(content: bytes, name: str) -> Table:
         )
         if about.num_rows * about.num_columns > MOST_VALUES:
             raise BadInput([f"{name} holds more than the limit of {MOST_VALUES:,} values."])
+        # A repeated value is stored once, so the stated sizes do not bound what the rows take.
+        if any(size > MAX_BYTES for size in accumulate(batch.nbytes for batch in file.iter_batches(256))):
+            raise BadInput([f"{name} expands past the limit of {MAX_BYTES // 1024**3} GiB."])
         columns: dict[str, Any] = to_jsonable_python(file.read().to_pydict(), bytes_mode="utf8")
     except (pyarrow.ArrowException, OSError, ValueError) as error:
         raise BadInput([f"{name} cannot be read as Parquet: {error}."]) from None

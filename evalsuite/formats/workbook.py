@@ -16,14 +16,13 @@ LONGEST_CELL = 32_767
 MOST_CELLS = 50_000_000
 
 _NEVER_CALCULATED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v\s*/>|<v></v>|</c>)')
+_ROW, _COLUMN = re.compile(rb'<row r="(\d{1,18})"'), re.compile(rb'<c r="([A-Z]{1,3})\d')
 
 
 def read_workbook(content: bytes, name: str, is_field: IsField, sheet: str | None) -> Table:
     archive = Archive(content, name)
     for member in archive.members:  # reading each also holds the file to the expansion limit
-        if formula := _NEVER_CALCULATED.search(archive.read(member)):
-            cell = formula[1].decode()
-            raise BadInput([f"{name}, cell {cell}: its formula has no value. Open the file and save it again."])
+        _check_part(archive.read(member), name)
     sheets = _sheets(content, name)
     known = {title: find_header(rows, is_field).known_names for title, rows in sheets.items() if any(map(any, rows))}
     if sheet is not None and sheet not in sheets:
@@ -34,9 +33,24 @@ def read_workbook(content: bytes, name: str, is_field: IsField, sheet: str | Non
         raise BadInput([f"{name} {advice}."])
     rows = sheets[choices[0]]
     width = max(map(len, rows), default=0)
-    if width * len(rows) > MOST_CELLS:
-        raise BadInput([f"{name} spans more than the limit of {MOST_CELLS:,} cells."])
+    _refuse_span(width, len(rows), name)
     return table_of([row + [""] * (width - len(row)) for row in rows], name, is_field)
+
+
+def _check_part(xml: bytes, name: str) -> None:
+    from openpyxl.utils import column_index_from_string
+
+    if formula := _NEVER_CALCULATED.search(xml):
+        cell = formula[1].decode()
+        raise BadInput([f"{name}, cell {cell}: its formula has no value. Open the file and save it again."])
+    # openpyxl fills in every cell up to the farthest one, so that is measured first.
+    width = max((column_index_from_string(letters.decode()) for letters in set(_COLUMN.findall(xml))), default=1)
+    _refuse_span(width, max(map(int, _ROW.findall(xml)), default=0), name)
+
+
+def _refuse_span(width: int, height: int, name: str) -> None:
+    if width * height > MOST_CELLS:
+        raise BadInput([f"{name} spans more than the limit of {MOST_CELLS:,} cells."])
 
 
 def _sheets(content: bytes, name: str) -> dict[str, list[list[str]]]:
@@ -50,7 +64,7 @@ def _sheets(content: bytes, name: str) -> dict[str, list[list[str]]]:
                 sheet.reset_dimensions()  # some writers state them wrongly, which would cut rows off
             return {sheet.title: [list(map(_text, row)) for row in sheet.iter_rows()] for sheet in visible}
     except Exception as error:  # openpyxl has no error type of its own for a damaged file
-        raise BadInput([f"{name} cannot be read as a workbook: {error}."]) from None
+        raise BadInput([f"{name} cannot be read as a workbook: {error.__cause__ or error}."]) from None
 
 
 def _text(cell: Any) -> str:

@@ -196,3 +196,42 @@ def test_promptfoo_escapes_cover_comments_and_labels_and_are_reported():
 def test_a_list_in_an_input_does_not_multiply_its_promptfoo_test():
     add({"id": "a", "input": {"plan": "team", "history": ["x", "y"]}, "expected": "A"})
     assert exported("promptfoo")[0]["vars"] == {"plan": "team", "history": '["x","y"]'}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,Input,Expected Output,Context,Source File,Category,Email\na,Q,A,c,p.md,k,x@example.com\n",
+        "ID,User Input,Reference Contexts,Reference,Synthesizer Name,Email\na,Q,['c'],A,k,x@example.com\n",
+        "ID,Input,Target,Quote,Class,Email\na,Q,A,c,k,x@example.com\n",
+    ],
+)
+def test_a_tools_table_reads_the_same_after_a_spreadsheet(content):
+    load("sheet.csv", content)
+    case = cases()["a"]
+    assert (case["input"], case["expected"], case["class"], case["sources"][0]["quote"]) == ("Q", "A", "k", "c")
+    assert "example.com" not in json.dumps(case)
+
+
+def test_python_values_that_json_lacks_are_no_crash():
+    load("a.csv", "input,expected_output,context,additional_metadata\nQ,A,c,{'a': {1}}\nR,A,c,{'a': b'\\xff'}\n")
+    assert len(cases()) == 2
+
+
+def test_a_malformed_test_is_refused_on_export():
+    load("a.yaml", "cases:\n- {name: a, inputs: Q, evaluators: 5}\n")
+    assert "not laid out like a test" in refused("export", "--to", "pydantic-evals")
+
+
+def test_a_sparse_workbook_is_refused_before_it_is_filled_in(monkeypatch):
+    book = openpyxl.Workbook()
+    book.active["XFD20000"] = "x"
+    book.save("../book.xlsx")
+    monkeypatch.delattr(openpyxl, "load_workbook")
+    assert "spans more than the limit" in refused("import", "../book.xlsx")
+
+
+def test_parquet_is_limited_by_what_its_rows_take(monkeypatch):
+    pyarrow.parquet.write_table(pyarrow.table({"input": ["x" * 1000] * 1000}), "../a.parquet")
+    monkeypatch.setattr("evalsuite.formats.parquet.MAX_BYTES", 100_000)
+    assert "expands past the limit" in refused("import", "../a.parquet")

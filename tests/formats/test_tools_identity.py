@@ -134,3 +134,8 @@ def test_junit_errors_and_failures():
     teardown = [("a", ""), ("a", '<error message="failed on teardown"/>')]
     messages = [("b", "Error: expect(received).toBe(expected)"), ("c", "Failed: Timeout (>1s)")]
     assert tally(junit(*teardown, *((name, f'<failure message="{text}"/>') for name, text in messages))) == (3, 2, 0)
+
+
+def test_malformed_logs_are_refused():
+    assert "plans more than the limit" in refused("score", inspect_json("a.json", [sample("a", "C")], epochs=10**9))
+    assert "is not text" in refused("score", promptfoo_json([promptfoo_row(["a"], True)]))

@@ -17,6 +17,8 @@ from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
 
 # Those that go by column names come last, since only a plain table can be asked for them.
 TOOLS = ("junit", "promptfoo", "pydantic-evals", "lm-eval", "inspect", "deepeval", "ragas")
+# What a tool's module raises on data that is not shaped as that tool shapes it.
+BAD_LAYOUT = (KeyError, IndexError, TypeError, AttributeError, ValueError)
 
 
 def tool(name: str) -> ModuleType:
@@ -34,7 +36,7 @@ def read_with_tools(path: Path, is_field: IsField, format: str | None, function:
         try:
             if hasattr(tool(name), function) and (found := getattr(tool(name), function)(file)) is not None:
                 return file, found
-        except (KeyError, IndexError, TypeError, AttributeError, ValueError) as error:
+        except BAD_LAYOUT as error:
             cause = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
             raise BadInput([f"{path} looks like a file of {name}, but is not laid out like one: {cause}."]) from None
     if format and not is_syntax:
@@ -49,5 +51,5 @@ def is_own_export(case: Case, native: Any) -> bool:
         return False
     try:
         return bool(tool(name).native_of(case) == native)
-    except ValueError:
+    except BAD_LAYOUT:
         return False

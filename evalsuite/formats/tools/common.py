@@ -1,7 +1,7 @@
 """What the tools' modules share: the shape of a log, and where our labels ride in a tool's metadata."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -24,6 +24,7 @@ _LABEL_KEYS = {
     "cluster": ("cluster",),
     "adjudicated": ("adjudicated",),
 }
+LABELS = tuple(_LABEL_KEYS)
 _EXPORTED = frozenset(keys[0] for keys in _LABEL_KEYS.values())
 
 
@@ -47,6 +48,10 @@ class Attempt:
     trial: Any = None
     called_a_failure: bool = False  # an error that the tool's own summary counts as a failure
     raw: Mapping[str, Any] = field(default_factory=dict)  # for --map
+
+    def __post_init__(self) -> None:
+        if isinstance(self.name, list | dict) or not all(isinstance(n, str) for n in (*self.metrics, *self.variant)):
+            raise TypeError("a name in it is not text")
 
 
 @dataclass
@@ -118,6 +123,14 @@ def stored_native(case: Case, tool: str) -> dict[str, Any]:
 
 def is_empty(value: Any) -> bool:
     return is_blank(value) or value in ([], {})
+
+
+def respelt(table: Table, names: Iterable[str]) -> Table:
+    """With a tool's columns under the tool's own names, however a spreadsheet's header spells them."""
+    own = {column_key(name): name for name in names if name not in table.columns}
+    return replace(
+        table, columns={own.pop(column_key(title), title): column for title, column in table.columns.items()}
+    )
 
 
 def case_table(name: str, rows: Sequence[Mapping[str, Any]], original: Table) -> Table:

@@ -8,7 +8,7 @@ from pydantic_core import to_json
 
 from evalsuite.formats import cells
 from evalsuite.formats.reader import File
-from evalsuite.formats.table import Table
+from evalsuite.formats.table import Table, is_blank
 from evalsuite.formats.tools import common
 from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log
 from evalsuite.model.case import Case
@@ -22,6 +22,11 @@ _GOLDEN = {"retrieval_context", "source_file", "additional_metadata", "expected_
 _CHUNK_BORDER = re.compile(r"(?<=[^\s|:-])\|(?=[^\s|:-])")
 _LISTS = ("context", "retrieval_context")
 _TAKEN_FROM_THE_CASE = ("name", "input", "expected_output", "scenario", "expected_outcome", "actual_output")
+_IN_THE_TEST = (
+    *(*_LISTS, "additional_metadata", "comments", "source_file", "custom_column_key_values", "tools_called"),
+    *("expected_tools", "expectations", "expected_labels", "token_cost", "input_token_count", "output_token_count"),
+    *("turns", "persona", "user_description", "multimodal", "images_mapping"),
+)
 
 
 def results(file: File) -> Log | None:
@@ -61,32 +66,30 @@ def _attempt(test: dict[str, Any]) -> Attempt:
 def cases(file: File) -> Table | None:
     if file.syntax in ("zip", "xml"):
         return None
-    columns = file.table.columns.keys()
+    table = common.respelt(file.table, (*_TAKEN_FROM_THE_CASE, *_IN_THE_TEST, *common.LABELS))
+    columns = table.columns.keys()
     is_golden = columns & _GOLDEN or {"expected_output", "context"} <= columns
     if not (is_golden and columns & {"input", "scenario"} and columns & {"expected_output", "expected_outcome"}):
         return None
-    rows: list[dict[str, Any]] = []
-    for golden in file.table.records():
-        own: dict[str, Any] = {
-            key: golden.pop(key) for key in ("id", "class", "origin", "date", "adjudicated") if key in golden
-        }
-        for key in golden.keys() & _LISTS:
-            chunks = cells.structured(golden[key])
-            golden[key] = _CHUNK_BORDER.split(chunks) if isinstance(chunks, str) and chunks else chunks
-        test = {key: cells.structured(value) for key, value in golden.items() if key not in _TAKEN_FROM_THE_CASE}
-        native = common.native(TOOL, test, "additional_metadata", conversational="scenario" in golden)
-        rows.append(
-            {
-                "id": golden.get("name"),
-                "input": golden.get("input") or golden.get("scenario"),
-                "expected": golden.get("expected_output") or golden.get("expected_outcome"),
-                "sources": common.quotes(golden.get("context"), [golden.get("source_file")]),
-                "native": native,
-                **common.labels_in(golden.get("additional_metadata")),
-                **own,
-            }
-        )
-    return common.case_table(file.name, rows, file.table)
+    return common.case_table(file.name, list(map(_case, table.records())), table)
+
+
+def _case(golden: dict[str, Any]) -> dict[str, Any]:
+    test = {key: cells.structured(value) for key, value in golden.items() if key in _IN_THE_TEST}
+    for key in test.keys() & _LISTS:
+        if isinstance(test[key], str) and test[key]:
+            test[key] = _CHUNK_BORDER.split(test[key])
+    # Columns that are not DeepEval's are read as in any table.
+    others = {key: value for key, value in golden.items() if key not in (*_IN_THE_TEST, *_TAKEN_FROM_THE_CASE)}
+    return {
+        "id": golden.get("name") or None,
+        "input": golden.get("input") or golden.get("scenario"),
+        "expected": golden.get("expected_output") or golden.get("expected_outcome"),
+        "sources": common.quotes(test.get("context"), [golden.get("source_file")]),
+        "native": common.native(TOOL, test, "additional_metadata", conversational="scenario" in golden),
+        **common.labels_in(golden.get("additional_metadata")),
+        **{key: value for key, value in others.items() if not is_blank(value)},
+    }
 
 
 def native_of(case: Case) -> dict[str, Any]:

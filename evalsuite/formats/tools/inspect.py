@@ -18,6 +18,7 @@ from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
 
 TOOL = "inspect"
+MOST_PLANNED = 5_000_000
 
 _LETTERS = {"C": 1, "I": 0, "P": 0.5, "N": 0}
 # What a summary leaves in the place of long text, and of what is not text.
@@ -40,13 +41,14 @@ def results(file: File) -> Log | None:
     if not samples:
         raise BadInput([f"{file.name} holds no samples, only totals. Run Inspect with samples logged."])
     samples = list({(str(sample["id"]), sample.get("epoch", 1)): sample for sample in samples}.values())
-    planned = _planned_ids(header, samples)
+    planned, epochs = _planned_ids(header, samples), about.get("config", {}).get("epochs") or 1
+    _refuse_plan(len(planned) * epochs)
     size = max(about["dataset"].get("samples") or 0, len(planned))
     # Inspect numbers samples from 1 unless the dataset has ids.
     positional = all(type(sample_id) is int and 1 <= sample_id <= size for sample_id in planned)
     first = {str(sample["id"]): sample for sample in reversed(samples)}
     attempts = [_attempt(sample, first[str(sample["id"])], positional) for sample in samples]
-    missing = list(_not_run(attempts, planned, about.get("config", {}).get("epochs") or 1, positional))
+    missing = list(_not_run(attempts, planned, epochs, positional))
     at = common.time_of(about.get("created"))
     log = Log("Inspect", attempts + missing, about["task"], at, about.get("model"), _judge(about), about.get("task_id"))
     if missing:
@@ -109,9 +111,15 @@ def _planned_ids(header: dict[str, Any], samples: list[dict[str, Any]]) -> list[
         return seen
     limit, size = about.get("config", {}).get("limit"), about["dataset"].get("samples") or 0
     count = min(size, limit) if isinstance(limit, int) else len(range(size)[slice(*limit)]) if limit else size
+    _refuse_plan(count)
     if all(type(sample_id) is int for sample_id in seen):  # an older log names only how many were planned
-        return [*seen, *sorted(set(range(1, size + 1)) - set(seen))[: max(0, count - len(seen))]]
+        return [*seen, *sorted(set(range(1, count + 1)) - set(seen))[: max(0, count - len(seen))]]
     return [*seen, *(f"not run {number}" for number in range(1, count - len(seen) + 1))]
+
+
+def _refuse_plan(results: int) -> None:
+    if results > MOST_PLANNED:
+        raise ValueError(f"it plans more than the limit of {MOST_PLANNED:,} results")
 
 
 def _attempt(sample: dict[str, Any], first_epoch: dict[str, Any], positional: bool) -> Attempt:
@@ -145,7 +153,7 @@ def _judge(about: dict[str, Any]) -> str | None:
 def cases(file: File) -> Table | None:
     if file.syntax in ("zip", "xml") or len(file.document.keys() & {"eval", "testCases", "testRunData"}):
         return None
-    table = file.table
+    table = common.respelt(file.table, ("input", "target", *_SAMPLE_FIELDS, *common.LABELS))
     if "input" not in table.columns or not {"target", "choices"} & table.columns.keys() or "expected" in table.columns:
         return None
     rows = []

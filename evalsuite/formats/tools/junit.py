@@ -59,7 +59,7 @@ def _last_attempts(root: Element) -> tuple[dict[Place, Element], int]:
 
 
 def _attempt(test: Element, name: str) -> Attempt:
-    properties = {item.get("name", ""): item.get("value", item.text) for item in test.iter("property")}
+    properties = {item.get("name", ""): item.get("value", item.text) for item in test.iterfind("*/property")}
     failure = test.find("failure")
     crashed = failure is not None and any(_EXCEPTION.match(failure.get(key, "")) for key in ("type", "message"))
     unjudged = crashed or (failure is None and any(test.find(tag) is not None for tag in ("error", "skipped")))

@@ -15,21 +15,24 @@ _OF_A_PLAIN_TABLE = {
     *("passed", "pass", "correct", "iscorrect", "score", "status", "error"),
     *("trial", "epoch", "repeat", "variant", "system", "provider", "model"),
 }
+_CLASSES = ("synthesizer_name", "evolution_type")
 _CONSUMED = ("user_input", "question", "reference", "ground_truth", "reference_contexts", "contexts", "metadata")
 
 
-def _columns(file: File) -> set[str]:
-    return set() if file.syntax in ("zip", "xml") else set(file.table.columns)
+def _table(file: File) -> Table:
+    if file.syntax in ("zip", "xml"):
+        return Table(file.name, {}, [])
+    return common.respelt(file.table, {*_NOT_METRICS, *_CONSUMED, *_CLASSES, *common.LABELS, "retrieved_contexts"})
 
 
 def results(file: File) -> Log | None:
-    columns = _columns(file)
+    table = _table(file)
+    columns = table.columns.keys()
     is_ragas = {"user_input", "response"} <= columns or {"user_input", "retrieved_contexts"} <= columns
     if not (is_ragas or {"question", "answer", "contexts"} <= columns) or _OF_A_PLAIN_TABLE.intersection(
         map(column_key, columns)
     ):
         return None
-    table = file.table
     # pandas writes its row numbers as a first column with no name.
     names = [name for name in table.columns if name not in _NOT_METRICS and not name.startswith(("(column", "Unnamed"))]
     names = [name for name in names if not common.labels_in({name: "x"}) and all(map(_is_score, table.columns[name]))]
@@ -56,19 +59,19 @@ def _is_score(cell: Any) -> bool:
 
 
 def cases(file: File) -> Table | None:
-    columns = _columns(file)
+    table = _table(file)
+    columns = table.columns.keys()
     if not ({"user_input", "reference_contexts"} <= columns or {"question", "contexts", "ground_truth"} <= columns):
         return None
     rows = []
-    for row in file.table.records():
+    for row in table.records():
         about = cells.structured(row.get("metadata"))
         paths = [one.get("source") or one.get("filename") for one in about] if isinstance(about, list) else []
-        synthesizer = row.pop("synthesizer_name", None) or row.pop("evolution_type", None)
         ours = {
             "input": row.get("user_input") or row.get("question"),
             "expected": row.get("reference") or row.get("ground_truth"),
             "sources": common.quotes(row.get("reference_contexts") or row.get("contexts"), paths),
-            "class": row.get("class") or synthesizer,
+            "class": common.labels_in(row).get("class") or next(filter(None, map(row.get, _CLASSES)), None),
         }
-        rows.append({key: value for key, value in row.items() if key not in _CONSUMED} | ours)
-    return common.case_table(file.name, rows, file.table)
+        rows.append({key: value for key, value in row.items() if key not in (*_CONSUMED, *_CLASSES)} | ours)
+    return common.case_table(file.name, rows, table)
