@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from evalsuite.formats.table import Table, column_key
+from evalsuite.formats.table import Table, column_key, is_blank
 from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, labels_in, listed_table
 from evalsuite.model.case import digest, hashed_id, input_digest
 from evalsuite.model.errors import BadInput
@@ -11,15 +11,17 @@ from evalsuite.model.wording import listed
 
 
 def table_of_log(log: Log, name: str, metric: str | None, by_score: bool, keep_raw: bool) -> Table:
+    """Its inputs are hashed already, since that is the slowest step for a large log."""
     attempts = log.attempts
     if not attempts:
         raise BadInput([f"{name} holds no results."])
     chosen = _chosen_metric(attempts, name, metric, by_score)
     labels = [labels_in(attempt.metadata) for attempt in attempts]
-    ids, clusters, from_input = _ids(attempts, labels)
+    inputs = ["" if is_blank(attempt.input) else input_digest(attempt.input) for attempt in attempts]
+    ids, clusters, from_input = _ids(attempts, labels, inputs)
     columns: dict[str, Any] = {
         "id": ids,
-        "input": [attempt.input for attempt in attempts],
+        "input": inputs,
         chosen or "passed": [_value(attempt.metrics.get(chosen), by_score) for attempt in attempts],
         # Cases that are known only by their input can be twins, whose trial numbers would clash.
         "trial": [None if hashed else attempt.trial for attempt, hashed in zip(attempts, from_input, strict=True)],
@@ -72,9 +74,10 @@ def _metrics_named(wanted: str, choices: list[str]) -> list[str]:
     )
 
 
-def _ids(attempts: list[Attempt], labels: list[dict[str, Any]]) -> tuple[list[Any], list[Any], list[bool]]:
+def _ids(
+    attempts: list[Attempt], labels: list[dict[str, Any]], inputs: list[str]
+) -> tuple[list[Any], list[Any], list[bool]]:
     """The user's own id, else the tool's name where it names one case, else a hash of the input."""
-    inputs = [input_digest(attempt.input) for attempt in attempts]
     inputs_by_name = defaultdict(set)
     for attempt, hashed in zip(attempts, inputs, strict=True):
         inputs_by_name[attempt.name].add(hashed)

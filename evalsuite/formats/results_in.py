@@ -123,7 +123,7 @@ def _rows(table: Table, columns: dict[str, str], log: Log, outcomes: Array) -> R
         "class": column("class", cells.label),
         "fingerprint": column("fingerprint"),
         "origin": column("origin", _origin_in_metadata if log.tool else read_origin),
-        "input_hash": column("input", input_digest),
+        "input_hash": column("input", str if log.tool and columns.get("input") == "input" else input_digest),
         # Hashed, since a cluster is often a user or a conversation, and runs are recorded.
         "cluster": column("cluster", lambda cell: digest(cells.optional_label(cell)) or None),
     }
