@@ -1,6 +1,5 @@
 """A suite, with one method a command. Jobs are imported where they are used, to keep commands quick to start."""
 
-import os
 from collections.abc import Mapping
 from datetime import date, datetime
 from pathlib import Path
@@ -58,13 +57,8 @@ class Suite:
         path: File = ".", *, corpus: File | None = None, owner: str | None = None, dry_run: bool = False
     ) -> Initialised:
         """Make an empty suite."""
-        root, setting = Path(path).resolve(), None
-        if corpus:
-            docs = Path(corpus).resolve()
-            if not docs.is_dir() and root not in (docs, *docs.parents):
-                raise EvalsuiteError(f"The corpus {corpus} is not a folder.")
-            # Relative, so that the setting holds in other clones and names nobody's home folder.
-            setting = Path(os.path.relpath(docs, root) if docs.drive == root.drive else docs).as_posix()
+        root = Path(path).resolve()
+        setting = layout.corpus_setting(root, Path(corpus)) if corpus else None
         files = store.create(root, setting, owner, dry_run)
         return Initialised(path=str(root), corpus=setting, files=files, dry_run=dry_run)
 

@@ -162,7 +162,7 @@ def edit(
     if not (yes or dry_run) and (where or sys.stdin.isatty()):
         preview = suite.edit(values, **how, dry_run=True, **selection)
         if preview.changes:
-            show(preview.model_copy(update={"files": []}), err=True)
+            show(preview.model_copy(update={"files": [], "notes": []}), err=True)
             if not (sys.stdin.isatty() and click.confirm("Apply?", err=True)):
                 raise EvalsuiteError("Nothing was changed." + " Pass --yes to apply this." * (not sys.stdin.isatty()))
             selection = {"ids": [change.id for change in preview.changes]}  # exactly those that were shown

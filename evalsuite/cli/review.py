@@ -178,7 +178,7 @@ class _Review:
         if group.lost and (source := _ask("New source, as a quote or a path (none drops the lost one)", "")):
             edit["values"] = edit.get("values", {}) | {"sources": [source]}
         preview = self.suite.edit(ids=ids, reason="preview", dry_run=True, **edit)
-        show(preview.model_copy(update={"files": []}), limit=5, err=True)
+        show(preview.model_copy(update={"files": [], "notes": []}), limit=5, err=True)
         if not click.confirm("Apply?", default=True, err=True):
             raise EvalsuiteError("Nothing was changed.")
         return edit

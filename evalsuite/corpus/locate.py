@@ -17,6 +17,7 @@ SHORTEST_CUT_QUOTE = 5  # words, after its cut ends are dropped
 _CHUNK_PREFIX = re.compile(r"^\s*(?:<\d+-hop>|(?:Document|Context|Chunk|Source|Passage) ?#?\d+:)\s*", re.MULTILINE)
 _MID_NUMBER = re.compile(r"(?<=\d)[.,]?\d|(?<=\d[.,])\d")
 _ELLIPSIS = re.compile(r"\s\[?(?:\.\.\.|…)\]?\s")
+_BLOCK_TAG = re.compile(r"(?<!`)</?(p|h[1-6]|li|pre|td|div)\b[^<>]*>")
 _CUT_LINK = re.compile(r"\A[^\s(]*\)|\]\([^\s)]*\Z")
 
 
@@ -35,8 +36,11 @@ def _quote(source: Source) -> str:
 
 
 def quote_blocks(source: Source) -> list[Block]:
-    split = splitter_for(source.path or "")
-    return (split if split and split is not split_html else split_markdown)(_quote(source))
+    split, quote = splitter_for(source.path or ""), _quote(source)
+    # A quote from an HTML page is more often its text than its source.
+    if split is None or (split is split_html and not _BLOCK_TAG.search(quote)):
+        split = split_markdown
+    return split(quote)
 
 
 def own_page(docs: Snapshot, source: Source) -> str | None:
@@ -47,19 +51,19 @@ def own_page(docs: Snapshot, source: Source) -> str | None:
 def locate(docs: Snapshot, source: Source) -> list[Place]:
     """Where the quote stands: one place, or several if it is repeated."""
     own = own_page(docs, source)
-    if own and (places := _verbatim(docs, own, source)):
+    if own and (places := verbatim(docs, own, source)):
         return _narrowed(places, source)
     blocks = quote_blocks(source)
     # A chunk that is cut inside markup has other words than its page, but the same characters.
     places = _by_words(docs, own, blocks) or [
-        place for path in docs.pages_like(blocks) for place in _verbatim(docs, path, source)
+        place for path in docs.pages_like(blocks) for place in verbatim(docs, path, source)
     ]
     if not places:
         raise NotFound("its text is nowhere in the docs")
     return _narrowed(places, source)
 
 
-def _verbatim(docs: Snapshot, path: str, source: Source) -> list[Place]:
+def verbatim(docs: Snapshot, path: str, source: Source) -> list[Place]:
     """The quick and usual case, and the only way to find a quote that starts inside a fence."""
     if splitter_for(path) is split_html:  # its blocks can share a line
         return []

@@ -7,7 +7,7 @@ from typing import Any
 from rapidfuzz import fuzz
 
 from evalsuite.corpus.fate import Fate
-from evalsuite.corpus.locate import NotFound, Place, locate, own_page, quote_blocks
+from evalsuite.corpus.locate import NotFound, Place, locate, own_page, placed, quote_blocks, verbatim
 from evalsuite.corpus.page import Block, Match
 from evalsuite.corpus.similar import Candidates
 from evalsuite.corpus.snapshot import Snapshot
@@ -43,16 +43,23 @@ class QuoteJudge:
     def fates(self, source: Source) -> Iterator[tuple[Block, Fate]]:
         blocks, path = quote_blocks(source), own_page(self._today, source)
         body = [block for block in blocks if block.kind != "heading"] or blocks
-        # Only a quote that was cut may match half a word: "supported" must not be found in "unsupported".
-        if body and source.extent in ("cut", None):
-            with suppress(NotFound):
-                place = locate(self._today, source)[0]
-                if path in (None, place.path):
-                    yield body[0], Fate.intact(source.path if source.anchored else None, place)
-                    return
+        if place := self._as_it_was(source, path):
+            yield place.blocks[0], Fate.intact(source.path if source.anchored else None, place)
+            return
         for block in body:
             heading = source.heading if block is body[0] and block.key != source.heading else None
             yield block, self._fate(source, block, path, heading)
+
+    def _as_it_was(self, source: Source, path: str | None) -> Place | None:
+        for place in verbatim(self._today, path, source) if path else ():
+            again = placed(source, place)
+            if (again.heading, again.extent) == (source.heading, source.extent):
+                return place
+        # Only a quote that was cut may match half a word: "supported" must not be found in "unsupported".
+        if source.extent in ("cut", None):
+            with suppress(NotFound):
+                return next((place for place in locate(self._today, source) if path in (None, place.path)), None)
+        return None
 
     def _fate(self, source: Source, block: Block, path: str | None, heading: str | None) -> Fate:
         places = self._places(block, path, source.extent == "whole")

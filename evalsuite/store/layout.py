@@ -1,5 +1,6 @@
 """Where things are in a suite, and its two settings files."""
 
+import os
 import re
 from hashlib import sha256
 from pathlib import Path, PurePath
@@ -34,6 +35,16 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 def find_root(start: Path) -> Path | None:
     start = start.resolve()
     return next((folder for folder in (start, *start.parents) if (folder / SETTINGS).is_file()), None)
+
+
+def corpus_setting(root: Path, corpus: Path) -> str:
+    """Relative wherever the two travel together, so that the setting holds in other clones."""
+    docs = corpus.resolve()
+    if not docs.is_dir() and not docs.is_relative_to(root):
+        raise EvalsuiteError(f"The corpus {corpus} is not a folder.")
+    project = next((folder for folder in (root, *root.parents) if (folder / ".git").exists()), root)
+    together = docs.is_relative_to(project) or (not corpus.is_absolute() and docs.drive == root.drive)
+    return Path(os.path.relpath(docs, root) if together else docs).as_posix()
 
 
 def content_hash(content: bytes) -> str:
