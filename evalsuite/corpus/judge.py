@@ -46,6 +46,15 @@ class Judge:
             self._differences[then] = Difference(then, self.today, self._settings)
         return self._differences[then]
 
+    def is_untouched(self, source: Source, commit: str | None) -> bool:
+        """Whether its page is byte for byte as it was. Most are, and need not even be split."""
+        then = self.today.corpus.at(commit) if commit else None
+        if not (then and source.extent and source.quote and source.path in self.today.pages):
+            return False
+        self._difference(then)  # its changed paragraphs count all the same
+        same = then.pages.get(source.path) == self.today.pages[source.path]
+        return same and source.quote in self.today.text(source.path)
+
     def judge(self, source: Source, commit: str | None) -> list[Piece]:
         key = (
             commit,

@@ -2,10 +2,11 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property, partial
 from hashlib import sha1
+from itertools import repeat
 from pathlib import Path, PurePosixPath
 from unicodedata import normalize
 
@@ -167,7 +168,7 @@ class Snapshot:
         return by_name
 
     @cached_property
-    def _pages_by_word(self) -> dict[str, list[str]]:
+    def _pages_by_word(self) -> Mapping[str, Sequence[str]]:
         by_word = defaultdict(list)
         for path in self.pages:
             for word in set(self.page(path).stream.split()):
@@ -181,5 +182,6 @@ class Snapshot:
         return sorted({path for word in rarest for path in self._pages_by_word[word]})
 
     def pages_holding(self, key: str) -> list[str]:
-        candidates = min((self._pages_by_word.get(word, []) for word in key.split()), key=len, default=[])
+        rarest, *others = sorted(map(self._pages_by_word.get, key.split(), repeat(())), key=len)[:3] or [()]
+        candidates = sorted(set(rarest).intersection(*others)) if len(rarest) > 2 else rarest
         return [path for path in candidates if self.page(path).holds(key)]

@@ -65,9 +65,8 @@ def _identity(finding: Finding) -> tuple[object, ...]:
 
 
 def _findings(case: Case, judge: Judge) -> list[Finding]:
-    pieces = [
-        piece for source in case.sources for piece in judge.judge(source, case.corpus_commit) if piece.fate.status
-    ]
+    touched = (source for source in case.sources if not judge.is_untouched(source, case.corpus_commit))
+    pieces = [piece for source in touched for piece in judge.judge(source, case.corpus_commit) if piece.fate.status]
     return sorted(map(_finding, dict.fromkeys(pieces)), key=_rank)
 
 
