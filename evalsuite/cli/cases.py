@@ -13,7 +13,7 @@ from evalsuite.cli.output import reporting, show, show_notes, write_data
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
 
-_EXPORT_SUFFIXES = {".csv": "csv", ".yaml": "yaml", ".yml": "yaml", ".txt": "ids", ".xlsx": "xlsx"}
+_EXPORT_SUFFIXES = {".json": "json", ".csv": "csv", ".yaml": "yaml", ".yml": "yaml", ".txt": "ids", ".xlsx": "xlsx"}
 _FILTERS = {"class": "classes", "origin": "origin", "tag": "tags"}
 
 
@@ -74,7 +74,7 @@ def cases(**selection: Any) -> "Result":
 @click.option(
     "--to",
     metavar="FORMAT",
-    help="jsonl, csv, xlsx, yaml, ids, promptfoo, inspect, deepeval or pydantic-evals. "
+    help="jsonl, json, csv, xlsx, yaml, ids, promptfoo, inspect, deepeval or pydantic-evals. "
     "Default: by FILE's ending, else jsonl.",
 )
 @click.option(
@@ -95,7 +95,9 @@ def export(to: str | None, output: str | None, **given: Any) -> "Result | None":
 
     Example: evalsuite export --to jsonl -o cases.jsonl
     """
-    output = None if output == "-" else output
+    output, shown = None if output == "-" else output, click.get_current_context().params
+    if not output and (shown["as_json"] or shown["shown_as"] != "table"):
+        to = to or ("json" if shown["as_json"] else shown["shown_as"])  # the cases are then all that is printed
     result = open_suite().export(
         to or _EXPORT_SUFFIXES.get(Path(output or "").suffix.lower(), "jsonl"), output, **given
     )

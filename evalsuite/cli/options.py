@@ -80,9 +80,13 @@ reading_tables = together(
 )
 reading_results = together(
     reading_tables,
-    click.option("--metric", metavar="NAME", help="The column, or the scorer, that gives the verdict."),
+    click.option(
+        "--metric",
+        metavar="NAME",
+        help="The column or scorer that gives the verdict. With A,B: the first that a file has.",
+    ),
     click.option("--threshold", type=float, metavar="X", help="A score of X or more passes."),
     click.option(
-        "--variant", multiple=True, metavar="NAME", help="Which provider, prompt or filter, where there are several."
+        "--variant", multiple=True, metavar="NAME", help="Which provider, prompt, filter, model or task, if several."
     ),
 )

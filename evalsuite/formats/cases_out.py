@@ -42,6 +42,7 @@ def _sheet(cases: Sequence[Case]) -> tuple[list[str], list[list[str]]]:
 
 WRITERS: dict[str, Callable[[Sequence[Case]], str | bytes]] = {
     "jsonl": lambda cases: b"".join(to_json(record) + b"\n" for record in _records(cases)).decode(),
+    "json": lambda cases: to_json(_records(cases), indent=2).decode() + "\n",
     "csv": lambda cases: write_csv(*_sheet(cases)),
     "xlsx": lambda cases: write_workbook(*_sheet(cases)),
     "yaml": lambda cases: yaml_text.dump(_records(cases)),

@@ -30,6 +30,7 @@ def table_of_log(log: Log, name: str, metric: str | None, by_score: bool, keep_r
     }
     table = Table(name, columns, range(1, len(attempts) + 1), "result", notes=log.notes)
     table.verdicts = chosen or "passed"
+    log.judge = log.judge or chosen or None  # so that `compare` notices another scorer
     if keep_raw:
         table.original = listed_table(name, [dict(attempt.raw) for attempt in attempts])
     return table

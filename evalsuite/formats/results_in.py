@@ -127,7 +127,8 @@ def _rows(table: Table, columns: dict[str, str], log: Log, outcomes: Array) -> R
         # Hashed, since a cluster is often a user or a conversation, and runs are recorded.
         "cluster": column("cluster", lambda cell: digest(cells.optional_label(cell)) or None),
     }
-    ids = column("id", cells.label) or [hashed and hashed_id(hashed) for hashed in found["input_hash"] or ()]
+    ids = _plain_ids(table, columns.get("id")) or column("id", cells.label)
+    ids = ids or [hashed and hashed_id(hashed) for hashed in found["input_hash"] or ()]
     if not all(ids):
         identity = columns.get("id") or columns["input"]
         table.problems += [f"{table.place(row, identity)}: it is empty." for row, one in enumerate(ids) if not one]
@@ -138,6 +139,14 @@ def _rows(table: Table, columns: dict[str, str], log: Log, outcomes: Array) -> R
         raise BadInput(table.problems)
     labels = {name: values for name in LABELS if (values := found[name]) and any(values)}
     return Rows(table, log, ids, outcomes, trials, labels, [], False)
+
+
+def _plain_ids(table: Table, column: str | None) -> list[Any] | None:
+    """The ids as they are, if none needs a closer look. Parsing a million one by one takes seconds."""
+    if column is None or not table.all_text:
+        return None
+    joined = "".join(table.columns[column])
+    return list(table.columns[column]) if joined.isascii() and joined.isprintable() else None
 
 
 def _origin_in_metadata(cell: Any) -> str | None:

@@ -126,6 +126,9 @@ class Population:
             self.basis = "unknown"
             return np.full(len(self.ids), REAL, np.int8)
         roles = np.array([_ROLE_OF_ORIGIN.get(value, NO_ORIGIN) for value in stated], np.int8)
+        # A case that never ran has no metadata. It may be real, so it must not drop out of the count.
+        first = self.outcomes[0]
+        roles[(roles == NO_ORIGIN) & first.attempted & (first.judged == 0)] = REAL
         for outcomes in self.outcomes:  # where the files disagree, the case is kept out of the score
             roles[outcomes.label("origin") == "generated"] = GENERATED
         return roles

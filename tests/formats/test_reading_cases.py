@@ -108,7 +108,7 @@ AWKWARD = [
 ]
 
 
-@pytest.mark.parametrize("format", ["jsonl", "csv", "yaml", "xlsx"])
+@pytest.mark.parametrize("format", ["jsonl", "json", "csv", "yaml", "xlsx"])
 def test_an_export_imports_again_unchanged(format):
     add(
         *({"id": f"={n}", "input": text, "expected": text} for n, text in enumerate(AWKWARD)),

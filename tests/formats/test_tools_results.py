@@ -227,3 +227,14 @@ def zip_bomb():
 def test_damaged_or_oversized_files_are_refused(make, message):
     Path("file").write_bytes(make())
     assert message in refused("score", "file")
+
+
+def test_another_scorer_is_named():
+    other = sample("a", None) | {"scores": {"graded": {"value": "C"}}}
+    logs = inspect_json("a.json", [sample("a", "C")]), inspect_json("b.json", [other])
+    assert "The judge differs (match, then graded)" in said("compare", *logs, code=3)
+
+
+def test_samples_that_never_ran_count_although_their_origin_is_unknown():
+    samples = [sample(name, "C", metadata={"origin": origin}) for name, origin in (("a", "real"), ("b", "generated"))]
+    assert tally(inspect_json("log.json", samples, ids=["a", "b", "c"])) == (2, 1, 1)
