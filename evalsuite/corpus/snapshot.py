@@ -36,7 +36,7 @@ def _blob_id(content: bytes) -> str:
 
 def _as_text(content: bytes) -> str:
     # Escaped, so that two different undecodable bytes still differ.
-    return content.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n")
+    return content.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 class Corpus:

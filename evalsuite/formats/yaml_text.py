@@ -52,7 +52,9 @@ def load_documents(text: str, name: str) -> list[Any]:
     except yaml.MarkedYAMLError as error:
         refuse_conflict_markers(text, name)
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise BadInput([f"{name}, line {line}: this is not valid YAML: {error.problem}."]) from None
+        nearby = "".join(text.split("\n")[max(0, line - 2) : line])
+        advice = " Use plain spaces, not tabs or no-break spaces." if re.search("[\t\u00a0]", nearby) else ""
+        raise BadInput([f"{name}, line {line}: this is not valid YAML: {error.problem}.{advice}"]) from None
     except (yaml.YAMLError, ValueError, KeyError) as error:
         raise BadInput([f"{name} is not valid YAML: {str(error).splitlines()[0]}."]) from None
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 from unicodedata import normalize
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from evalsuite.model.base import Model
 from evalsuite.model.errors import EvalsuiteError, suggestion
@@ -20,6 +20,11 @@ class ClassInfo(Model):
     critical: bool = Field(False, description="A significant drop in this class alone blocks a release.")
     absence: str | None = Field(None, description="Why it is accepted that nothing covers this class.")
     pinned: bool = Field(False, description="It quotes old docs on purpose, so it is never stale.")
+
+    @field_validator("fidelity", mode="before")
+    @classmethod
+    def _in_any_case(cls, fidelity: object) -> object:
+        return fidelity.lower() if isinstance(fidelity, str) else fidelity
 
 
 def class_key(name: str) -> str:

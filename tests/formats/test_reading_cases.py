@@ -65,6 +65,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(name):
         ("a.json", '{"a": [{"id": 1}], "b": [{"id": 2}]}', "several lists"),
         ("a.json", "[" * 5000, "not valid JSON"),
         ("a.yaml", "- id: 1\n  id: 2\n", 'line 2: this is not valid YAML: "id" is given twice'),
+        ("a.yaml", "- id: 1\n\tinput: x\n", "not tabs"),
         ("a.yaml", "- &a {id: 1, input: *a}\n", "contains itself"),
         ("a.yaml", "[" * 150 + "]" * 150, "nests deeper"),
         ("a.yaml", "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(12)), "expand"),

@@ -64,7 +64,7 @@ def test_a_class_whose_share_is_falling_is_kept():
 
 
 def test_uncomfortable_rows_come_first():
-    declare("legal: {absence: Counsel answers.}\nempty:\nrare: {fidelity: low}")
+    declare("legal: {absence: Counsel answers.}\nempty:\nrare: {fidelity: Low}")
     add_many("g", 5)
     add_many("r", 100)
     add_many("g-rare", 12, class_="rare")
