@@ -49,7 +49,7 @@ def as_paths(files: Files) -> list[Path]:
 
 
 def as_list(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
+    return [names] if isinstance(names, str) else list(map(str, names))
 
 
 def as_origin(origin: str | None) -> Origin | None:

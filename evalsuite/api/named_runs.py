@@ -42,9 +42,8 @@ def find(space: Workspace, catalog: Catalog, run: Files, series: str | None, rea
             later = " as of that date" if space.as_of else ""
             advice = suggestion(run, (header.name for header, _ in recorded))
             raise EvalsuiteError(f'"{run}" is neither a recorded run{later} nor a file.{advice}')
-    elif len(run := as_paths(run)) > 1 and (first := str(run[0])) in (
-        header.name for header, _ in visible(space, series)
-    ):
+    first, *retries = paths = as_paths(run)
+    if retries and str(first) in (header.name for header, _ in visible(space, series)):
         raise EvalsuiteError(f'"{first}" is a recorded run, which never changes. Record its files and the retry anew.')
-    found = read_files(as_paths(run), reading)
+    found = read_files(paths, reading)
     return found if found.header else in_suite(found, catalog)

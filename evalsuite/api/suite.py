@@ -137,7 +137,11 @@ class Suite:
         """Set fields of the selected cases, or reword their answers. With `confirm`, also tie them to today's docs."""
         from evalsuite.lifecycle.editing import Edit, edit_cases, still_stale
 
-        space, wanted, edit = self._workspace, arguments.as_filter(selection), Edit(values or {}, replace, append)
+        space, wanted, edit = (
+            self._workspace,
+            arguments.as_filter(selection),
+            Edit({field.removesuffix("_"): value for field, value in (values or {}).items()}, replace, append),
+        )
         if wanted == Filter(retired_too=wanted.retired_too):
             raise EvalsuiteError("Say which cases to edit, by id or by a filter.")
 

@@ -156,7 +156,7 @@ def edit(
     if unknown := where.keys() - _FILTERS.keys():
         raise click.BadParameter(f'"{min(unknown)}" is none of {", ".join(_FILTERS)}.', param_hint="--where")
     how = {name: named.pop(name) for name in ("reason", "cause", "replace", "append", "confirm")}
-    values = {name.rstrip("_"): value for name, value in named.items() if value not in (None, ())} | others
+    values = {name: value for name, value in named.items() if value not in (None, ())} | others
     if named["sources"]:
         values["sources"] = list(named["sources"])
     suite = open_suite()

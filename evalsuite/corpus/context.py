@@ -29,7 +29,7 @@ def changed_context(
         *_heading(then, now, page),
         *_neighbours(then, now, page, successor, reach),
         *_example(then, now, page),
-        *_lead_in(then, successor),
+        *_lead_in(then, now, page, successor),
     )
     return Fate("context", now, detail=signs[0][0], beside=signs[0][1:]) if signs else None
 
@@ -87,13 +87,19 @@ def _example_code(fence: Block) -> str:
     return _IMPORT.sub("", fence.wording.code[0]).strip()
 
 
-def _lead_in(then: Spot, successor: Callable[[Block], Fate]) -> Iterator[Sign]:
-    if then.block.kind != "list":
+def _lead_in_of(block: Block, page: Page) -> Block | None:
+    lead_in = page.next_to(block, -1) if block.kind in ("list", "code") else None
+    while lead_in and lead_in.kind == block.kind == "list":  # a loose list is one block an item
+        lead_in = page.next_to(lead_in, -1)
+    return lead_in if lead_in and lead_in.kind == "text" and lead_in.wording.plain.rstrip(" *_").endswith(":") else None
+
+
+def _lead_in(then: Spot, now: Place, page: Page, successor: Callable[[Block], Fate]) -> Iterator[Sign]:
+    old, new = _lead_in_of(then.block, then.page), _lead_in_of(now.blocks[0], page)
+    if not old:
         return
-    lead_in = then.page.next_to(then.block, -1)
-    while lead_in and lead_in.kind == "list":  # a loose list is one block an item
-        lead_in = then.page.next_to(lead_in, -1)
-    if lead_in and lead_in.kind == "text" and lead_in.wording.plain.rstrip(" *_").endswith(":"):
-        fate = successor(lead_in)
-        if fate.now is None or fate.kind == "fact":
-            yield "the lead-in of its list changed", lead_in, fate.now.blocks[0] if fate.now else None
+    fate = successor(old)
+    if new and new.key != old.key and fate.now and new not in fate.now.blocks:
+        yield "it now follows another lead-in", old, new
+    elif then.block.kind == "list" and (fate.now is None or fate.kind == "fact"):
+        yield "the lead-in of its list changed", old, fate.now.blocks[0] if fate.now else None

@@ -62,7 +62,7 @@ class Judge:
             source.quote,
             source.start_line,
             source.end_line,
-            source.heading,
+            source.headings,
             source.extent,
             source.blob,
         )

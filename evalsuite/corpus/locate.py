@@ -15,7 +15,11 @@ MOST_COPIES = 50
 SHORTEST_CUT_QUOTE = 5  # words, after its cut ends are dropped
 
 _CHUNK_PREFIX = re.compile(r"^\s*(?:<\d+-hop>|(?:Document|Context|Chunk|Source|Passage) ?#?\d+:)\s*", re.MULTILINE)
-_MID_NUMBER = re.compile(r"(?<=\d)[.,]?\d|(?<=\d[.,])\d")
+# Places where a quote may not be cut: inside a number, after un-, or before -n't.
+_CHANGES_THE_MEANING = re.compile(
+    r"(?<=\d)[.,]?\d|(?<=\d[.,])\d|(?:(?<=\b[Uu]n)|(?<=\b[Ii][nm])|(?<=\b[Nn]on)|(?<=\b[Dd]is))[a-z]{5}"
+    r"|(?<=[a-z])(?:not|n?['’]t)\b"
+)
 _ELLIPSIS = re.compile(r"\s\[?(?:\.\.\.|…)\]?\s")
 _BLOCK_TAG = re.compile(r"(?<!`)</?(p|h[1-6]|li|pre|td|div)\b[^<>]*>")
 _CUT_LINK = re.compile(r"\A[^\s(]*\)|\]\([^\s)]*\Z")
@@ -72,7 +76,7 @@ def verbatim(docs: Snapshot, path: str, source: Source) -> list[Place]:
     start = text.find(quote)
     while quote and start >= 0:
         end = start + len(quote)
-        if not any(_MID_NUMBER.match(text, edge) for edge in (start, end)):
+        if not any(_CHANGES_THE_MEANING.match(text, edge) for edge in (start, end)):
             line = text.count("\n", 0, start) + 1
             if blocks := docs.page(path).on_lines(line, line + quote.count("\n")):
                 is_whole = len(blocks) > 1 or blocks[0].text.strip() == quote
@@ -111,12 +115,15 @@ def _fits(match: Match, key: str, uncut: str) -> bool:
     first, *_, last = uncut.split()
     previous, following = match.before.rpartition(" ")[2], match.after.partition(" ")[0]
     starts = previous == first or (first.isalpha() and previous.lower().endswith(first.lower()))
+    cuts = ((previous, len(previous) - len(first)), (following, len(last)))
+    if any(_CHANGES_THE_MEANING.match(word, edge) for word, edge in cuts):
+        return False
     return starts and (following == last or (last.isalpha() and following.startswith(last)))
 
 
 def _narrowed(places: list[Place], source: Source) -> list[Place]:
-    if len(places) > 1 and source.heading:
-        places = [p for p in places if any(source.heading == block.heading for block in p.blocks)] or places
+    if len(places) > 1 and source.headings:
+        places = [p for p in places if any(source.headings == block.headings for block in p.blocks)] or places
     if len(places) > 1 and source.start_line:
         line = source.start_line
         return [min(places, key=lambda p: max(p.blocks[0].start - line, line - p.blocks[-1].end, 0))]
@@ -139,7 +146,7 @@ def anchored(docs: Snapshot, source: Source) -> list[Source]:
             raise NotFound(f"there is no file {given}, or more than one")
         source = source.model_copy(update=_quoted(docs, path, fragment, source))
     elif fragment and path and (heading := _heading(docs, path, fragment)):
-        source = source.model_copy(update={"start_line": heading.end + 1, "heading": heading.key})
+        source = source.model_copy(update={"start_line": heading.end + 1, "headings": (*heading.headings, heading.key)})
     try:
         return [placed(source, place) for place in locate(docs, source)]
     except NotFound:
@@ -159,7 +166,7 @@ def placed(source: Source, place: Place) -> Source:
     first = next((block for block in place.blocks if block.kind != "heading"), place.blocks[0])
     where = {"path": place.path, "start_line": place.blocks[0].start, "end_line": place.blocks[-1].end}
     extent = _extent(source.model_copy(update=where), place)
-    return source.model_copy(update=where | {"heading": first.heading, "extent": extent})
+    return source.model_copy(update=where | {"headings": first.headings, "extent": extent})
 
 
 def _extent(source: Source, place: Place) -> str:

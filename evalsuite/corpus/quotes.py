@@ -13,6 +13,7 @@ from evalsuite.corpus.similar import Candidates
 from evalsuite.corpus.snapshot import Snapshot
 from evalsuite.model.case import Source
 from evalsuite.model.settings import StaleSettings
+from evalsuite.model.wording import quoted
 from evalsuite.text.normalise import code_differs, code_is_in
 
 
@@ -21,17 +22,18 @@ def _likeness(quote: str, block: str, **options: Any) -> float:
     return (fuzz.partial_ratio if len(block) > len(quote) else fuzz.ratio)(quote, block, **options)
 
 
-def _says_the_same(quoted: Block, match: Match, whole: bool) -> bool:
+def _says_the_same(block: Block, match: Match, whole: bool) -> bool:
     """Whether words that match also have the same code, and have not grown where the quote was complete."""
     host = match.blocks[0]
-    if len(match.blocks) == 1 and not (match.before or match.after) and (whole or quoted.kind != "code"):
-        return not code_differs(quoted.wording, host.wording)
+    if len(match.blocks) == 1 and not (match.before or match.after) and (whole or block.kind != "code"):
+        gaps = block.empty_cells, host.empty_cells
+        return not code_differs(block.wording, host.wording) and (None in gaps or gaps[0] == gaps[1])
     plain = " ".join(block.wording.plain for block in match.blocks)
-    if not all(code_is_in(code, plain) for code in quoted.wording.code):
+    if not all(code_is_in(code, plain) for code in block.wording.code):
         return False
-    if whole and quoted.kind != "text":
+    if whole and block.kind != "text":
         return not (match.before or match.after)
-    finished = whole or quoted.wording.plain.rstrip().endswith((".", "。"))
+    finished = whole or block.wording.plain.rstrip().endswith((".", "。"))
     return (match.ends_a_sentence or not finished) and (match.starts_a_sentence or not whole)
 
 
@@ -46,38 +48,50 @@ class QuoteJudge:
         if place := self._as_it_was(source, path):
             yield place.blocks[0], Fate.intact(source.path if source.anchored else None, place)
             return
-        for block in body:
-            heading = source.heading if block is body[0] and block.key != source.heading else None
-            yield block, self._fate(source, block, path, heading)
+        headings = source.headings if body and body[0].key not in source.headings else ()
+        fates = [self._fate(source, block, path, () if n else headings) for n, block in enumerate(body)]
+        steps = [
+            f.now.blocks[0].index
+            for b, f in zip(body, fates, strict=True)
+            if b.kind == "list" and f.now and not f.status
+        ]
+        if steps != sorted(steps) and not any(fate.status for fate in fates):
+            fates[0] = Fate("changed", fates[0].now, "fact", "its order changed")
+        yield from zip(body, fates, strict=True)
 
     def _as_it_was(self, source: Source, path: str | None) -> Place | None:
         for place in verbatim(self._today, path, source) if path else ():
             again = placed(source, place)
-            if (again.heading, again.extent) == (source.heading, source.extent):
+            if (again.headings, again.extent) == (source.headings, source.extent):
                 return place
         # Only a quote that was cut may match half a word: "supported" must not be found in "unsupported".
         if source.extent in ("cut", None):
             with suppress(NotFound):
-                return next((place for place in locate(self._today, source) if path in (None, place.path)), None)
+                places = [place for place in locate(self._today, source) if path in (None, place.path)]
+                return next(iter(self._in_their_section(places, source.headings)), None)
         return None
 
-    def _fate(self, source: Source, block: Block, path: str | None, heading: str | None) -> Fate:
+    def _fate(self, source: Source, block: Block, path: str | None, headings: tuple[str, ...]) -> Fate:
         places = self._places(block, path, source.extent == "whole")
         own = [place for place in places if place.path == path]
-        section = self._today.page(path).headings.get(heading) if path and heading else None
-        if section:
-            block.headings = (*section.headings, section.key)
-            if here := [place for place in own if heading in place.blocks[-1].headings]:
-                return Fate(None, here[0])
-        elif own:
-            return Fate(None, own[0])
+        block.headings = headings
+        if here := self._in_their_section(own, headings):
+            return Fate(None, here[0])
         # An edit in its own page comes before a copy elsewhere, which may always have stood there.
         edit = self._candidates.in_page(block, path)
         if own and (edit is None or edit.blocks[0] in own[0].blocks):
-            return Fate("changed", own[0], "fact", f'it no longer stands under "{heading}"')
+            return Fate("changed", own[0], "fact", f"it no longer stands under {quoted(' > '.join(headings))}")
         if places and not edit:
             return Fate.intact(source.path if source.anchored else None, places[0])
         return Fate.edited(block, edit or self._candidates.anywhere(block, path))
+
+    def _in_their_section(self, places: list[Place], headings: tuple[str, ...]) -> list[Place]:
+        """Those under as many of the old headings, from the nearest outward, as the page still has together."""
+        blocks = self._today.page(places[0].path).blocks if places else []
+        for kept in (headings[outer:] for outer in range(len(headings))):
+            if section := {block for block in blocks if set(kept) <= set(block.headings)}:
+                return [place for place in places if not section.isdisjoint(place.blocks)]
+        return places
 
     def _places(self, block: Block, path: str | None, whole: bool) -> list[Place]:
         paths = [path] if path and self._today.page(path).holds(block.key) else self._today.pages_holding(block.key)

@@ -1,5 +1,6 @@
 """From one file of results to one outcome a row."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -30,6 +31,7 @@ FIELDS = (
     *(*_VARIANTS, *_METRICS, *_MAYBE_VERDICTS),
 )
 _ERROR_WORDS = frozenset({"error", "errored", "skip", "skipped", "timeout", "timed out", "cancelled", "canceled"})
+_WRONG_ANSWER = re.compile(r"^\W*(assert|expected)|\b(mismatch|wrong answer|incorrect answer)\b", re.IGNORECASE)
 _NO_ERROR = cells.NOTHING | {"0", "0.0", "false", "no", "[]", "{}"}
 
 
@@ -190,8 +192,17 @@ def _outcomes(table: Table, columns: dict[str, str], reading: Reading, metric_is
         "error": lambda cell: bool(cell) and str(cell).strip().lower() not in _NO_ERROR,
         "status": lambda cell: str(cell).strip().lower() in _ERROR_WORDS,
     }
-    for name in signs.keys() & columns.keys():
-        outcomes[[flag is True for flag in table.parsed(columns[name], signs[name])]] = ERROR
+    for name in (name for name in signs if name in columns):
+        marked = np.array([flag is True for flag in table.parsed(columns[name], signs[name])])
+        if name == "error":  # many harnesses also put a wrong answer's message there
+            failed = np.flatnonzero(marked & (outcomes == FAILED)).tolist()
+            marked[failed] = [not _WRONG_ANSWER.search(str(table.columns[columns[name]][row])) for row in failed]
+        if overridden := int((marked & (outcomes != ERROR)).sum()):
+            table.notes.append(
+                f'{table.name}: counted {counted(overridden, "row")} as errors by "{columns[name]}" alone. '
+                f"If those are wrong answers, pass --map {name}= to leave it unread."
+            )
+        outcomes[marked] = ERROR
     return outcomes
 
 

@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from evalsuite.formats.results_in import ERROR, Rows
+from evalsuite.formats.results_in import ERROR, PASSED, Rows
 from evalsuite.model.errors import BadInput
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted
+
+_NEARLY_ALL = 0.9  # a repeat may lack a few cases
 
 
 def without_retried_logs(files: list[Rows]) -> list[Rows]:
@@ -34,19 +36,47 @@ def retries_only_errors(earlier: Rows, later: Rows) -> bool:
     return set(earlier.ids).intersection(later.ids) <= errors
 
 
+class _EarlierFiles:
+    """A file that runs an earlier one again adds trials. One that picks cases could have picked the failures."""
+
+    def __init__(self) -> None:
+        self._shards: dict[str, set[str]] = {}
+        self._cases: set[str] = set()
+        self._passed: set[str] = set()
+        self._trials: set[Any] = set()
+
+    def add(self, rows: Rows) -> None:
+        if self._cases.isdisjoint(rows.ids):
+            self._shards[rows.table.name] = set(rows.ids)
+            self._trials.update(rows.trials or ())
+        self._cases.update(rows.ids)
+        self._passed.update(rows.ids[row] for row in np.flatnonzero(rows.outcomes == PASSED))
+
+    def are_repeated_by(self, rows: Rows) -> bool:
+        cases = set(rows.ids)
+        if self._passed.isdisjoint(cases):
+            return False
+        covered = [name for name, shard in self._shards.items() if len(shard & cases) >= _NEARLY_ALL * len(shard)]
+        if covered and sum(len(self._shards[name] & cases) for name in covered) < _NEARLY_ALL * len(cases):
+            part = f"{covered[0]} holds only some of the cases of {rows.table.name}, and comes before it."
+            raise BadInput([f"{part} Give a run's own file first, and its retry after."])
+        return bool(covered)
+
+    def settle(self, case_id: str, trial: Any) -> bool:
+        """Whether a retry's row has nothing to add: its case ran, and its trial is not one that the run planned."""
+        return case_id in self._cases and (trial is None or trial not in self._trials)
+
+
 def standing_rows(files: list[Rows], notes: list[str]) -> Array:
     standing = np.ones(sum(len(rows.ids) for rows in files), bool)
     if len(files) == 1 and _trials_are_distinct(files[0]):
         return standing
     open_errors: dict[str, dict[int, Any]] = defaultdict(dict)  # by case: each row, and its trial
     judged_in: dict[tuple[str, Any], Rows] = {}
-    seen: set[str] = set()
-    whole_files: list[set[str]] = []
+    earlier_files = _EarlierFiles()
     problems, ignored, offset = [], 0, 0
     for rows in files:
-        cases = set(rows.ids)
-        # A file that runs all of an earlier one again adds trials. One that picks cases could pick the failures.
-        is_repeat = any(earlier <= cases for earlier in whole_files)
+        is_repeat = earlier_files.are_repeated_by(rows)
         results = zip(rows.ids, rows.trials or [None] * len(rows.ids), rows.outcomes.tolist(), strict=True)
         for row, (case_id, trial, outcome) in enumerate(results, offset):
             earlier = judged_in.get((case_id, trial)) if trial is not None else None
@@ -56,7 +86,7 @@ def standing_rows(files: list[Rows], notes: list[str]) -> Array:
             if replaced is not None:
                 standing[replaced] = False
                 del open_errors[case_id][replaced]
-            elif earlier or (case_id in seen and not is_repeat and (trial is None or (case_id, None) in judged_in)):
+            elif earlier or (not is_repeat and earlier_files.settle(case_id, trial)):
                 standing[row] = False
                 ignored += 1
                 continue
@@ -64,9 +94,7 @@ def standing_rows(files: list[Rows], notes: list[str]) -> Array:
                 open_errors[case_id][row] = trial
             else:
                 judged_in[case_id, trial] = rows
-        if seen.isdisjoint(cases):
-            whole_files.append(cases)
-        seen |= cases
+        earlier_files.add(rows)
         offset += len(rows.ids)
     if problems:
         raise BadInput(problems, "If the file holds several systems, name their column with --map variant=COLUMN.")

@@ -206,7 +206,9 @@ class _Import:
         if not outcome.taken:
             self.counts["unchanged"] += 1
         elif outcome.case.sources and {"sources", "corpus_commit"} & set(outcome.taken):
-            self.updates.append((old, self._anchored(outcome.case, sheet, row)))
+            new = self._anchored(outcome.case, sheet, row)
+            self.updates.append((old, new))
+            self.counts["re-anchored"] += bool(old.sources) and "expected" not in outcome.taken
         else:
             self.updates.append((old, outcome.case))
 
@@ -224,6 +226,8 @@ class _Import:
             "unsorted": f'Put {{cases}} with no class in "{UNSORTED}".',
             "future": f"Found {{cases}} dated after {self.today}. Audits leave a real case out until its date.",
             "variants": "Took {cases} with a parent for variants, which count in no audit or score.",
+            "re-anchored": "The sources or commit of {cases} changed, and the answer did not. "
+            "`stale` now counts from there, so check that those answers still hold.",
             "exposed": "The text of {cases} was stored before store_text was turned off, and still is.",
             "no corpus": "The sources of {cases} were not looked up, since the suite has no corpus.",
             "no commit": "With no --commit, only the quotes of {cases} will be checked, not the text around them.",

@@ -23,8 +23,14 @@ from evalsuite.model.history import History
 from evalsuite.model.results.store import Removed, Restored
 
 
+def _distinct(ids: Sequence[str]) -> list[str]:
+    if not ids:
+        raise EvalsuiteError("Say which cases, by id.")
+    return list(dict.fromkeys(ids))
+
+
 def remove_cases(catalog: Catalog, ids: Sequence[str], erase: bool, signature: Signature) -> tuple[Removed, Changes]:
-    ids = list(dict.fromkeys(ids))
+    ids = _distinct(ids)
     # A case that was removed earlier is still in its record, and can be erased from there.
     entries = catalog.require(case_id for case_id in ids if not (erase and case_id in catalog.history.removed))
     kept = [
@@ -55,7 +61,7 @@ def _scrubbed(history: History, ids: set[str]) -> Iterator[Decision]:
 
 
 def restore_cases(catalog: Catalog, ids: Sequence[str], signature: Signature) -> tuple[Restored, Changes]:
-    ids = list(dict.fromkeys(ids))
+    ids = _distinct(ids)
     restored, undone = defaultdict(list), set[str]()
     for case_id in ids:
         if not (removals := catalog.history.removed.get(case_id)):

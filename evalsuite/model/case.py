@@ -66,7 +66,7 @@ class Source(Stored):
     quote: str | None = Field(None, description="The text. Without one, the source is the whole file.")
     start_line: PositiveInt | None = Field(None, description="Where the quote was found. Empty if it never was.")
     end_line: PositiveInt | None = None
-    heading: str | None = Field(None, description="The heading that the quote stood under.")
+    headings: tuple[str, ...] = Field((), description="The headings that the quote stood under, outermost first.")
     extent: Literal["whole", "part", "cut"] | None = Field(
         None, description="Whether the quote was whole blocks, whole words of them, or cut inside a word or markup."
     )
@@ -77,6 +77,12 @@ class Source(Stored):
         if not (self.path or self.quote):
             raise ValueError("a source needs a quote or a path")
         return self
+
+    def without_stray_text(self) -> Self:
+        """A quote that was not found in the docs could be anyone's words."""
+        if not self.quote or self.extent or self.quote.startswith("hash:"):
+            return self
+        return self.model_copy(update={"quote": f"hash:{digest(self.quote)}", "start_line": None, "end_line": None})
 
     @property
     def anchored(self) -> bool:
@@ -123,7 +129,8 @@ class Case(Stored):
     def without_text(self) -> Self:
         """The same case, fingerprint included, with hashes in place of its words."""
         hashes = {field: hashed for field in TEXT_FIELDS if (hashed := self.hash_of(field))}
-        return self.model_copy(update={**dict.fromkeys(TEXT_FIELDS), "hashes": hashes or None})
+        sources = tuple(source.without_stray_text() for source in self.sources)
+        return self.model_copy(update={**dict.fromkeys(TEXT_FIELDS), "hashes": hashes or None, "sources": sources})
 
     def record(self) -> dict[str, Any]:
         return self.model_dump(mode="json", exclude_defaults=True)

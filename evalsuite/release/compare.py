@@ -30,7 +30,7 @@ def compare(baseline: Run, candidate: Run, scope: Scope, settings: ReleaseSettin
     critical = critical_classes(pairs)
     thin = [*population.thin_evidence(counts, settings.min_judged, "paired"), *critical.doubts]
     verdict, reasons = _verdict(pairs, change, recount, critical.rows, thin)
-    left_out = population.left_out()
+    left_out, needed = population.left_out(), eligible | critical.watched
     if only_candidate := int(
         ((population.roles == REAL) & pairs.candidate.attempted & ~pairs.baseline.attempted).sum()
     ):
@@ -53,9 +53,9 @@ def compare(baseline: Run, candidate: Run, scope: Scope, settings: ReleaseSettin
         critical=critical.rows,
         unseen_critical=critical.unseen,
         flipped=_flips(pairs, cases),
-        retry=population.ids_of((eligible | critical.watched) & ~pairs.differs & (pairs.unjudged(eligible) > 0)),
-        retry_baseline=population.ids_of(eligible & (pairs.baseline.judged == 0)),
-        changed_cases=population.ids_of(eligible & pairs.differs),
+        retry=population.ids_of(needed & ~pairs.differs & (pairs.unjudged(eligible) > 0)),
+        retry_baseline=population.ids_of(needed & (pairs.baseline.judged == 0)),
+        changed_cases=population.ids_of(needed & pairs.differs),
         left_out=left_out,
         notes=[*dict.fromkeys(population.notes), *critical.notes, *_differences_in_setup(pairs, cases)],
     )

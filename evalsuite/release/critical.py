@@ -13,7 +13,7 @@ from evalsuite.release.population import GENERATED, REAL, TARGETED, shortfall
 
 @dataclass
 class Critical:
-    watched: Array  # the cases that the candidate is expected to have judged
+    watched: Array  # the cases that both runs are expected to have judged
     rows: list[ClassChange] = field(default_factory=list)
     unseen: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)  # reasons why a pass cannot be trusted
@@ -25,7 +25,7 @@ def critical_classes(pairs: Pairs) -> Critical:
     population = pairs.population
     names = {name for name in population.classes.declared if population.classes.info(name).critical}
     codes = [code for code, name in enumerate(population.class_names) if name in names]
-    in_baseline = pairs.comparable & np.isin(population.class_codes, codes)
+    in_baseline = pairs.baseline.attempted & np.isin(population.class_codes, codes)
     found = Critical(np.zeros(len(population.ids), bool))
     halves: dict[Literal["real", "generated"], list[int]] = {"real": [REAL, TARGETED], "generated": [GENERATED]}
     for origin, roles in halves.items():
@@ -48,7 +48,7 @@ def _test(pairs: Pairs, among: Array, origin: Literal["real", "generated"], foun
         what = f'{"targeted" if origin == "real" else origin} cases of the critical class "{name}"'
         found.doubts += filter(None, [shortfall(pairs.paired[cases], pairs.settings.min_judged, what, "paired")])
     if (judged := pairs.judged_with_missing(among)) is not None:
-        recounted = pairs.by_class(population.by_class(among & (judged > 0)), origin, judged)
+        recounted = pairs.by_class(population.by_class(among & pairs.comparable & (judged > 0)), origin, judged)
         found.doubts += [
             f'With the candidate\'s missing results counted as failures, the critical class "{row.class_}" falls.'
             for row in recounted

@@ -11,9 +11,10 @@ import numpy as np
 from evalsuite.model.case import Entry, Origin, digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.classes import Classes
+from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.release import Basis
 from evalsuite.model.run import Array, Run
-from evalsuite.model.wording import counted
+from evalsuite.model.wording import counted, listed
 
 # A case's role. Only REAL counts in a score; the others are left out, under these names.
 REAL, GENERATED, TARGETED, RETIRED, VARIANT, UNADJUDICATED, UNKNOWN, NO_ORIGIN, STALE = range(9)
@@ -98,6 +99,8 @@ class Population:
         self.eligible = (self.roles == REAL) & self.outcomes[0].attempted
         if catalog and not scope.subset:
             run_day = (runs[0].at.date() if runs[0].at else catalog.clock.today).isoformat()
+            # A run is no older than the cases that it ran, whatever their dates say.
+            run_day = max([run_day, *(entries[n].date for n in np.flatnonzero(self.eligible).tolist())])
             due = np.array([entry.date <= run_day for entry in entries], bool)
             self.eligible[: len(entries)] |= due & (self.roles[: len(entries)] == REAL)
 
@@ -129,8 +132,9 @@ class Population:
         # A case that never ran has no metadata. It may be real, so it must not drop out of the count.
         first = self.outcomes[0]
         roles[(roles == NO_ORIGIN) & first.attempted & (first.judged == 0)] = REAL
-        for outcomes in self.outcomes:  # where the files disagree, the case is kept out of the score
-            roles[outcomes.label("origin") == "generated"] = GENERATED
+        last = self.outcomes[-1].label("origin")
+        if disputed := self.ids_of((last != "") & (last != np.array(stated, object))):
+            raise EvalsuiteError(f"The two runs give different origins for {listed(disputed)}. Mend the files.")
         return roles
 
     def _coded_classes(self, spellings: list[Any]) -> tuple[list[str], Array]:

@@ -1,8 +1,10 @@
 """Record a run in the suite."""
 
+import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from evalsuite.model.case import digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.errors import EvalsuiteError
@@ -11,6 +13,8 @@ from evalsuite.model.run import DEFAULT_SERIES, Run, RunHeader
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.identity import in_suite
 from evalsuite.store.runs import results_text
+
+_PROSE = re.compile(r"[ @]|[^\x00-\x7f]")
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,9 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
         cases=len(run.ids),
         errors=int((run.judged == 0).sum()),
     )
+    # An id that is no case's and reads like a sentence, as pytest makes them, could be a user's words.
+    private = {case_id: f"unknown-{digest(case_id)}" for case_id in unknown if _PROSE.search(case_id)}
+    run = replace(run, ids=[private.get(case_id, case_id) for case_id in run.ids])
     # Class and origin always come from today's manifests.
     run = replace(run, header=header, labels={k: v for k, v in run.labels.items() if k not in ("class", "origin")})
     if namesake and namesake.header:

@@ -14,9 +14,10 @@ LONGEST_CHANGE = 400  # characters
 @describe.register
 def _staleness(result: Staleness, view: View) -> Document:
     since = f" since {result.since[:12]}" if result.since else ""
+    need = "needs" if 1 in (result.need_review, result.checked) else "need"
     document = Document(
         f"{counted(result.changed_paragraphs, 'paragraph')} changed{since}; "
-        f"{result.need_review:,} of {counted(result.checked, 'case')} need{'s' * (1 in (result.need_review, result.checked))} review",
+        f"{result.need_review:,} of {counted(result.checked, 'case')} {need} review",
         tone="bad" if result.need_review else "good",
         records=({"id": c.id, "class": c.class_} | f.model_dump() for c in result.cases for f in c.findings),
         columns=("id", "class", *Finding.model_fields),

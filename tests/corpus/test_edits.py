@@ -156,6 +156,9 @@ EDITS = {
     "rest plural": case("Use ``Box``\\ s [#a]_ here.", "Use `Box`\\ s here.", "Use Boxs", "current", "a.rst"),
     "html hidden": case(f"<p>{LOGS}</p>", f"<p hidden>{LOGS}</p>", LOGS, "gone", "a.html"),
     "opposite": swap("valid", "invalid", "changed fact", "A key is valid in the sandbox."),
+    "another lead-in": case(
+        "Yes:\n\n- red\n\n- blue\n\nNo:\n\n- green", "Yes:\n\n- red\n\nNo:\n\n- blue\n\n- green", "- blue", "context"
+    ),
     "plain text": case(LOGS, LOGS.replace("30", "90"), LOGS, "changed fact", "a.txt"),
     "crlf": case(f"# Logs\n\n{LOGS}\n", f"# Logs\r\n\r\n{LOGS}\r\n", LOGS, "current", "données/é.md"),
 }

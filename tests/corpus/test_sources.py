@@ -247,10 +247,21 @@ def test_a_gone_source_is_replaced_or_dropped_on_purpose(docs):
         ("It is supported on Linux.", "supported on Linux.", "It is unsupported on Linux."),
         ("Keep 5 GB of files at most.", "5 GB of files at most.", "Keep 2.5 GB of files at most."),
         ("- red things\n- blue things", "- red things\n- blue things", "- red things\n- blue things\n- none"),
+        (
+            "| a | b |\n|---|---|\n| SSO | | yes |",
+            "| a | b |\n|---|---|\n| SSO | | yes |",
+            "| a | b |\n|---|---|\n| SSO | yes | |",
+        ),
+        ("1. Stop it.\n\n2. Copy it.", "1. Stop it.\n\n2. Copy it.", "1. Copy it.\n\n2. Stop it."),
+        (
+            "# Free\n## Logs\n30 days.\n# Pro\n## Logs\nA year.",
+            "30 days.",
+            "# Free\n## Logs\n7 days.\n# Pro\n## Logs\n30 days.",
+        ),
         ("Do it like this:", "Do it like this:", "Do it like this, on Linux:"),
     ],
 )
-def test_a_bare_quote_is_not_found_inside_a_longer_word_or_sentence(docs, page, quote, after):
+def test_a_bare_quote_notices_what_changed_within_it(docs, page, quote, after):
     docs.commit({"a.md": page})
     add_sourced(quote)
     docs.commit({"a.md": after})
@@ -273,3 +284,8 @@ def test_a_new_source_is_looked_for_in_todays_docs_first(docs):
     docs.commit({"logs.md": "# Logs\n\n## Retention\n\nAsk support."})
     run("edit", "a", "--source", "logs.md#retention", "--reason", "x")
     assert statuses(code=0) == {}
+
+
+def test_a_quote_is_not_found_in_its_opposite(docs):
+    commit = docs.commit({"a.md": "Export is unsupported on the free plan for all teams."})
+    assert len(add_sourced("supported on the free plan for all teams.", commit)["unanchored"]) == 1

@@ -85,3 +85,16 @@ def test_running_only_the_failures_again_changes_nothing():
 
 def test_stray_quotation_marks_in_a_tsv_join_no_rows():
     assert list(counts('id\tnote\tpassed\na\t"how\t1\nb\tx\t1\nc\t15"\t0\n')) == ["a", "b", "c"]
+
+
+def test_no_arrangement_of_files_lets_a_retry_dilute_failures():
+    failed, rest = "id,trial,passed\na,1,0\n", "id,trial,passed\nb,1,0\nc,1,1\n"
+    retry = "id,trial,passed\na,2,1\nb,2,1\n"
+    assert counts(failed, rest, retry) == {"a": (0, 1, 0), "b": (0, 1, 0), "c": (1, 0, 0)}
+    with pytest.raises(EvalsuiteError, match="own file first"):
+        counts("id,passed\na,1\n", "id,passed\na,0\nb,1\n")
+    assert counts("id,trial,passed\na,1,1\nb,1,1\nb,2,0\n", "id,trial,passed\na,2,0\n")["a"] == (1, 1, 0)
+
+
+def test_a_wrong_answers_message_is_no_error():
+    assert counts("id,passed,error\na,false,expected 30 got 45\nb,false,timeout\n") == {"a": (0, 1, 0), "b": (0, 0, 1)}

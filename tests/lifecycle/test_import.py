@@ -81,6 +81,7 @@ def test_columns_that_are_not_fields_stay_out_unless_kept():
 def test_without_store_text_no_users_words_reach_the_disk(suite):
     configure("store_text: false")
     real = {"id": "r", "origin": "sampled", "adjudicated": True, "input": "SECRET", "metadata": {"to": "SECRET"}}
+    real["sources"] = ["SECRET account record"]
     add(real | {"expected": "SECRET 1"}, {"id": "g", "input": "Invented"})
     assert add(real | {"expected": "SECRET 1"})["unchanged"] == 1
     assert add(real | {"expected": "SECRET 2"}, options=["--update"])["updated"] == 1

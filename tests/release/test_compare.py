@@ -99,6 +99,8 @@ def test_files_own_origins_keep_the_halves_apart():
     file = write_csv("a.csv", "id,origin,passed", rows)
     assert (ask("score", file)["rate"], ask("compare", file, file)["paired"]) == (0.75, 80)
     assert ask("score", file, "--origin", "generated", code=3)["rate"] is None
+    other = write_csv("b.csv", "id,origin,passed", [("r0", "generated", 0), *rows[1:]])
+    assert "different origins for r0" in said("compare", file, other, code=2)
 
 
 def test_ids_that_are_positions_give_way_to_the_inputs():

@@ -164,3 +164,26 @@ def test_an_edit_after_both_runs_unpairs_nothing():
     run("edit", "--where", "class=k", "--expected", "new", "--yes", "--reason", "x")
     for options in ((), ("--as-of", "2026-05-01")):
         assert ask("compare", "a", later, *options, code=1)["paired"] == 100
+
+
+def test_a_critical_class_is_not_passed_on_the_few_cases_that_still_pair():
+    declare("permission: {critical: true}")
+    add_many("r", 100)
+    add_many("g", 20, class_="permission", expected="No.")
+    run("record", results("a"), "--name", "a", "--at", "2026-02-01")
+    run("edit", *ids("g", 17), "--append", "Sorry.", "--reason", "x", "--as-of", "2026-03-01")
+    run("record", results("b", failing=ids("g", 20)), "--name", "b", "--at", "2026-04-01")
+    assert set(ask("compare", "a", "b", code=3)["changed_cases"]) == ids("g", 17)
+
+
+def test_an_early_time_does_not_excuse_a_partial_run():
+    add_many("ra", 80)
+    add_many("rb", 20)
+    run("record", results("a", only="ra"), "--name", "a", "--at", "2025-01-01")
+    assert ask("score", "a", code=3)["eligible"] == 100
+
+
+def test_an_unknown_id_that_reads_like_text_is_not_recorded():
+    add_many("r", 1)
+    run("record", write_csv("../a.csv", "id,passed", [("r0", 1), ("test[my SECRET card]", 1)]), "--name", "a")
+    assert not any(b"SECRET" in content for content in files_here().values())
