@@ -17,7 +17,8 @@ SHORTEST_CUT_QUOTE = 5  # words, after its cut ends are dropped
 _CHUNK_PREFIX = re.compile(r"^\s*(?:<\d+-hop>|(?:Document|Context|Chunk|Source|Passage) ?#?\d+:)\s*", re.MULTILINE)
 # Places where a quote may not be cut: inside a number, after un-, or before -n't.
 _CHANGES_THE_MEANING = re.compile(
-    r"(?<=\d)[.,]?\d|(?<=\d[.,])\d|(?:(?<=\b[Uu]n)|(?<=\b[Ii][nm])|(?<=\b[Nn]on)|(?<=\b[Dd]is))[a-z]{5}"
+    r"(?<=\d)[.,]?\d|(?<=\d[.,])\d|(?:(?<=\b[Uu]n)|(?<=\b[Ii][nm])|(?<=\b[Nn]on)|(?<=\b[Dd]is))"
+    r"(?!stall|clud|stead|stan|form|ter|divid|dicat|port|prov|plement|der|tribut|cover)[a-z]{5}"  # no negations
     r"|(?<=[a-z])(?:not|n?['’]t)\b"
 )
 _ELLIPSIS = re.compile(r"\s\[?(?:\.\.\.|…)\]?\s")
