@@ -106,15 +106,6 @@ def as_time(moment: datetime | str | None) -> datetime | None:
         raise EvalsuiteError(f'"{moment}" is not a time. Write it as 2026-05-01T14:30Z, or as a date.') from None
 
 
-def for_each_run(baseline: Files, candidate: Files | None, reading: ReadOptions) -> list[tuple[Files, ReadOptions]]:
-    """With no candidate, two variants of the baseline's file are compared."""
-    variants = as_list(reading.get("variant") or ())
-    if len(variants) > 2 or (candidate is None and len(variants) < 2):
-        raise EvalsuiteError("Give two runs, or one file and --variant twice: the baseline's, then the candidate's.")
-    first, last = (variants[0], variants[-1]) if variants else (None, None)
-    return [(baseline, reading | {"variant": first}), (candidate or baseline, reading | {"variant": last})]
-
-
 def check_finite(name: str, value: float | None) -> None:
     if value is not None and not math.isfinite(value):
         raise EvalsuiteError(f"The {name} must be a number.")

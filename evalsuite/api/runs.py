@@ -1,11 +1,11 @@
 """Scoring and comparing runs, with a suite or without one. The statistics load only when they are needed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from evalsuite.api.arguments import Files, ReadOptions, as_list, as_origin, as_paths, check_finite, for_each_run
+from evalsuite.api.arguments import Files, ReadOptions, as_list, as_origin, as_paths, check_finite
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.release import Comparison, Score
 from evalsuite.model.run import Run
@@ -34,7 +34,7 @@ def compare(
     """Whether `candidate` may ship, from result files, with no suite."""
     from evalsuite.release.compare import compare
 
-    before, after = (read_files(as_paths(files), how) for files, how in for_each_run(baseline, candidate, reading))
+    before, after = read_both(lambda files, how: read_files(as_paths(files), how), baseline, candidate, reading)
     return compare(before, after, _bare(origin), with_margin(ReleaseSettings(), margin))
 
 
@@ -42,6 +42,24 @@ def _bare(origin: str | None) -> "Scope":
     from evalsuite.release.population import Scope
 
     return Scope(origin=as_origin(origin))
+
+
+def read_both(
+    read: Callable[[Files, ReadOptions], Run], baseline: Files, candidate: Files | None, reading: ReadOptions
+) -> tuple[Run, Run]:
+    """With no candidate, two variants of the baseline's file are compared."""
+    variants = as_list(reading.get("variant") or ())
+    if len(variants) > 2 or (candidate is None and len(variants) < 2):
+        raise EvalsuiteError("Give two runs, or one file and --variant twice: the baseline's, then the candidate's.")
+    first, last = (variants[0], variants[-1]) if variants else (None, None)
+    runs = read(baseline, reading | {"variant": first}), read(candidate or baseline, reading | {"variant": last})
+    # A file that has neither would be compared with itself, and pass.
+    if len(variants) == 2 and (lacking := [v for v, run in zip(variants, runs, strict=True) if not run.is_a_variant]):
+        raise EvalsuiteError(
+            f'There are no results of the variant "{lacking[0]}". A recorded run has no variants. '
+            "In a table, name their column with --map variant=COLUMN."
+        )
+    return runs
 
 
 def read_files(paths: Sequence[Path], options: ReadOptions) -> Run:

@@ -343,8 +343,9 @@ class Suite:
         from evalsuite.release.stale_flips import compare_in_suite
 
         catalog = self._workspace.read()
-        sides = arguments.for_each_run(baseline, candidate, reading)
-        before, after = (named_runs.find(self._workspace, catalog, run, series, how) for run, how in sides)
+        before, after = runs.read_both(
+            lambda run, how: named_runs.find(self._workspace, catalog, run, series, how), baseline, candidate, reading
+        )
         settings = runs.with_margin(catalog.settings.release, margin)
         return compare_in_suite(
             before, after, Scope(catalog, subset=subset), settings, self._workspace.stale_among(catalog)

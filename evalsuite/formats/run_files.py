@@ -57,6 +57,7 @@ def read_run(paths: Sequence[Path], reading: Reading) -> Run:
         model=_joined(rows.log.model for rows in files),
         at=min(filter(None, (rows.log.at for rows in files)), default=None),
         modified=datetime.fromtimestamp(min(path.stat().st_mtime for path in found), UTC),
+        is_a_variant=bool(reading.variant) and any(_is_of(rows, reading.variant) for rows in files),
         positional=any(rows.log.positional for rows in files),
         notes=tuple(notes),
     )
@@ -76,10 +77,14 @@ def _files_in(path: Path) -> list[Path]:
     return sorted(files)
 
 
+def _is_of(rows: Rows, variant: str | None) -> bool:
+    return rows.variant_was_found or variant in (rows.log.model, rows.log.task)
+
+
 def _of_one_system(files: list[Rows], variant: str | None) -> list[Rows]:
     if variant is None:
         return files
-    if named := [rows for rows in files if variant in (rows.log.model, rows.log.task) and not rows.variant_was_found]:
+    if named := [rows for rows in files if _is_of(rows, variant) and not rows.variant_was_found]:
         return named + [rows for rows in files if rows.variant_was_found]
     if not any(rows.variant_was_found for rows in files):
         if offered := sorted({name for rows in files for name in (*rows.variants, rows.log.model) if name}):

@@ -66,6 +66,7 @@ class Run:
     model: str | None = None
     at: datetime | None = None  # when it was made, if its files say
     modified: datetime | None = None  # when its first file was last written
+    is_a_variant: bool = False  # a variant was asked for, and its files have it
     positional: bool = False  # some ids are positions, and there is no input to go by
     notes: tuple[str, ...] = ()
 

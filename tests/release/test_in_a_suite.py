@@ -187,3 +187,10 @@ def test_an_unknown_id_that_reads_like_text_is_not_recorded():
     add_many("r", 1)
     run("record", write_csv("../a.csv", "id,passed", [("r0", 1), ("test[my SECRET card]", 1)]), "--name", "a")
     assert not any(b"SECRET" in content for content in files_here().values())
+
+
+def test_two_variants_that_a_run_lacks_are_not_compared_as_the_run_against_itself():
+    add_many("r", 100)
+    run("record", file := results("a"), "--name", "a")
+    for arguments in (["a"], [file], [file, file], [file, "--no-suite"]):
+        assert 'variant "old"' in refused("compare", *arguments, "--variant", "old", "--variant", "new")
