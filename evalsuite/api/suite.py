@@ -263,8 +263,9 @@ class Suite:
 
     def check(self, *, kinds: Names = (), **selection: Unpack[Selection]) -> Checked:
         """Expectations that were wrong from the start, and near-copies."""
+        wanted = arguments.as_kinds(kinds)
         result = self._check(self._workspace.read(), arguments.as_filter(selection))
-        if wanted := arguments.as_kinds(kinds):
+        if wanted:
             result.findings = [flaw for flaw in result.findings if flaw.kind in wanted]
         return result
 

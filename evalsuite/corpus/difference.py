@@ -7,12 +7,12 @@ from itertools import product
 from evalsuite.corpus.context import changed_context
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import Place
-from evalsuite.corpus.page import Block, Match
+from evalsuite.corpus.page import Block, Match, by_word, content_of
 from evalsuite.corpus.pairing import Spot, pair_blocks
 from evalsuite.corpus.similar import Candidates
 from evalsuite.corpus.snapshot import Snapshot
 from evalsuite.model.settings import StaleSettings
-from evalsuite.text.normalise import code_differs, code_is_in
+from evalsuite.text.normalise import code_is_in
 
 
 class Difference:
@@ -77,18 +77,13 @@ class Difference:
             others = (other for other in self._pages_with_fresh_words(block) if other != path)
             return next(filter(None, (self._within_other_blocks(path, block, other) for other in others)), None)
         now = Place(spot.path, [spot.block])
-        gaps = block.empty_cells, spot.block.empty_cells
-        if code_differs(block.wording, spot.block.wording) or (None not in gaps and gaps[0] != gaps[1]):
+        if block.differs_beyond_words(spot.block):
             return Fate("changed", now, "fact")
         return self._under_another_heading(path, block, now) or Fate.intact(path, now)
 
     @cached_property
     def _fresh_pages_by_word(self) -> dict[str, list[str]]:
-        by_word: dict[str, list[str]] = {}
-        for path, blocks in self.fresh.items():
-            for word in {word for block in blocks for word in block.key.split()}:
-                by_word.setdefault(word, []).append(path)
-        return by_word
+        return by_word((path, " ".join(block.key for block in blocks)) for path, blocks in self.fresh.items())
 
     def _pages_with_fresh_words(self, block: Block) -> list[str]:
         return min((self._fresh_pages_by_word.get(word, []) for word in block.key.split()), key=len)
@@ -134,7 +129,7 @@ class Difference:
 
     def _under_another_heading(self, path: str, block: Block, now: Place) -> Fate | None:
         """Free's paragraph under Pro has changed. Under a reworded heading, it has not."""
-        headings = next((other for other in now.blocks if other.kind != "heading"), now.blocks[0]).headings
+        headings = content_of(now.blocks)[0].headings
         known = self._before[path].headings
         left = [heading for heading in block.headings if heading not in headings]
         joined = [heading for heading in headings if heading not in block.headings and heading in known]

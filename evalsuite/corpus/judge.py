@@ -6,7 +6,7 @@ from typing import NamedTuple
 from evalsuite.corpus.difference import Difference
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import NotFound, Place, anchored, locate
-from evalsuite.corpus.page import Block
+from evalsuite.corpus.page import Block, content_of
 from evalsuite.corpus.passage_shape import changed_shape
 from evalsuite.corpus.quotes import QuoteJudge
 from evalsuite.corpus.snapshot import Snapshot
@@ -95,7 +95,7 @@ class Judge:
         pieces = [
             Piece(place.path, block.start, block, difference.fate(place.path, block))
             for place in places
-            for block in [block for block in place.blocks if block.kind != "heading"] or place.blocks
+            for block in content_of(place.blocks)
         ]
         if not pieces:
             return [self._whole_file(source)]

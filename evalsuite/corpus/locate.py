@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from evalsuite.corpus.page import Block, Match
+from evalsuite.corpus.page import Block, Match, content_of
 from evalsuite.corpus.snapshot import Snapshot, split_markdown, splitter_for
 from evalsuite.corpus.split_html import split_html
 from evalsuite.model.case import Source
@@ -164,7 +164,7 @@ def anchored(docs: Snapshot, source: Source) -> list[Source]:
 
 
 def placed(source: Source, place: Place) -> Source:
-    first = next((block for block in place.blocks if block.kind != "heading"), place.blocks[0])
+    first = content_of(place.blocks)[0]
     where = {"path": place.path, "start_line": place.blocks[0].start, "end_line": place.blocks[-1].end}
     extent = _extent(source.model_copy(update=where), place)
     return source.model_copy(update=where | {"headings": first.headings, "extent": extent})

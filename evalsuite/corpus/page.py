@@ -2,14 +2,16 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
-from typing import Literal
+from typing import Literal, TypeVar
 
-from evalsuite.text.normalise import Wording, listing, sentences, wording
+from evalsuite.text.normalise import Wording, code_differs, listing, sentences, wording
 
+T = TypeVar("T")
 BlockKind = Literal["text", "list", "table", "code", "heading"]
 
 # Most blocks are the same in every version of a page.
@@ -54,6 +56,25 @@ class Block:
         rows = [line.strip() for line in self.wording.plain.split("\n") if line.count("|") > 1]
         cells = [cell for row in rows for cell in _CELL_BORDER.split(row.removeprefix("|").removesuffix("|"))]
         return [position for position, cell in enumerate(cells) if not cell.strip(" -–—")] if rows else None
+
+    def differs_beyond_words(self, other: "Block") -> bool:
+        """For two blocks with the same words: whether code, or the gaps in a table, tell them apart."""
+        gaps = self.empty_cells, other.empty_cells
+        return code_differs(self.wording, other.wording) or (None not in gaps and gaps[0] != gaps[1])
+
+
+def content_of(blocks: list[Block]) -> list[Block]:
+    """Without the headings, unless there is nothing else."""
+    return [block for block in blocks if block.kind != "heading"] or blocks
+
+
+def by_word(keys: Iterable[tuple[T, str]]) -> dict[str, list[T]]:
+    """Each word to the items whose key holds it, in their order."""
+    index = defaultdict(list)
+    for item, key in keys:
+        for word in set(key.split()):
+            index[word].append(item)
+    return dict(index)
 
 
 class Outline:

@@ -8,13 +8,13 @@ from rapidfuzz import fuzz
 
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import NotFound, Place, locate, own_page, placed, quote_blocks, verbatim
-from evalsuite.corpus.page import Block, Match
+from evalsuite.corpus.page import Block, Match, content_of
 from evalsuite.corpus.similar import Candidates
 from evalsuite.corpus.snapshot import Snapshot
 from evalsuite.model.case import Source
 from evalsuite.model.settings import StaleSettings
 from evalsuite.model.wording import quoted
-from evalsuite.text.normalise import code_differs, code_is_in
+from evalsuite.text.normalise import code_is_in
 
 
 def _likeness(quote: str, block: str, **options: Any) -> float:
@@ -26,8 +26,7 @@ def _says_the_same(block: Block, match: Match, whole: bool) -> bool:
     """Whether words that match also have the same code, and have not grown where the quote was complete."""
     host = match.blocks[0]
     if len(match.blocks) == 1 and not (match.before or match.after) and (whole or block.kind != "code"):
-        gaps = block.empty_cells, host.empty_cells
-        return not code_differs(block.wording, host.wording) and (None in gaps or gaps[0] == gaps[1])
+        return not block.differs_beyond_words(host)
     plain = " ".join(block.wording.plain for block in match.blocks)
     if not all(code_is_in(code, plain) for code in block.wording.code):
         return False
@@ -43,11 +42,11 @@ class QuoteJudge:
         self._candidates = Candidates(today.pages, lambda path: today.page(path).body, settings, _likeness)
 
     def fates(self, source: Source) -> Iterator[tuple[Block, Fate]]:
-        blocks, path = quote_blocks(source), own_page(self._today, source)
-        body = [block for block in blocks if block.kind != "heading"] or blocks
+        path = own_page(self._today, source)
         if place := self._as_it_was(source, path):
             yield place.blocks[0], Fate.intact(source.path if source.anchored else None, place)
             return
+        body = content_of(quote_blocks(source))
         headings = source.headings if body and body[0].key not in source.headings else ()
         fates = [self._fate(source, block, path, () if n else headings) for n, block in enumerate(body)]
         steps = [

@@ -1,15 +1,15 @@
 """The block most like a lost one, without matching against everything."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
 from evalsuite.corpus.locate import Place
-from evalsuite.corpus.page import Block
+from evalsuite.corpus.page import Block, by_word
 from evalsuite.model.settings import StaleSettings
-from evalsuite.text.terms import terms
+from evalsuite.text.terms import jaccard, terms
 
 RARE_WORDS = 8
 SHORTLIST = 20
@@ -55,7 +55,7 @@ class Candidates:
         own = [place for place in self._own(path) if place.blocks[0].headings == block.headings]
         others = [place for place in self._shortlist(block) if place.blocks[0].headings == block.headings]
         subject = terms(block.wording.plain)
-        on_subject = (p for p in own if _overlap(subject, terms(p.blocks[0].wording.plain)) >= SAME_SUBJECT)
+        on_subject = (p for p in own if jaccard(subject, terms(p.blocks[0].wording.plain)) >= SAME_SUBJECT)
         return self._best(block, own + others, self._settings.same_page_ratio) or next(on_subject, None)
 
     def _shortlist(self, block: Block) -> list[Place]:
@@ -72,15 +72,7 @@ class Candidates:
 
     @cached_property
     def _by_word(self) -> Mapping[str, list[int]]:
-        by_word = defaultdict(list)
-        for number, place in enumerate(self._all):
-            for word in set(place.blocks[0].key.split()):
-                by_word[word].append(number)
-        return by_word
-
-
-def _overlap(one: frozenset[str], other: frozenset[str]) -> float:
-    return len(one & other) / max(1, len(one | other))
+        return by_word(enumerate(place.blocks[0].key for place in self._all))
 
 
 def _sharing_a_sentence(block: Block, places: list[Place]) -> Place | None:

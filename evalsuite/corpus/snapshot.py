@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 from unicodedata import normalize
 
 from evalsuite import git
-from evalsuite.corpus.page import Block, Page
+from evalsuite.corpus.page import Block, Page, by_word
 from evalsuite.corpus.split_html import split_html
 from evalsuite.corpus.split_text import split_text
 from evalsuite.formats.files import read_bytes
@@ -169,11 +169,7 @@ class Snapshot:
 
     @cached_property
     def _pages_by_word(self) -> Mapping[str, Sequence[str]]:
-        by_word = defaultdict(list)
-        for path in self.pages:
-            for word in set(self.page(path).stream.split()):
-                by_word[word].append(path)
-        return by_word
+        return by_word((path, self.page(path).stream) for path in self.pages)
 
     def pages_like(self, blocks: list[Block]) -> list[str]:
         """The pages with any of the three rarest of these words."""

@@ -14,7 +14,7 @@ from evalsuite.formats.columns import Columns, require_column
 from evalsuite.formats.logs import table_of_log
 from evalsuite.formats.table import ABSENT, Table, column_key, is_blank
 from evalsuite.formats.tools import read_with_tools
-from evalsuite.formats.tools.common import Log
+from evalsuite.formats.tools.common import Log, joined
 from evalsuite.formats.variants import Variant, chosen_rows
 from evalsuite.model.case import digest, hashed_id, input_digest, read_origin
 from evalsuite.model.errors import BadInput
@@ -136,7 +136,7 @@ def _rows(table: Table, columns: dict[str, str], log: Log, outcomes: Array) -> R
         table.problems += [f"{table.place(row, identity)}: it is empty." for row, one in enumerate(ids) if not one]
     trials = column("trial")
     for name in ("judge", "model"):
-        setattr(log, name, getattr(log, name) or ", ".join(sorted(set(filter(None, column(name) or ())))) or None)
+        setattr(log, name, getattr(log, name) or joined(column(name) or ()))
     if table.problems:
         raise BadInput(table.problems)
     labels = {name: values for name in LABELS if (values := found[name]) and any(values)}

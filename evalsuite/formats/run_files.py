@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
@@ -12,6 +12,7 @@ import numpy as np
 
 from evalsuite.formats.results_in import ERROR, FAILED, PASSED, Reading, Rows, read_results
 from evalsuite.formats.retries import retries_only_errors, standing_rows, without_retried_logs
+from evalsuite.formats.tools.common import joined
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.run import LABELS, Array, Run
 from evalsuite.model.wording import listed
@@ -53,18 +54,14 @@ def read_run(paths: Sequence[Path], reading: Reading) -> Run:
         failures=count(FAILED),
         errors=count(ERROR),
         labels={name: _label_by_case(files, name, ids) for name in labels},
-        judge=_joined(rows.log.judge for rows in files),
-        model=_joined(rows.log.model for rows in files),
+        judge=joined(rows.log.judge for rows in files),
+        model=joined(rows.log.model for rows in files),
         at=min(filter(None, (rows.log.at for rows in files)), default=None),
         modified=datetime.fromtimestamp(min(path.stat().st_mtime for path in found), UTC),
         is_a_variant=bool(reading.variant) and any(_is_of(rows, reading.variant) for rows in files),
         positional=any(rows.log.positional for rows in files),
         notes=tuple(notes),
     )
-
-
-def _joined(names: Iterable[str | None]) -> str | None:
-    return ", ".join(sorted(set(filter(None, names)))) or None
 
 
 def _files_in(path: Path) -> list[Path]:

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 from evalsuite.model.run import Array
 from evalsuite.text.normalise import words
 from evalsuite.text.questions import are_reversed, asked, kinds_agree, narrowing, topic
-from evalsuite.text.terms import is_negated, names, terms
+from evalsuite.text.terms import is_negated, jaccard, names, terms
 
 SHINGLE = 5
 # MinHash: two sets with Jaccard similarity 0.6 share one of these bands 99% of the time.
@@ -36,9 +36,7 @@ def _shingles(text: str) -> frozenset[str]:
 
 def shingle_similarity(one: str, other: str) -> float:
     """Jaccard similarity on character 5-grams."""
-    first, second = _shingles(one), _shingles(other)
-    shared = len(first & second)
-    return shared / (len(first) + len(second) - shared)
+    return jaccard(_shingles(one), _shingles(other))
 
 
 def _is_typo(word: str, twin: str) -> bool:
@@ -113,18 +111,16 @@ def candidates(texts: Sequence[str]) -> Iterator[tuple[int, int]]:
     cores = [_beginnings(asked(text).topic) or whole for text, whole in zip(texts, wholes, strict=True)]
     pairs = _similar(wholes) if cores == wholes else _distinct([_similar(wholes), _similar(cores)])
     for later, earlier in zip(*(part.tolist() for part in np.divmod(pairs, len(texts))), strict=True):
-        if _overlap(wholes[earlier], wholes[later]) or _overlap(cores[earlier], cores[later]):
+        if (
+            jaccard(wholes[earlier], wholes[later]) >= LEAST_OVERLAP
+            or jaccard(cores[earlier], cores[later]) >= LEAST_OVERLAP
+        ):
             yield earlier, later
 
 
 def _beginnings(words: frozenset[str]) -> frozenset[str]:
     """Most typos, and words run together, leave the first letters as they are."""
     return frozenset(word[:4] if word.isalpha() else word for word in words)
-
-
-def _overlap(one: frozenset[str], other: frozenset[str]) -> bool:
-    shared = len(one & other)
-    return shared >= LEAST_OVERLAP * (len(one) + len(other) - shared)
 
 
 def _similar(sets: Sequence[frozenset[str]]) -> Array:

@@ -1,6 +1,7 @@
 """The words that carry a text's meaning. The lists are English."""
 
 import re
+from collections.abc import Set
 from functools import lru_cache
 from typing import Any
 
@@ -45,6 +46,11 @@ def terms(text: str) -> frozenset[str]:
 @lru_cache(maxsize=200_000)
 def _is_telling(word: str) -> bool:
     return word[-1].isalnum() and word not in STOP_WORDS and not NEGATIONS.fullmatch(word)
+
+
+def jaccard(one: Set[str], other: Set[str]) -> float:
+    shared = len(one & other)
+    return shared / max(1, len(one) + len(other) - shared)
 
 
 def is_negated(text: str) -> bool:

@@ -145,6 +145,11 @@ def listed_table(name: str, records: Sequence[Any]) -> Table:
     return Table.of_records(name, records, range(1, len(records) + 1), "item")
 
 
+def joined(names: Iterable[str | None]) -> str | None:
+    """The models or judges of a run, as one name."""
+    return ", ".join(sorted(set(filter(None, names)))) or None
+
+
 def time_of(text: Any) -> datetime | None:
     try:
         return in_utc(datetime.fromisoformat(text))

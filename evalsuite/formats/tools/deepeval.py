@@ -38,7 +38,7 @@ def results(file: File) -> Log | None:
     tests = [*(run.get("testCases") or ()), *(run.get("conversationalTestCases") or ())]
     judges = {metric.get("evaluationModel") for test in tests for metric in test.get("metricsData") or ()}
     model = (run.get("hyperparameters") or {}).get("model")
-    judge = ", ".join(sorted(filter(None, judges))) or None
+    judge = common.joined(judges)
     return Log("DeepEval", list(map(_attempt, tests)), model=model if isinstance(model, str) else None, judge=judge)
 
 
