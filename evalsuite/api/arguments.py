@@ -11,8 +11,8 @@ from evalsuite.formats.dates import read_date
 from evalsuite.model.case import Origin, read_origin
 from evalsuite.model.catalog import Filter
 from evalsuite.model.clock import end_of, in_utc
-from evalsuite.model.decisions import Cause
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.record import Cause
 from evalsuite.model.results.check import FLAW_KINDS
 
 File = str | PathLike[str]

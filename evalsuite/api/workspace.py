@@ -14,8 +14,8 @@ from evalsuite.model.case import Entry
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.clock import Clock
-from evalsuite.model.decisions import Signature
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.record import Signature
 from evalsuite.model.results.audit import StaleAmong, StaleIds
 from evalsuite.store.store import Store
 
@@ -89,3 +89,11 @@ class Workspace:
             return StaleIds(ids=frozenset(case.id for case in found.cases if case.status != "moved"), notes=found.notes)
 
         return stale
+
+
+class InWorkspace:
+    """What each group of a suite's methods starts from."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self.path = workspace.store.root

@@ -5,10 +5,10 @@ import os
 import re
 import sys
 
-from evalsuite.cli import audit, cases, demo, docs, release
+from evalsuite.cli import audit, cases, curation, demo, docs, quality, release, report, screening
 from evalsuite.cli.root import BAD_INPUT, cli
 
-for _module in (cases, audit, docs, release, demo):
+for _module in (cases, audit, docs, release, screening, curation, quality, report, demo):
     for _command in _module.COMMANDS:
         cli.add_command(_command)
 

@@ -3,7 +3,7 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
@@ -17,41 +17,46 @@ if TYPE_CHECKING:
 
 WIDEST = 120
 
-_options = together(
-    click.option(
-        "--format",
-        "shown_as",
-        type=click.Choice(["table", "markdown", "csv", "json"]),
-        default="table",
-        help="How to print the result.",
-    ),
-    click.option("--json", "as_json", is_flag=True, help="Short for --format json."),
-    click.option(
-        "--limit",
-        type=click.IntRange(0),
-        default=20,
-        metavar="N",
-        help="Rows of a long list; 0 for all. JSON and CSV are never cut.",
-    ),
-    click.option("--with-text", is_flag=True, help="Show real users' words in Markdown too."),
-)
+_FORMATS = ("table", "markdown", "csv", "json")
 
 
-def reporting(command: Callable[..., "Result | None"]) -> Command:
-    @wraps(command)
-    def run(shown_as: str, as_json: bool, limit: int, with_text: bool, **arguments: Any) -> None:
-        if (result := command(**arguments)) is not None:
-            show(result, "json" if as_json else shown_as, limit, with_text)
-            click.get_current_context().exit(result.exit_code)
+def _printing(formats: Sequence[str]) -> Callable[[Callable[..., "Result | None"]], Command]:
+    options = together(
+        click.option(
+            "--format", "shown_as", type=click.Choice(formats), default="table", help="How to print the result."
+        ),
+        click.option("--json", "as_json", is_flag=True, help="Short for --format json."),
+        click.option(
+            "--limit",
+            type=click.IntRange(0),
+            default=20,
+            metavar="N",
+            help="Rows of a long list; 0 for all. JSON and CSV are never cut.",
+        ),
+        click.option("--with-text", is_flag=True, help="Show real users' words in Markdown and JUnit too."),
+    )
 
-    return _options(run)
+    def decorate(command: Callable[..., "Result | None"]) -> Command:
+        @wraps(command)
+        def run(shown_as: str, as_json: bool, limit: int, with_text: bool, **arguments: Any) -> None:
+            if (result := command(**arguments)) is not None:
+                show(result, "json" if as_json else shown_as, limit, with_text)
+                click.get_current_context().exit(result.exit_code)
+
+        return options(run)
+
+    return decorate
+
+
+reporting = _printing(_FORMATS)
+gating = _printing((*_FORMATS, "junit"))
 
 
 def show(result: "Result", format: str = "table", limit: int = 20, with_text: bool = False, err: bool = False) -> None:
     from evalsuite.render import render
     from evalsuite.render.document import View
 
-    view = View(with_text or format != "markdown", limit, width())
+    view = View(with_text or format not in ("markdown", "junit"), limit, width())
     text = render(result, format, view)
     if format == "table":
         echo(text, err)

@@ -7,7 +7,8 @@ from typing import Literal
 from evalsuite.lifecycle.coverage import Coverage, days_before
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
-from evalsuite.model.decisions import AuditedClass, SavedAudit, Signature, Slice
+from evalsuite.model.decisions import AuditedClass, SavedAudit, Slice
+from evalsuite.model.record import Signature
 from evalsuite.model.results.audit import Action, Audit, ClassAudit, StaleIds
 from evalsuite.model.settings import AuditSettings
 from evalsuite.model.wording import counted

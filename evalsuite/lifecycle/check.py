@@ -8,9 +8,10 @@ from evalsuite.corpus.passages import Passages, passages_of
 from evalsuite.model.case import Case, Entry, digest
 from evalsuite.model.catalog import Catalog, Filter
 from evalsuite.model.changes import Changes
-from evalsuite.model.decisions import Dismissal, DismissedFinding, Signature
+from evalsuite.model.decisions import Dismissal, DismissedFinding
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.facts import Fact
+from evalsuite.model.record import Signature
 from evalsuite.model.results.check import FLAW_KINDS, Checked, Dismissed, Flaw, FlawKind
 from evalsuite.model.settings import CheckSettings
 from evalsuite.model.wording import listed, quoted

@@ -16,8 +16,8 @@ from evalsuite.lifecycle.revisions import revise
 from evalsuite.model.case import FIELDS, Case, Entry
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
-from evalsuite.model.decisions import Signature
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid, suggestion
+from evalsuite.model.record import Signature
 from evalsuite.model.results.audit import StaleAmong
 from evalsuite.model.results.store import Revised
 from evalsuite.model.wording import counted, listed

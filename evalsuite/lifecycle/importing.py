@@ -17,8 +17,8 @@ from evalsuite.lifecycle.revisions import revise
 from evalsuite.model.case import UNSORTED, Case, hashed_id, input_digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
-from evalsuite.model.decisions import Signature
 from evalsuite.model.errors import BadInput, EvalsuiteError, field_problems
+from evalsuite.model.record import Signature
 from evalsuite.model.results.store import Imported, KeptFields, MissingSource
 from evalsuite.model.wording import counted, listed
 

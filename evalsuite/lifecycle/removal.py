@@ -8,18 +8,10 @@ from pydantic import ValidationError
 from evalsuite.model.case import Case
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
-from evalsuite.model.decisions import (
-    CaseChange,
-    Decision,
-    Dismissal,
-    Removal,
-    RemovedCase,
-    Restoration,
-    Revision,
-    Signature,
-)
+from evalsuite.model.decisions import CaseChange, Decision, Dismissal, Removal, RemovedCase, Restoration, Revision
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid
 from evalsuite.model.history import History
+from evalsuite.model.record import Signature
 from evalsuite.model.results.store import Removed, Restored
 
 

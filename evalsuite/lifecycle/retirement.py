@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from evalsuite.lifecycle.coverage import Coverage
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
-from evalsuite.model.decisions import Resurrection, Retirement, Signature, Slice
+from evalsuite.model.decisions import Resurrection, Retirement, Slice
 from evalsuite.model.errors import BadInput, EvalsuiteError
+from evalsuite.model.record import Signature
 from evalsuite.model.results.audit import Resurrected, Retired, SliceHistory, StaleAmong
 
 

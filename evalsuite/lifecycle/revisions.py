@@ -6,7 +6,8 @@ from typing import Any
 from evalsuite.model.case import FIELDS, TEXT_FIELDS, Case
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
-from evalsuite.model.decisions import CaseChange, Revision, Signature
+from evalsuite.model.decisions import CaseChange, Revision
+from evalsuite.model.record import Signature
 from evalsuite.model.results.store import Revised
 
 _PLAIN_FIELDS = [

@@ -53,6 +53,16 @@ class Catalog:
     def is_retired(self, entry: Entry) -> bool:
         return entry.origin == "generated" and entry.id in self.history.retired
 
+    def is_private(self, case: Case | Entry) -> bool:
+        """Whether its text is a user's words: it is real, or a variant of a case that is not known to be generated."""
+        seen = {case.id}
+        while case.origin == "generated" and case.parent:
+            if case.parent in seen or case.parent not in self.by_id:
+                return True
+            seen.add(case.parent)
+            case = self.by_id[case.parent]
+        return case.origin == "sampled"
+
     def require(self, ids: Iterable[str]) -> list[Entry]:
         wanted = list(dict.fromkeys(ids))
         missing = [case_id for case_id in wanted if case_id not in self.by_id]

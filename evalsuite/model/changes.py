@@ -1,6 +1,7 @@
 """What a job wants written. Only the store writes."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from evalsuite.model.case import Case
 from evalsuite.model.decisions import Decision
@@ -15,3 +16,4 @@ class Changes:
     removed: list[str] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)  # one with a known id replaces that record
     runs: list[Run] = field(default_factory=list)
+    pruned: list[Path] = field(default_factory=list)  # recorded runs to delete

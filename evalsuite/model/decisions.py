@@ -1,26 +1,12 @@
 """manifests/decisions/*.yaml: one record for each thing that a person decided."""
 
-from dataclasses import dataclass
-from secrets import token_hex
 from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, Field
 
 from evalsuite.model.base import ClassName, Stored
-from evalsuite.model.clock import Clock
-from evalsuite.model.errors import EvalsuiteError
-
-Cause = Literal["generator_error", "docs_moved", "policy_changed"]
-
-
-class Record(Stored):
-    id: str = Field(description="The file's name, without .yaml.")
-    action: str
-    at: AwareDatetime = Field(description="When it takes effect.")
-    written: AwareDatetime
-    by: str
-    reason: str | None = None
-    cause: Cause | None = Field(None, description="Why an expectation needed a review.")
+from evalsuite.model.record import Record
+from evalsuite.model.saved_quality import SavedQuality
 
 
 class Slice(Stored):
@@ -122,33 +108,19 @@ class SavedAudit(Record):
     classes: tuple[AuditedClass, ...]
 
 
+class Acceptance(Record):
+    """A drop that the screen found, taken as the new normal."""
+
+    action: Literal["accept"] = "accept"
+    class_: ClassName
+    series: str
+    run: str
+    run_at: AwareDatetime = Field(description="The class's baselines restart at this time.")
+    change: float | None = Field(None, description="The change that was accepted.")
+    cases: tuple[str, ...] = Field(description="The cases that newly failed.")
+
+
 Decision = Annotated[
-    Retirement | Resurrection | Revision | Removal | Restoration | Dismissal | SavedAudit, Field(discriminator="action")
+    Retirement | Resurrection | Revision | Removal | Restoration | Dismissal | SavedAudit | Acceptance | SavedQuality,
+    Field(discriminator="action"),
 ]
-
-
-@dataclass(frozen=True)
-class Signature:
-    """Who decides, when and why."""
-
-    by: str
-    clock: Clock
-    reason: str | None = None
-    cause: Cause | None = None
-
-    def __post_init__(self) -> None:
-        if self.reason is not None and not self.reason.strip():
-            raise EvalsuiteError("The reason is empty. Say why, for whoever reads the log next year.")
-
-    def on(self, action: str) -> dict[str, Any]:
-        """The fields that every record starts with."""
-        at = self.clock.now
-        return {
-            "id": f"{at:%Y%m%dT%H%M%SZ}-{action}-{token_hex(4)}",
-            "action": action,
-            "at": at,
-            "written": self.clock.wall,
-            "by": self.by,
-            "reason": self.reason,
-            "cause": self.cause,
-        }

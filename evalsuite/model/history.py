@@ -6,16 +6,8 @@ from datetime import datetime
 from functools import cached_property
 from typing import TypeVar
 
-from evalsuite.model.decisions import (
-    CaseChange,
-    Decision,
-    Record,
-    Removal,
-    Restoration,
-    Resurrection,
-    Retirement,
-    Revision,
-)
+from evalsuite.model.decisions import CaseChange, Decision, Removal, Restoration, Resurrection, Retirement, Revision
+from evalsuite.model.record import Record
 
 R = TypeVar("R", bound=Record)
 Undoable = TypeVar("Undoable", Retirement, Removal)

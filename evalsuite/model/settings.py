@@ -33,6 +33,19 @@ class ReleaseSettings(Model):
     too_wide: Percent = Field(20, description="A class interval this many points wide that holds zero says nothing.")
 
 
+class ScreenSettings(Model):
+    drop: Percent = Field(10, description="The drop in a class, in points, that the screen looks for.")
+    evidence: float = Field(10, gt=1, description="The evidence E at which a drop is more than flakiness.")
+    baseline_days: Days = Field(7, description="The rolling baseline reaches this many days back.")
+    baseline_runs: PositiveInt = Field(20, description="The runs in the anchor, and the fewest in a rolling baseline.")
+    min_judged: Fraction = Field(0.9, description="The share of a class that must have a judged result.")
+
+
+class PowerSettings(Model):
+    target: float = Field(0.8, ge=0.5, lt=1, description="The chance of finding a difference that is there.")
+    minutes_per_case: float = Field(4.5, gt=0, le=6000, description="What it takes to label one real case.")
+
+
 class StaleSettings(Model):
     same_page_ratio: Percent = Field(80, description="Similarity at which a block of the same page is the source.")
     any_page_ratio: Percent = Field(70, description="Similarity under which a source is gone.")
@@ -54,5 +67,7 @@ class Settings(Model):
     store_text: bool = Field(True, description="With false, real cases keep only hashes of their text.")
     audit: AuditSettings = Field(default_factory=lambda: AuditSettings())
     release: ReleaseSettings = Field(default_factory=lambda: ReleaseSettings())
+    screen: ScreenSettings = Field(default_factory=lambda: ScreenSettings())
+    power: PowerSettings = Field(default_factory=lambda: PowerSettings())
     stale: StaleSettings = Field(default_factory=lambda: StaleSettings())
     check: CheckSettings = Field(default_factory=lambda: CheckSettings())

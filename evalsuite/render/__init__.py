@@ -1,7 +1,7 @@
 """A result is described once, as a document, and that becomes a terminal table, Markdown or CSV."""
 
 from evalsuite.model.base import Result, Written
-from evalsuite.render import audit, check, release, stale, store  # noqa: F401 - each registers its descriptions
+from evalsuite.render import audit, check, curation, log, quality, release, report, runs, screen, stale, store  # noqa: F401 - each registers its descriptions
 from evalsuite.render.document import Document, View, describe
 from evalsuite.render.markdown import as_markdown
 from evalsuite.render.spreadsheet import as_csv

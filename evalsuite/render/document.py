@@ -56,12 +56,22 @@ class Diff:
 
 
 @dataclass
+class Check:
+    """One thing that a gate judged: a test case, in JUnit."""
+
+    name: str
+    status: Literal["pass", "fail", "inconclusive", "skipped"]
+    message: str = ""
+
+
+@dataclass
 class Document:
     headline: str
     tone: Tone = "plain"
     parts: list[Lines | Grid | Diff] = field(default_factory=list)
     records: Iterable[BaseModel | Mapping[str, Any]] = ()  # what CSV gives: every row, unformatted
     columns: Sequence[str] = ()  # which of their fields
+    checks: Iterable[Check] = ()  # what JUnit gives beside the verdict
 
     def say(self, *lines: str) -> None:
         if lines := tuple(filter(None, lines)):

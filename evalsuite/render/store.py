@@ -4,23 +4,17 @@ from collections import Counter
 from typing import Any
 
 from evalsuite.model.case import TEXT_FIELDS, Case
-from evalsuite.model.decisions import Decision, Removal, Resurrection, Retirement, Revision, SavedAudit
 from evalsuite.model.results.store import (
     CaseList,
     Exported,
     Imported,
     Initialised,
-    Log,
-    Recorded,
     Removed,
     Restored,
     Revised,
-    RunList,
 )
 from evalsuite.model.wording import counted, listed, shortened
 from evalsuite.render.document import Document, Grid, View, as_text, describe
-
-_RUN_COLUMNS = ("name", "series", "at", "cases", "errors", "model", "judge", "corpus_commit")
 
 
 @describe.register
@@ -148,56 +142,3 @@ def _removed(result: Removed, view: View) -> Document:
 def _restored(result: Restored, view: View) -> Document:
     headline = f"Restored {counted(len(result.cases), 'case')}: {listed(result.cases)}"
     return Document(headline, records=[{"id": case_id} for case_id in result.cases], columns=("id",))
-
-
-@describe.register
-def _log(result: Log, view: View) -> Document:
-    document = Document(counted(len(result.decisions), "decision"))
-    document.records = (d.model_dump(mode="json") | {"what": _what(d)} for d in result.decisions)
-    document.columns = ("id", "at", "action", "by", "what", "reason", "cause")
-    if shown := view.first(result.decisions[::-1])[::-1]:
-        if len(shown) < len(result.decisions):
-            document.headline += f", the last {len(shown):,} shown (--limit 0 shows all)"
-        rows = [[f"{d.at:%Y-%m-%d}", d.action, d.by, _what(d)] for d in shown]
-        document.parts.append(Grid(("date", "action", "by", "what"), rows, "llll", list(map(_why, shown))))
-    return document
-
-
-def _why(decision: Decision) -> str:
-    cause = f"({decision.cause.replace('_', ' ')})" if decision.cause else ""
-    return f"{decision.reason or ''} {cause}".strip()
-
-
-def _what(decision: Decision) -> str:
-    if isinstance(decision, SavedAudit):
-        return counted(len(decision.classes), "class")
-    if isinstance(decision, Retirement):
-        forced = ", forced" if decision.forced else ""
-        return f"{decision.class_}: {len(decision.cases):,} replaced by {decision.slice_size:,} real{forced}"
-    if isinstance(decision, Resurrection):
-        return f"{decision.class_}: {counted(len(decision.cases), 'case')}"
-    cases = listed(decision.cases) if len(decision.cases) < 3 else counted(len(decision.cases), "case")
-    if isinstance(decision, Revision) and decision.action != "confirm":
-        return f"{cases}: {listed(dict.fromkeys(f for change in decision.changes for f in change.after)) or 'erased'}"
-    return f"{cases} (erased)" if isinstance(decision, Removal) and decision.erased else cases
-
-
-@describe.register
-def _recorded(result: Recorded, view: View) -> Document:
-    run = result.run
-    verb = "Already recorded" if result.already_recorded else "Recorded"
-    errors = f", {run.errors:,} with no judged result" if run.errors else ""
-    return Document(f'{verb} "{run.name}": {counted(run.cases, "case")}{errors}', records=[run], columns=_RUN_COLUMNS)
-
-
-@describe.register
-def _runs(result: RunList, view: View) -> Document:
-    document = Document(counted(len(result.runs), "run"), records=result.runs, columns=_RUN_COLUMNS)
-    if shown := view.first(result.runs[::-1])[::-1]:
-        if len(shown) < len(result.runs):
-            document.headline += f", the last {len(shown):,} shown (--limit 0 shows all)"
-        rows = [
-            [r.name, r.series, f"{r.at:%Y-%m-%d %H:%M}", f"{r.cases:,}", f"{r.errors:,}", r.model or ""] for r in shown
-        ]
-        document.parts.append(Grid(("name", "series", "at (UTC)", "cases", "errors", "model"), rows, "lllrr~"))
-    return document

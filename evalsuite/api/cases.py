@@ -1,0 +1,145 @@
+"""A suite's methods that fill, list and change its cases."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Unpack
+
+from evalsuite.api import arguments
+from evalsuite.api.arguments import File, Files, Names, Selection
+from evalsuite.api.workspace import InWorkspace
+from evalsuite.formats.dates import DateOrder
+from evalsuite.model.catalog import Catalog, Filter
+from evalsuite.model.changes import Changes
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.results.store import (
+    CaseList,
+    Exported,
+    Imported,
+    Log,
+    Removed,
+    Restored,
+    Revised,
+)
+
+
+class CaseMethods(InWorkspace):
+    def import_cases(
+        self,
+        files: Files,
+        *,
+        origin: str | None = None,
+        class_: str | None = None,
+        commit: str | None = None,
+        adjudicated: bool | None = None,
+        update: bool = False,
+        format: str | None = None,
+        mapping: Mapping[str, str] | None = None,
+        keep: Names = (),
+        dates: DateOrder | None = None,
+        dry_run: bool = False,
+    ) -> Imported:
+        """Add the cases in these files, all or none."""
+        from evalsuite.formats.cases_in import Layout, read_sheets
+        from evalsuite.lifecycle.importing import ImportOptions, import_cases
+
+        sheets = read_sheets(arguments.as_paths(files), Layout(format, mapping or {}, arguments.as_list(keep), dates))
+        given = {
+            "origin": arguments.as_origin(origin),
+            "class": class_,
+            "corpus_commit": commit,
+            "adjudicated": adjudicated,
+        }
+        options = ImportOptions({field: value for field, value in given.items() if value is not None}, update)
+        space = self._workspace
+        return space.change(
+            lambda c: import_cases(c, sheets, options, space.corpus(c), space.signature(c, None)), dry_run
+        )
+
+    def cases(self, **selection: Unpack[Selection]) -> CaseList:
+        """The active cases, or those selected."""
+        catalog = self._workspace.read()
+        entries = catalog.select(arguments.as_filter(selection))
+        return CaseList(cases=catalog.read(entries), retired=[e.id for e in entries if catalog.is_retired(e)])
+
+    def export(
+        self,
+        to: str = "jsonl",
+        output: File | None = None,
+        *,
+        assertion: str | None = None,
+        dry_run: bool = False,
+        **selection: Unpack[Selection],
+    ) -> Exported:
+        """The cases as text, in `content`, and in the file `output` if one is given."""
+        from evalsuite.formats.cases_out import write_cases
+
+        cases = self.cases(**selection).cases
+        content, notes = write_cases(cases, to, assertion)
+        result = Exported(cases=len(cases), content=content, dry_run=dry_run, notes=list(notes))
+        if output:
+            self._workspace.store.write_outside(
+                Path(output), content.encode() if isinstance(content, str) else content, dry_run
+            )
+            result.files = [str(output)]
+        return result
+
+    def edit(
+        self,
+        values: Mapping[str, Any] | None = None,
+        *,
+        reason: str,
+        cause: str | None = None,
+        replace: tuple[str, str] | None = None,
+        append: str | None = None,
+        confirm: bool = False,
+        dry_run: bool = False,
+        **selection: Unpack[Selection],
+    ) -> Revised:
+        """Set fields of the selected cases, or reword their answers. With `confirm`, also tie them to today's docs."""
+        from evalsuite.lifecycle.editing import Edit, edit_cases, still_stale
+
+        space, wanted, edit = (
+            self._workspace,
+            arguments.as_filter(selection),
+            Edit({field.removesuffix("_"): value for field, value in (values or {}).items()}, replace, append),
+        )
+        if wanted == Filter(retired_too=wanted.retired_too):
+            raise EvalsuiteError("Say which cases to edit, by id or by a filter.")
+
+        def job(catalog: Catalog) -> tuple[Revised, Changes]:
+            entries = (catalog if wanted.ids else catalog.visible()).select(wanted)
+            judge, signature = space.judge(catalog) if confirm else None, space.signature(catalog, reason, cause)
+            result, changes = edit_cases(catalog, entries, edit, space.corpus(catalog), judge, signature)
+            result.notes += still_stale(catalog, result, space.stale_among(catalog))
+            return result, changes
+
+        return space.change(job, dry_run)
+
+    def remove(
+        self, ids: Names, *, reason: str, cause: str | None = None, erase: bool = False, dry_run: bool = False
+    ) -> Removed:
+        """Take cases out for good. Their record keeps them whole, unless `erase`."""
+        from evalsuite.lifecycle.removal import remove_cases
+
+        space = self._workspace
+        return space.change(
+            lambda c: remove_cases(c, arguments.as_list(ids), erase, space.signature(c, reason, cause)), dry_run
+        )
+
+    def restore(self, ids: Names, *, reason: str, dry_run: bool = False) -> Restored:
+        """Undo a removal."""
+        from evalsuite.lifecycle.removal import restore_cases
+
+        space = self._workspace
+        return space.change(lambda c: restore_cases(c, arguments.as_list(ids), space.signature(c, reason)), dry_run)
+
+    def log(self, *, action: str | None = None, class_: str | None = None, case: str | None = None) -> Log:
+        """The decisions, oldest first."""
+        catalog = self._workspace.read()
+        decisions = [d for d in catalog.history.decisions if action in (None, d.action)]
+        if case:
+            decisions = [d for d in decisions if case in getattr(d, "cases", ())]
+        if class_:
+            members = {entry.id for entry in catalog.select(Filter(classes=[class_], retired_too=True))}
+            decisions = [d for d in decisions if not members.isdisjoint(getattr(d, "cases", ()))]
+        return Log(decisions=decisions)

@@ -1,0 +1,82 @@
+"""A suite's methods that find and settle wrong expectations."""
+
+from typing import Unpack
+
+from evalsuite.api import arguments
+from evalsuite.api.arguments import Names, Selection
+from evalsuite.api.workspace import InWorkspace
+from evalsuite.model.catalog import Catalog, Filter
+from evalsuite.model.changes import Changes
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.results.check import Checked, Dismissed
+from evalsuite.model.results.stale import Staleness
+from evalsuite.model.results.store import (
+    Revised,
+)
+from evalsuite.store import layout
+
+
+class ExpectationMethods(InWorkspace):
+    def stale(self, *, to: str | None = None, since: str | None = None, **selection: Unpack[Selection]) -> Staleness:
+        """The cases whose sources differ between their own commit and `to`, by default the working tree.
+
+        With `since`, only those that the changes after that revision made stale.
+        """
+        from evalsuite.corpus.staleness import find_stale
+
+        catalog = self._workspace.read()
+        judge = self._workspace.judge(catalog, to, since)
+        return find_stale(catalog, catalog.select(arguments.as_filter(selection)), judge)
+
+    def confirm(
+        self,
+        ids: Names = (),
+        *,
+        moved: bool = False,
+        drop_gone: bool = False,
+        reason: str | None = None,
+        cause: str | None = None,
+        dry_run: bool = False,
+    ) -> Revised:
+        """Tie reviewed cases to today's docs. With `moved`, also every case whose sources only moved."""
+        from evalsuite.corpus.staleness import find_stale
+        from evalsuite.lifecycle.editing import confirm_cases
+
+        space, named = self._workspace, arguments.as_list(ids)
+        if not named and not moved:
+            raise EvalsuiteError("Say which cases to confirm, by id or with --moved.")
+
+        def job(catalog: Catalog) -> tuple[Revised, Changes]:
+            judge = space.judge(catalog)
+            flagged = find_stale(catalog, catalog.visible().entries, judge).cases if moved else []
+            entries = catalog.require([*named, *(case.id for case in flagged if case.status == "moved")])
+            return confirm_cases(catalog, entries, judge, drop_gone, space.signature(catalog, reason, cause))
+
+        return space.change(job, dry_run)
+
+    def check(self, *, kinds: Names = (), **selection: Unpack[Selection]) -> Checked:
+        """Expectations that were wrong from the start, and near-copies."""
+        wanted = arguments.as_kinds(kinds)
+        result = self._check(self._workspace.read(), arguments.as_filter(selection))
+        if wanted:
+            result.findings = [flaw for flaw in result.findings if flaw.kind in wanted]
+        return result
+
+    def dismiss(self, ids: Names, *, reason: str, kinds: Names = (), dry_run: bool = False) -> Dismissed:
+        """Say that `check` is wrong about these cases, until they or their sources change."""
+        from evalsuite.lifecycle.check import dismiss
+
+        space, named, wanted = self._workspace, arguments.as_list(ids), arguments.as_kinds(kinds)
+        if not named:
+            raise EvalsuiteError("Say which cases' findings to dismiss.")
+        return space.change(
+            lambda c: dismiss(self._check(c.visible(), Filter(ids=named)), named, wanted, space.signature(c, reason)),
+            dry_run,
+        )
+
+    def _check(self, catalog: Catalog, wanted: Filter) -> Checked:
+        from evalsuite.lifecycle.check import check
+
+        space, entries = self._workspace, catalog.select(wanted)
+        with_docs = any(entry.has_sources for entry in entries) and space.corpus(catalog)()
+        return check(catalog, entries, layout.read_facts(self.path), space.judge(catalog) if with_docs else None)

@@ -1,0 +1,82 @@
+"""A suite's methods that record runs and decide releases."""
+
+from datetime import datetime
+from typing import Unpack
+
+from evalsuite.api import arguments, named_runs, runs
+from evalsuite.api.arguments import Files, ReadOptions
+from evalsuite.api.workspace import InWorkspace
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.changes import Changes
+from evalsuite.model.results.release import Comparison, Score
+from evalsuite.model.results.store import (
+    Recorded,
+    RunList,
+)
+from evalsuite.model.run import DEFAULT_SERIES
+
+
+class ReleaseMethods(InWorkspace):
+    def record(
+        self,
+        files: Files,
+        *,
+        name: str,
+        at: datetime | str | None = None,
+        series: str = DEFAULT_SERIES,
+        model: str | None = None,
+        judge: str | None = None,
+        commit: str | None = None,
+        dry_run: bool = False,
+        **reading: Unpack[ReadOptions],
+    ) -> Recorded:
+        """Keep the results in these files as one run."""
+        from evalsuite.lifecycle.anchoring import full_commit
+        from evalsuite.release.record import RunFacts, record
+
+        space, run = self._workspace, runs.read_files(arguments.as_paths(files), reading)
+
+        def job(catalog: Catalog) -> tuple[Recorded, Changes]:
+            docs_commit = full_commit(commit, space.corpus(catalog)) if commit else None
+            facts = RunFacts(name, series, arguments.as_time(at), model, judge, docs_commit)
+            return record(catalog, run, facts, named_runs.namesake(space, name, series))
+
+        return space.change(job, dry_run)
+
+    def runs(self, *, series: str | None = None) -> RunList:
+        """The recorded runs, oldest first."""
+        return RunList(runs=[header for header, _ in named_runs.visible(self._workspace, series)])
+
+    def score(
+        self, run: Files, *, subset: bool = False, series: str | None = None, **reading: Unpack[ReadOptions]
+    ) -> Score:
+        """The pass rate on adjudicated real cases. A run is a recorded run's name, or result files."""
+        from evalsuite.release.population import Scope
+        from evalsuite.release.score import score
+
+        catalog = self._workspace.read()
+        found = named_runs.find(self._workspace, catalog, run, series, reading)
+        return score(found, Scope(catalog, subset=subset), catalog.settings.release)
+
+    def compare(
+        self,
+        baseline: Files,
+        candidate: Files | None = None,
+        *,
+        margin: float | None = None,
+        subset: bool = False,
+        series: str | None = None,
+        **reading: Unpack[ReadOptions],
+    ) -> Comparison:
+        """Whether `candidate` may ship, from the real cases that flipped."""
+        from evalsuite.release.population import Scope
+        from evalsuite.release.stale_flips import compare_in_suite
+
+        catalog = self._workspace.read()
+        before, after = runs.read_both(
+            lambda run, how: named_runs.find(self._workspace, catalog, run, series, how), baseline, candidate, reading
+        )
+        settings = runs.with_margin(catalog.settings.release, margin)
+        return compare_in_suite(
+            before, after, Scope(catalog, subset=subset), settings, self._workspace.stale_among(catalog)
+        )

@@ -1,0 +1,5 @@
+"""Commands that grow the cases."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

@@ -1,0 +1,5 @@
+"""The command that judges synthetic data."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

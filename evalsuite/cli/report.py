@@ -1,0 +1,5 @@
+"""The command that writes the report."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

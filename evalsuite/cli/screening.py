@@ -1,0 +1,5 @@
+"""Commands that screen and explain runs."""
+
+import click
+
+COMMANDS: tuple[click.Command, ...] = ()

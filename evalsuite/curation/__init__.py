@@ -1,0 +1,1 @@
+"""The jobs that grow a suite: label, perturb, discover."""

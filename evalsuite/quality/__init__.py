@@ -1,0 +1,1 @@
+"""The gates for synthetic data."""

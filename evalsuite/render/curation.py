@@ -1,0 +1,1 @@
+"""Descriptions of the results of labelling, perturbing and discovering."""

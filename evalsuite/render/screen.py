@@ -1,0 +1,1 @@
+"""Descriptions of a screen, and of flaky cases."""
