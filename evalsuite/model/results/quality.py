@@ -1,0 +1,167 @@
+"""Results of judging synthetic data against real data."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, BeforeValidator, ConfigDict, Field
+
+from evalsuite.model.base import Interval, Model, Result, Stored, Written
+
+Verdict = Literal["pass", "fail", "inconclusive"]
+Status = Literal["pass", "fail", "inconclusive", "skipped"]
+Aspect = Literal["validity", "fidelity", "diversity", "privacy", "fairness", "usefulness"]
+Kind = Literal["number", "category", "date", "text", "id"]
+
+WORST_FIRST: tuple[Status, ...] = ("fail", "inconclusive", "pass", "skipped")
+
+# A saved record writes each list of numbers on one line.
+Numbers = Annotated[
+    list[float],
+    BeforeValidator(
+        lambda given: given.split() if isinstance(given, str) else given, json_schema_input_type=list[float] | str
+    ),
+]
+
+
+def worst(statuses: Iterable[Status]) -> Status:
+    return min(statuses, key=WORST_FIRST.index, default="skipped")
+
+
+class Gate(Stored):
+    gate: str
+    aspect: Aspect
+    value: float | None = None
+    threshold: float | None = None
+    better: Literal["lower", "higher"] = "lower"
+    status: Status
+    class_: str | None = Field(None, alias="class", description="Set where a suite is judged class by class.")
+    advisory: bool = Field(False, description="Measured for information. Its status is skipped.")
+    count: int | None = Field(None, description="Where the value is a rate: how many, of `total`.")
+    total: int | None = None
+    interval: Interval | None = None
+    p_value: float | None = None
+    chance: float | None = Field(None, description="What chance alone gives one time in twenty.")
+    causes: list[str] = Field(default_factory=list, description="Sentences with no personal data, the main one first.")
+    wording: list[str] = Field(default_factory=list, description="Sentences that quote common words of the texts.")
+    rows: list[int] = Field(default_factory=list, description="The rows at fault, as the synthetic file numbers them.")
+    cases: list[str] = Field(default_factory=list, description="The cases at fault, where a suite is judged.")
+    detail: dict[str, Any] = Field(default_factory=dict, description="The figures behind the value.")
+
+
+class Headline(Stored):
+    """An aspect's worst gate or, where all agree, its most telling one."""
+
+    gate: str
+    value: float | None
+    threshold: float | None
+    better: Literal["lower", "higher"]
+    status: Status
+
+
+class Column(Stored):
+    name: str
+    kind: Kind
+    inferred: bool = True
+
+
+class Distribution(Stored):
+    """Shares of a column's bins or categories. Rare categories are pooled, and bins have rounded edges."""
+
+    column: str
+    kind: Kind
+    labels: list[str]
+    real: Numbers
+    synthetic: Numbers
+    distance: float | None = Field(None, description="TVD for a category, else KS.")
+
+
+class Associations(Stored):
+    """Square matrices: Pearson's r (-1 to 1), else the correlation ratio or Cramér's V (0 to 1)."""
+
+    columns: list[str] = Field(description="Of a wide table, those with the largest gaps.")
+    real: list[Numbers]
+    synthetic: list[Numbers]
+
+
+class Dataset(Stored):
+    name: str
+    rows: int
+    digest: str = Field(description="A hash of the rows, whatever their order or file format.")
+
+
+class Thresholds(Stored):
+    """Where the limits came from."""
+
+    file: str | None = Field(None, description="None for the defaults.")
+    digest: str | None = None
+    commit: str | None = Field(None, description="The commit that holds this very file. None if it is uncommitted.")
+    limits: dict[str, float | str | None] = Field(default_factory=dict, description="Every setting, by dotted name.")
+    loosened: list[str] = Field(default_factory=list, description="What was eased since this data was first judged.")
+
+
+class Tail(Stored):
+    """What goes first when generators are trained on generated data."""
+
+    column: str | None = Field(None, description="The column that holds the class.")
+    rarest_class: str | None = Field(None, description="The real data's rarest class.")
+    rarest_share: float | None = None
+    rarest_real_share: float | None = None
+    rarest_count: int | None = None
+    entropy: float | None = Field(None, description="Of the classes, in bits.")
+    real_entropy: float | None = None
+    coverage: float | None = None
+    lost_classes: list[str] = Field(default_factory=list)
+
+
+class Quality(Written):
+    model_config = ConfigDict(extra="allow")  # it is saved
+
+    verdict: Verdict
+    fidelity: Headline
+    diversity: Headline
+    privacy: Headline
+    gates: list[Gate]
+    synthetic: Dataset
+    train: Dataset | None = None
+    holdout: Dataset | None = None
+    by_class: bool = Field(False, description="Whether it is a suite's generated cases that were judged.")
+    columns: list[Column] = Field(default_factory=list)
+    distributions: list[Distribution] = Field(default_factory=list)
+    associations: Associations | None = None
+    thresholds: Thresholds = Field(default_factory=lambda: Thresholds())
+    tail: Tail = Field(default_factory=lambda: Tail())
+    generation: int | None = None
+    synthetic_fraction: float | None = Field(None, description="The synthetic share of the training mix.")
+    saved: bool = False
+    review_sheets: list[str] = Field(default_factory=list)
+
+    @property
+    def exit_code(self) -> int:
+        return {"pass": 0, "fail": 1, "inconclusive": 3}[self.verdict]
+
+
+class Generation(Model):
+    """One saved result."""
+
+    id: str
+    at: AwareDatetime
+    name: str
+    generation: int | None
+    synthetic_fraction: float | None
+    verdict: Verdict
+    tail: Tail
+    flags: list[str]
+
+
+class QualityHistory(Result):
+    verdict: Verdict
+    generations: list[Generation]
+
+    @property
+    def exit_code(self) -> int:
+        return {"pass": 0, "fail": 1, "inconclusive": 3}[self.verdict]
+
+
+class GatesWritten(Written):
+    path: str
+    columns: list[Column] = Field(default_factory=list)
