@@ -3,17 +3,18 @@
 import io
 import re
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from evalsuite.formats.files import Archive
 from evalsuite.formats.grid import IsField, find_header, table_of
 from evalsuite.formats.table import Table
 from evalsuite.model.errors import BadInput, EvalsuiteError
-from evalsuite.model.wording import listed
+from evalsuite.model.wording import listed, quoted
 
 LONGEST_CELL = 32_767
 MOST_CELLS = 50_000_000
+WIDEST_COLUMN = 60
 
 _NEVER_CALCULATED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v\s*/>|<v></v>|</c>)')
 _ROW, _COLUMN = re.compile(rb'<row r="(\d{1,18})"'), re.compile(rb'<c r="([A-Z]{1,3})\d')
@@ -76,22 +77,54 @@ def _text(cell: Any) -> str:
     return "" if value is None else str(value).replace("_x000D_", "").replace("\r\n", "\n")
 
 
-def write_workbook(header: Sequence[str], rows: Iterable[Sequence[str]]) -> bytes:
+def write_workbook(
+    header: Sequence[str], rows: Iterable[Sequence[str]], choices: Mapping[str, Sequence[str]] | None = None
+) -> bytes:
+    """With `choices`, even none, it is laid out to be filled in, and those columns offer them in a list."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Alignment
 
     rows = [header, *rows]
     if long := next((row for row in rows if any(len(text) > LONGEST_CELL for text in row)), None):
-        raise EvalsuiteError(f'"{long[0]}" has more than {LONGEST_CELL:,} characters in a cell. Export it as CSV.')
-    book, out = Workbook(write_only=True), io.BytesIO()
-    sheet = book.create_sheet("cases")
+        raise EvalsuiteError(f"{quoted(long[0])} has more than {LONGEST_CELL:,} characters in a cell. Use CSV.")
+    book, out, is_form = Workbook(write_only=True), io.BytesIO(), choices is not None
+    sheet, wrapped = book.create_sheet("cases"), Alignment(wrap_text=True, vertical="top")
+    if choices is not None:
+        _lay_out(book, rows, choices)
 
     def text_cell(text: str) -> Any:
-        cell = WriteOnlyCell(sheet, text)
+        cell = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", text) or None)
         cell.data_type, cell.number_format = "s", "@"  # never a formula, not even after an edit
+        if is_form and " " in text:
+            cell.alignment = wrapped
         return cell
 
     for row in rows:
-        sheet.append([text_cell(text) if text else None for text in row])
+        sheet.append([text_cell(text) if text or is_form else None for text in row])
     book.save(out)
     return out.getvalue()
+
+
+def _lay_out(book: Any, rows: Sequence[Sequence[str]], choices: Mapping[str, Sequence[str]]) -> None:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
+    from openpyxl.worksheet.datavalidation import DataValidation
+
+    sheet, lists = book.worksheets[0], book.create_sheet("choices")
+    lists.sheet_state, sheet.freeze_panes = "hidden", "A2"
+    sheet.auto_filter.ref = f"A1:{get_column_letter(len(rows[0]))}{len(rows)}"
+    written = 0
+    for position, cells in enumerate(zip(*rows, strict=True), 1):
+        letter, offered = get_column_letter(position), choices.get(cells[0], ())
+        longest = max(len(text) for text in (cells[0], *offered, *(cell for cell in cells if " " in cell)))
+        sheet.column_dimensions[letter].width = min(WIDEST_COLUMN, longest + 6)
+        for choice in offered:
+            cell = WriteOnlyCell(lists, choice)
+            cell.data_type = "s"
+            lists.append([cell])
+        if offered:
+            place = f"choices!$A${written + 1}:$A${written + len(offered)}"
+            sheet.data_validations.append(DataValidation("list", place, sqref=f"{letter}2:{letter}{max(2, len(rows))}"))
+            written += len(offered)

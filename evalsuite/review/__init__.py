@@ -1,1 +1,5 @@
-"""Sheets for people to fill in."""
+"""Sheets that people fill in: written once for each person, and read back side by side."""
+
+# Every sheet has these two columns.
+KEY = "key"
+PERSON = "labeller"

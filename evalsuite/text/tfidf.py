@@ -1,0 +1,60 @@
+"""Texts in any script as TF-IDF vectors."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+import numpy as np
+from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+
+from evalsuite.model.run import Array
+
+LONGEST = 10_000  # characters of a text that are read
+MOST_TERMS = 200_000
+
+# Scripts without spaces go character by character, so that their pairs stand in for words.
+_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # \w lacks vowel signs
+_TOKEN = re.compile(rf"[{_UNSPACED}]|(?:[^\W{_UNSPACED}]|[{_MARKS}])+")
+
+
+class Counts(NamedTuple):
+    matrix: Any  # sparse, with a row for each text
+    terms: Array
+
+
+def tokens(text: str) -> list[str]:
+    return _TOKEN.findall(normalize("NFKC", text[:LONGEST]).casefold())
+
+
+def spelt(text: str) -> str:
+    """Its words alone, so that texts which differ only in case, spacing or punctuation are equal."""
+    return " ".join(tokens(text)) or text.strip()
+
+
+def count_words(spelt_texts: Sequence[str]) -> Counts:
+    """Words, and pairs of words."""
+    return _count(spelt_texts, tokenizer=str.split, token_pattern=None, ngram_range=(1, 2))
+
+
+def count_letters(spelt_texts: Sequence[str]) -> Counts:
+    """Runs of letters, which survive typos and endings."""
+    return _count(spelt_texts, analyzer="char_wb", ngram_range=(3, 5))
+
+
+def _count(texts: Sequence[str], **options: Any) -> Counts:
+    vectorizer = CountVectorizer(lowercase=False, min_df=2, max_features=MOST_TERMS, dtype=np.float64, **options)
+    try:
+        return Counts(vectorizer.fit_transform(texts), vectorizer.get_feature_names_out())
+    except ValueError:  # no term is in two texts; models need a column all the same
+        return Counts(sparse.csr_matrix((len(texts), 1)), np.array([""], object))
+
+
+def weighted(counts: Any, learnt_from: Array | slice = slice(None)) -> Any:
+    """TF-IDF of the terms that two of the rows `learnt_from` hold. Other rows leave no trace in the weights."""
+    known = counts[learnt_from]
+    transformer = TfidfTransformer(sublinear_tf=True).fit(known)
+    transformer.idf_ = transformer.idf_ * (known.getnnz(axis=0) >= 2)
+    return transformer.transform(counts)
