@@ -7,6 +7,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TypedDict, get_args
 
+from evalsuite.formats import cells
 from evalsuite.formats.dates import read_date
 from evalsuite.model.case import Origin, read_origin
 from evalsuite.model.catalog import Filter
@@ -104,6 +105,18 @@ def as_time(moment: datetime | str | None) -> datetime | None:
         return in_utc(datetime.fromisoformat(moment))
     except (ValueError, OverflowError):
         raise EvalsuiteError(f'"{moment}" is not a time. Write it as 2026-05-01T14:30Z, or as a date.') from None
+
+
+def as_rate(rate: float | str) -> float:
+    """0.1, 10 and "10%" are one rate."""
+    text = str(rate).strip()
+    try:
+        value = cells.number(text.removesuffix("%"))
+    except ValueError:
+        value = -1
+    if not 0 <= value <= 100 or (value == 1 and not text.endswith("%")):
+        raise EvalsuiteError(f'"{rate}" is not a rate that can be read only one way. Write it as 10%.')
+    return value / 100 if value > 1 or text.endswith("%") else value
 
 
 def check_finite(name: str, value: float | None) -> None:

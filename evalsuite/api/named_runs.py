@@ -1,6 +1,9 @@
 """Which run a user means by a name or a path."""
 
 import os
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 
 from evalsuite.api.arguments import Files, ReadOptions, as_paths
@@ -8,12 +11,16 @@ from evalsuite.api.runs import read_files
 from evalsuite.api.workspace import Workspace
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.errors import EvalsuiteError, suggestion
-from evalsuite.model.run import Run, RunHeader
+from evalsuite.model.run import DEFAULT_SERIES, Listed, Run, RunHeader
 from evalsuite.model.wording import listed
-from evalsuite.store.runs import load_run
+from evalsuite.store.runs import load_run, same_results
+
+Recorded = list[tuple[RunHeader, Path]]
+
+_RECENT_RUNS = 20
 
 
-def visible(space: Workspace, series: str | None) -> list[tuple[RunHeader, Path]]:
+def visible(space: Workspace, series: str | None) -> Recorded:
     clock = space.clock()
     return [run for run in space.store.runs() if clock.shows(run[0].at.date()) and series in (None, run[0].series)]
 
@@ -23,12 +30,83 @@ def namesake(space: Workspace, name: str, series: str) -> Run | None:
     return next(map(load_run, paths), None)
 
 
-def find(space: Workspace, catalog: Catalog, run: Files, series: str | None, reading: ReadOptions) -> Run:
+def of_series(space: Workspace, series: str | None) -> Recorded:
+    """Like `visible`, but a series that has no run is taken for a typo."""
+    recorded = visible(space, None)
+    if series and series not in (known := {header.series for header, _ in recorded}):
+        raise EvalsuiteError(f'The series "{series}" has no recorded run.{suggestion(series, known)}')
+    return [run for run in recorded if series in (None, run[0].series)]
+
+
+def one_series(space: Workspace, series: str | None) -> Recorded:
+    """The one that is named, else the only one, else the default one."""
+    recorded = of_series(space, series)
+    known = sorted({header.series for header, _ in recorded})
+    if len(known) > 1 and DEFAULT_SERIES not in known:
+        raise EvalsuiteError(f"Say which series, with --series: {listed(known)}.")
+    return recorded if len(known) < 2 else [run for run in recorded if run[0].series == DEFAULT_SERIES]
+
+
+def unread(recorded: Recorded) -> list[Listed]:
+    return [Listed(header, partial(load_run, path)) for header, path in recorded]
+
+
+def _is_named(header: RunHeader, name: str) -> bool:
+    return name in (header.name, f"{header.series}/{header.name}")
+
+
+def require_named(recorded: Recorded, name: str) -> list[RunHeader]:
+    if named := [header for header, _ in recorded if _is_named(header, name)]:
+        return named
+    raise EvalsuiteError(f'No recorded run is named "{name}".{suggestion(name, (h.name for h, _ in recorded))}')
+
+
+def in_its_series(
+    space: Workspace, catalog: Catalog, run: Files, series: str | None, at: datetime | None, reading: ReadOptions
+) -> tuple[Run, datetime, str, list[Listed]]:
+    """The run, its time, its series, and the runs of that series that came before it."""
+    recorded = visible(space, None)
+    found = find(space, catalog, run, series, reading, at, recorded)
+    if found.header and at not in (None, found.at):
+        raise EvalsuiteError(f'"{found.name}" is a recorded run, which has its own time. Leave out --at.')
+    known = {header.series for header, _ in recorded}
+    name = found.header.series if found.header else series or DEFAULT_SERIES
+    runs = unread([one for one in recorded if one[0].series == name])
+    if known and not runs:
+        advice = suggestion(name, known) or f" Those that have are {listed(sorted(known))}."
+        found = replace(found, notes=(*found.notes, f'The series "{name}" has no recorded run.{advice}'))
+    found = found if found.header else _as_recorded(found, runs)
+    if own := found.header:
+        return found, own.at, name, [one for one in runs if (one.header.at, one.header.written) < (own.at, own.written)]
+    time = found.at or catalog.clock.now
+    return found, time, name, [one for one in runs if one.header.at <= time]
+
+
+def _as_recorded(run: Run, series: list[Listed]) -> Run:
+    """A file that was recorded a moment ago must not be its own baseline."""
+    for header, load in series[: -_RECENT_RUNS - 1 : -1]:
+        same_time = header.at == run.at if run.at else run.modified is not None and run.modified <= header.written
+        if same_time and header.roster == run.roster and same_results(twin := load(), run):
+            return replace(twin, notes=(*run.notes, f'{run.name} is the recorded run "{header.name}".'))
+    return run
+
+
+def find(
+    space: Workspace,
+    catalog: Catalog,
+    run: Files,
+    series: str | None,
+    reading: ReadOptions,
+    at: datetime | None = None,
+    recorded: Recorded | None = None,
+) -> Run:
+    """`at` is when a file's run was made. `recorded` spares listing the runs again."""
     from evalsuite.release.identity import in_suite
 
     if isinstance(run, str):
-        recorded = visible(space, series)
-        named = [path for header, path in recorded if run in (header.name, f"{header.series}/{header.name}")]
+        recorded = visible(space, None) if recorded is None else recorded
+        recorded = [one for one in recorded if series in (None, one[0].series)]
+        named = [path for header, path in recorded if _is_named(header, run)]
         is_file = os.path.exists(run)  # noqa: PTH110 - unlike Path.exists, it never raises on a long name
         if named and is_file and not Path(run).is_dir():
             raise EvalsuiteError(f'"{run}" is both a recorded run and a file. Write SERIES/{run} or ./{run}.')
@@ -46,4 +124,4 @@ def find(space: Workspace, catalog: Catalog, run: Files, series: str | None, rea
     if retries and str(first) in (header.name for header, _ in visible(space, series)):
         raise EvalsuiteError(f'"{first}" is a recorded run, which never changes. Record its files and the retry anew.')
     found = read_files(paths, reading)
-    return found if found.header else in_suite(found, catalog)
+    return found if found.header else in_suite(replace(found, at=at or found.at), catalog)

@@ -1,19 +1,24 @@
-"""Scoring and comparing runs, with a suite or without one. The statistics load only when they are needed."""
+"""Judging result files, with a suite or without one. The statistics load only when they are needed."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from evalsuite.api.arguments import Files, ReadOptions, as_list, as_origin, as_paths, check_finite
+from evalsuite.api.arguments import Files, ReadOptions, as_list, as_origin, as_paths, as_rate, check_finite
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.results.gap import Gap
+from evalsuite.model.results.power import Power
 from evalsuite.model.results.release import Comparison, Score
+from evalsuite.model.results.screen import Flakiness
 from evalsuite.model.run import Run
-from evalsuite.model.settings import ReleaseSettings
+from evalsuite.model.settings import ReleaseSettings, Settings
 from evalsuite.store.runs import is_recorded_run, load_run
 
 if TYPE_CHECKING:
     from evalsuite.release.population import Scope
+    from evalsuite.release.power import Question
 
 
 def score(run: Files, *, origin: str | None = None, **reading: Unpack[ReadOptions]) -> Score:
@@ -36,6 +41,58 @@ def compare(
 
     before, after = read_both(lambda files, how: read_files(as_paths(files), how), baseline, candidate, reading)
     return compare(before, after, _bare(origin), with_margin(ReleaseSettings(), margin))
+
+
+def gap(run: Files, **reading: Unpack[ReadOptions]) -> Gap:
+    """Why the halves differ, from result files that give each case's origin and class, with no suite."""
+    from evalsuite.release.gap import gap
+
+    return gap(read_files(as_paths(run), reading), _bare(None), Settings())
+
+
+def flaky(*run: Files, **reading: Unpack[ReadOptions]) -> Flakiness:
+    """The cases that flip in these runs' result files, with no suite."""
+    from evalsuite.release.flaky import flaky_in_runs
+    from evalsuite.release.identity import under_first_ids
+
+    if not run:
+        raise EvalsuiteError("There is no suite here. Give the result files of two runs, or of one with trials.")
+    return flaky_in_runs(under_first_ids([read_files(as_paths(files), reading) for files in run]), None)
+
+
+def power(
+    *run: Files,
+    difference: float | None = None,
+    flip_rate: float | str | None = None,
+    cases: int | None = None,
+    minutes: float | None = None,
+    **reading: Unpack[ReadOptions],
+) -> Power:
+    """What the cases in these runs can resolve, or a stated number of `cases`, with no suite."""
+    from evalsuite.release.identity import under_first_ids
+    from evalsuite.release.power import power
+
+    found = under_first_ids([read_files(as_paths(files), reading) for files in run])
+    return power(found, as_question(difference, flip_rate, cases), _bare(None), with_minutes(Settings(), minutes))
+
+
+def as_question(difference: float | None, flip_rate: float | str | None, cases: int | None) -> "Question":
+    from evalsuite.release.power import Question
+    from evalsuite.stats.power import MOST_CASES
+
+    if difference is not None and not 0.1 <= difference < 100:
+        raise EvalsuiteError("The difference is in points, as in 5, and must be from 0.1 to below 100.")
+    if cases is not None and not 0 < cases <= MOST_CASES:
+        raise EvalsuiteError(f"The number of cases must be from 1 to {MOST_CASES:,}.")
+    return Question(difference and difference / 100, None if flip_rate is None else as_rate(flip_rate), cases)
+
+
+def with_minutes(settings: Settings, minutes: float | None) -> Settings:
+    if minutes is None:
+        return settings
+    if not 0 < minutes < math.inf:
+        raise EvalsuiteError("The minutes that a case takes must be above 0.")
+    return settings.model_copy(update={"power": settings.power.model_copy(update={"minutes_per_case": minutes})})
 
 
 def _bare(origin: str | None) -> "Scope":

@@ -1,6 +1,7 @@
 """Options that commands share."""
 
 from collections.abc import Callable
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -52,6 +53,20 @@ def open_suite() -> "Suite":
     return Suite.open(given.folder, as_of=given.as_of, corpus=given.corpus, by=given.by)
 
 
+def suite_or_files(given: dict[str, Any]) -> "Suite | ModuleType":
+    """The suite if there is one, else the functions that need none. Takes the other's options out of `given`."""
+    from evalsuite import api
+    from evalsuite.store.layout import find_root
+
+    if given.pop("no_suite") or not find_root(current().folder):
+        given.pop("subset", None)
+        del given["series"]
+        return api
+    if given.pop("origin", None):
+        raise click.UsageError("The suite knows each case's origin. Leave out --origin, or add --no-suite.")
+    return open_suite()
+
+
 in_suite = together(
     _global("--as-of", "DATE", "Take DATE for today, and hide later cases, runs and decisions."),
     _global("--corpus", "PATH", "Use this docs folder, not the one in evalsuite.yaml."),
@@ -89,4 +104,14 @@ reading_results = together(
     click.option(
         "--variant", multiple=True, metavar="NAME", help="Which provider, prompt, filter, model or task, if several."
     ),
+)
+retry = click.option(
+    "--retry", multiple=True, metavar="FILE", help="Later results, which replace errors in the (candidate's) file."
+)
+subset = click.option("--subset", is_flag=True, help="The run was meant to cover only some of the suite's cases.")
+finding_runs = together(
+    click.option("--series", metavar="NAME", help="Look for recorded runs in this series only."),
+    click.option("--no-suite", is_flag=True, help="Go by the files alone, even inside a suite."),
+    reading_results,
+    in_suite,
 )

@@ -1,42 +1,22 @@
 """Commands that record and judge runs."""
 
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from evalsuite.cli import options
 from evalsuite.cli.options import open_suite
-from evalsuite.cli.output import reporting
+from evalsuite.cli.output import gating, reporting
 
 if TYPE_CHECKING:
-    from evalsuite.api import Suite
     from evalsuite.model.base import Result
 
 _judging = options.together(
-    click.option(
-        "--retry", multiple=True, metavar="FILE", help="Later results, which replace errors in the (candidate's) file."
-    ),
-    click.option("--subset", is_flag=True, help="The run was meant to cover only some of the suite's real cases."),
-    click.option("--series", metavar="NAME", help="Look for named runs in this series only."),
-    click.option("--no-suite", is_flag=True, help="Go by the files alone, even inside a suite."),
+    options.retry,
+    options.subset,
+    options.finding_runs,
     click.option("--origin", metavar="generated|sampled", help="With no suite: the origin of every row."),
-    options.reading_results,
-    options.in_suite,
 )
-
-
-def _judge(given: dict[str, Any]) -> "Suite | ModuleType":
-    """The suite if there is one, else the functions that need none. Takes the other's options out of `given`."""
-    from evalsuite import api
-    from evalsuite.store.layout import find_root
-
-    if given.pop("no_suite") or not find_root(options.current().folder):
-        del given["subset"], given["series"]
-        return api
-    if given.pop("origin"):
-        raise click.UsageError("The suite knows each case's origin. Leave out --origin, or add --no-suite.")
-    return open_suite()
 
 
 @click.command()
@@ -63,20 +43,28 @@ def record(**given: Any) -> "Result":
 
 @click.command()
 @click.option("--series", metavar="NAME", help="Only this series.")
+@click.option("--prune", is_flag=True, help="Delete the old runs that no baseline needs.")
+@click.option("--older-than", type=click.IntRange(0, 36_500), metavar="DAYS", help="What is old. Default: 30.")
+@click.option("--real-too", is_flag=True, help="Also prune runs with real cases, which are the record of releases.")
+@click.option("--keep", multiple=True, metavar="RUN", help="Do not prune this run. Repeatable.")
+@options.dry_run
 @options.in_suite
 @reporting
-def runs(series: str | None) -> "Result":
-    """List the recorded runs, oldest first.
+def runs(series: str | None, prune: bool, **pruning: Any) -> "Result":
+    """List the recorded runs, oldest first, or prune them.
 
-    Example: evalsuite runs --series main
+    Example: evalsuite runs --prune --dry-run
     """
-    return open_suite().runs(series=series)
+    given = {name: value for name, value in pruning.items() if value is not None and value is not False and value != ()}
+    if given and not prune:
+        raise click.UsageError(f"--{next(iter(given)).replace('_', '-')} goes with --prune.")
+    return open_suite().prune(series=series, **given) if prune else open_suite().runs(series=series)
 
 
 @click.command()
 @click.argument("run")
 @_judging
-@reporting
+@gating
 def score(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
     """Give the pass rate on adjudicated real cases.
 
@@ -84,7 +72,7 @@ def score(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
 
     Example: evalsuite score v2.4
     """
-    return _judge(given).score([run, *retry] if retry else run, **given)
+    return options.suite_or_files(given).score([run, *retry] if retry else run, **given)
 
 
 @click.command()
@@ -92,7 +80,7 @@ def score(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
 @click.argument("candidate", required=False)
 @click.option("--margin", type=float, metavar="POINTS", help="The drop that must be ruled out. Default: 5.")
 @_judging
-@reporting
+@gating
 def compare(baseline: str, candidate: str | None, retry: tuple[str, ...], **given: Any) -> "Result":
     """Decide whether CANDIDATE may ship, from the cases that flipped.
 
@@ -101,7 +89,9 @@ def compare(baseline: str, candidate: str | None, retry: tuple[str, ...], **give
 
     Example: evalsuite compare old.csv new.csv
     """
-    return _judge(given).compare(baseline, [candidate or baseline, *retry] if retry else candidate, **given)
+    return options.suite_or_files(given).compare(
+        baseline, [candidate or baseline, *retry] if retry else candidate, **given
+    )
 
 
 COMMANDS = (record, runs, score, compare)

@@ -1,13 +1,15 @@
 """A run: the results of one evaluation, held as columns with one entry a case."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Any, Required, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Required, TypeAlias
 
 from pydantic import AwareDatetime, Field
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
 
 from evalsuite.model.base import Stored
+from evalsuite.model.case import digest
 from evalsuite.model.settings import FORMAT
 
 if TYPE_CHECKING:
@@ -36,6 +38,7 @@ class RunHeader(Stored):
     corpus_commit: str | None = None
     cases: int = Field(description="How many lines follow.")
     errors: int = Field(description="How many of those cases have no judged trial.")
+    roster: str | None = Field(None, description="A hash of their ids and fingerprints, which spares reading them.")
 
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
@@ -71,9 +74,23 @@ class Run:
     notes: tuple[str, ...] = ()
 
     @property
+    def roster(self) -> str:
+        fingerprints = self.labels.get("fingerprint") or [None] * len(self.ids)
+        return digest(
+            "\n".join(sorted(f"{one} {version}" for one, version in zip(self.ids, fingerprints, strict=True)))
+        )
+
+    @property
     def judged(self) -> Array:
         return self.passes + self.failures
 
     @property
     def trials(self) -> Array:
         return self.judged + self.errors
+
+
+class Listed(NamedTuple):
+    """A recorded run that has not been read yet."""
+
+    header: RunHeader
+    load: Callable[[], Run]

@@ -151,3 +151,7 @@ def paired_by_input(baseline: Run, candidate: Run) -> Run:
     ]
     note = "The same inputs have other ids in the two runs, so cases are paired by input, under the baseline's ids."
     return replace(candidate, ids=ids, notes=(*candidate.notes, note))
+
+
+def under_first_ids(runs: list[Run]) -> list[Run]:
+    return [*runs[:1], *(paired_by_input(runs[0], run) for run in runs[1:])]

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from itertools import compress, count, repeat, zip_longest
 from typing import Any
 
@@ -96,13 +97,20 @@ class Population:
             )
         self.class_names, self.class_codes = self._coded_classes(names)
         self.units = _units(clusters)
-        self.eligible = (self.roles == REAL) & self.outcomes[0].attempted
-        if catalog and not scope.subset:
-            run_day = (runs[0].at.date() if runs[0].at else catalog.clock.today).isoformat()
-            # A run is no older than the cases that it ran, whatever their dates say.
-            run_day = max([run_day, *(entries[n].date for n in np.flatnonzero(self.eligible).tolist())])
-            due = np.array([entry.date <= run_day for entry in entries], bool)
-            self.eligible[: len(entries)] |= due & (self.roles[: len(entries)] == REAL)
+        self._scope = scope
+        self.eligible = self.due(REAL, runs[0].at)
+
+    def due(self, role: int, at: datetime | None) -> Array:
+        """The cases of this role that the first run attempted or, if it was made at `at`, should have."""
+        catalog, attempted = self._scope.catalog, (self.roles == role) & self.outcomes[0].attempted
+        if not catalog or self._scope.subset:
+            return np.asarray(attempted)
+        entries, run_day = catalog.entries, (at.date() if at else catalog.clock.today).isoformat()
+        # A run is no older than the cases that it ran, whatever their dates say.
+        run_day = max([run_day, *(entries[n].date for n in np.flatnonzero(attempted).tolist())])
+        existed = np.array([entry.date <= run_day for entry in entries], bool)
+        attempted[: len(entries)] |= existed & (self.roles[: len(entries)] == role)
+        return np.asarray(attempted)
 
     def _lined_up(self, run: Run, places: Array) -> Outcomes:
         rows = np.full(len(self.ids), -1)

@@ -12,7 +12,7 @@ from evalsuite.model.results.store import Recorded
 from evalsuite.model.run import DEFAULT_SERIES, Run, RunHeader
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.identity import in_suite
-from evalsuite.store.runs import results_text
+from evalsuite.store.runs import same_results
 
 _PROSE = re.compile(r"[ @]|[^\x00-\x7f]")
 
@@ -38,6 +38,9 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
         raise EvalsuiteError(
             f"None of the ids in {run.name} ({listed(unknown, 3)}) is a case of this suite. Import the cases first."
         )
+    # An id that is no case's and reads like a sentence, as pytest makes them, could be a user's words.
+    private = {case_id: f"unknown-{digest(case_id)}" for case_id in unknown if _PROSE.search(case_id)}
+    run = replace(run, ids=[private.get(case_id, case_id) for case_id in run.ids])
     header = RunHeader(
         name=facts.name,
         series=facts.series,
@@ -48,19 +51,14 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
         corpus_commit=facts.corpus_commit,
         cases=len(run.ids),
         errors=int((run.judged == 0).sum()),
+        roster=run.roster,
     )
-    # An id that is no case's and reads like a sentence, as pytest makes them, could be a user's words.
-    private = {case_id: f"unknown-{digest(case_id)}" for case_id in unknown if _PROSE.search(case_id)}
-    run = replace(run, ids=[private.get(case_id, case_id) for case_id in run.ids])
-    # Class and origin always come from today's manifests.
-    run = replace(run, header=header, labels={k: v for k, v in run.labels.items() if k not in ("class", "origin")})
+    run = replace(run, header=header)
     if namesake and namesake.header:
         stated = header.model_dump(include={"model", "judge", "corpus_commit"}, exclude_none=True) | (
             {"at": at} if at else {}
         )
-        if results_text(namesake) != results_text(run) or any(
-            getattr(namesake.header, k) != v for k, v in stated.items()
-        ):
+        if not same_results(namesake, run) or any(getattr(namesake.header, k) != v for k, v in stated.items()):
             raise EvalsuiteError(
                 f'The series "{facts.series}" already has another run named "{facts.name}". '
                 "Recorded runs never change, so choose a new name."

@@ -1,7 +1,22 @@
 """A result is described once, as a document, and that becomes a terminal table, Markdown or CSV."""
 
 from evalsuite.model.base import Result, Written
-from evalsuite.render import audit, check, curation, log, quality, release, report, runs, screen, stale, store  # noqa: F401 - each registers its descriptions
+from evalsuite.model.results.screen import Pruned
+from evalsuite.render import (  # noqa: F401 - each registers its descriptions
+    audit,
+    check,
+    curation,
+    gap,
+    log,
+    power,
+    quality,
+    release,
+    report,
+    runs,
+    screen,
+    stale,
+    store,
+)
 from evalsuite.render.document import Document, View, describe
 from evalsuite.render.markdown import as_markdown
 from evalsuite.render.spreadsheet import as_csv
@@ -21,5 +36,6 @@ def _document(result: Result, view: View) -> Document:
     document = describe(result, view)
     if isinstance(result, Written) and result.dry_run:
         document.headline = f"Dry run, nothing written: {document.headline}"
-        document.say(*(f"Would write {name}" for name in result.files))
+        verb = "delete" if isinstance(result, Pruned) else "write"
+        document.say(*(f"Would {verb} {name}" for name in view.first(result.files)), *view.rest(result.files))
     return document

@@ -1,5 +1,6 @@
 """Descriptions of recorded runs."""
 
+from evalsuite.model.results.screen import Pruned
 from evalsuite.model.results.store import (
     Recorded,
     RunList,
@@ -28,4 +29,15 @@ def _runs(result: RunList, view: View) -> Document:
             [r.name, r.series, f"{r.at:%Y-%m-%d %H:%M}", f"{r.cases:,}", f"{r.errors:,}", r.model or ""] for r in shown
         ]
         document.parts.append(Grid(("name", "series", "at (UTC)", "cases", "errors", "model"), rows, "lllrr~"))
+    return document
+
+
+@describe.register
+def _pruned(result: Pruned, view: View) -> Document:
+    headline = f"Pruned {counted(len(result.pruned), 'run')}, and kept {sum(result.kept.values()):,}"
+    document = Document(headline, records=result.pruned, columns=_RUN_COLUMNS)
+    if result.kept:
+        document.say(f"Kept: {', '.join(f'{number:,} {reason}' for reason, number in result.kept.items())}.")
+    if "with real cases" in result.kept:
+        document.say("Runs with real cases are the record of releases. --real-too prunes those too.")
     return document

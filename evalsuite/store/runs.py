@@ -70,16 +70,21 @@ def load_run(path: Path) -> Run:
     return Run(header.name, ids, passes, failures, errors, labels, header, header.judge, header.model, header.at)
 
 
-def results_text(run: Run) -> bytes:
+def _results_text(run: Run) -> bytes:
     columns = {"id": run.ids} | {name: getattr(run, name).tolist() for name in COUNTS}
-    columns |= {name: run.labels[name] for name in LABELS if name in run.labels}
+    # Class and origin always come from today's manifests.
+    columns |= {name: run.labels[name] for name in LABELS if name in run.labels and name not in ("class", "origin")}
     rows = sorted(zip(*columns.values(), strict=True))
     return b"".join(to_json({k: v for k, v in zip(columns, row, strict=True) if v}) + b"\n" for row in rows)
+
+
+def same_results(one: Run, other: Run) -> bool:
+    return _results_text(one) == _results_text(other)
 
 
 def run_file(run: Run, folder: str) -> tuple[str, bytes]:
     header = run.header
     assert header is not None
-    content = header.model_dump_json(exclude_none=True).encode() + b"\n" + results_text(run)
+    content = header.model_dump_json(exclude_none=True).encode() + b"\n" + _results_text(run)
     name = f"{header.at:%Y%m%dT%H%M%SZ}-{safe_name(header.name)}-{content_hash(content)[:8]}.jsonl"
     return f"{folder}/{safe_name(header.series)}/{name}", content

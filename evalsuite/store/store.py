@@ -37,10 +37,12 @@ class Store:
             result, changes = job(manifests.catalog)
             files = manifests.files_for(changes)
             files |= dict(runs.run_file(run, self.settings.runs) for run in changes.runs)
+            pruned = {path.relative_to(self.root).as_posix(): path for path in changes.pruned}
+            files |= dict.fromkeys(pruned)
             if files and not dry_run:
                 if any(isinstance(decision, Removal) and decision.erased for decision in changes.decisions):
                     manifests.index.discard()  # it holds copies of the decisions
-                journal.commit(self.root, files, manifests.content)
+                journal.commit(self.root, files, manifests.content | {n: p.read_bytes() for n, p in pruned.items()})
         result.dry_run, result.files = dry_run, sorted(files)
         return result
 

@@ -1,0 +1,36 @@
+"""What a suite's real cases can resolve."""
+
+from pydantic import Field
+
+from evalsuite.model.base import ClassName, Interval, Model, Result
+
+
+class Need(Model):
+    cases: int | None = Field(description="In all. Null when no practical number would do.")
+    more: int | None
+    hours: float | None = Field(description="To label those that are missing.")
+
+
+class Reach(Model):
+    cases: int
+    flip_rate: float
+    resolves: float | None = Field(description="The smallest difference that is found with the chance `power`.")
+    chance: float = Field(description="That `difference` is found.")
+    need: Need = Field(description="To find `difference` with the chance `power`.")
+
+
+class ClassReach(Reach):
+    class_: ClassName
+
+
+class Power(Reach, Result):
+    flip_interval: Interval | None = Field(description="Null when the flip rate was stated.")
+    flip_runs: list[str]
+    design_effect: float
+    difference: float
+    power: float
+    confidence: float
+    margin: float
+    no_worse: Need = Field(description="For a harmless change to pass with the chance `power`.")
+    minutes_per_case: float
+    classes: list[ClassReach]

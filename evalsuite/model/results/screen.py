@@ -1,0 +1,88 @@
+"""Results of screening a run, listing flaky cases and pruning. A class's level appears in none."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from pydantic import Field
+
+from evalsuite.model.base import ClassName, Model, Result, Written
+from evalsuite.model.decisions import Acceptance
+from evalsuite.model.run import RunHeader
+
+Status = Literal["alarm", "inconclusive", "watch", "new", "ok"]
+Ground = Literal["steady_cases", "evidence", "young_baseline", "critical"]
+
+
+class Failing(Model):
+    id: str
+    steady: bool = Field(description="Whether it never failed in the baseline.")
+    stale: bool = False
+    input: Any = Field(None, exclude=True)
+
+
+class Onset(Model):
+    run: str
+    at: datetime
+    after: str | None = Field(description="The last run before it that held these cases.")
+
+
+class ClassScreen(Model):
+    class_: ClassName
+    status: Status
+    critical: bool
+    cases: int
+    unjudged: int
+    compared: int = Field(0, description="The cases judged in both this run and the baseline.")
+    change: float | None = None
+    baseline: Literal["rolling", "anchor"] | None = Field(None, description="The one whose result is worse.")
+    baseline_runs: int = 0
+    evidence: float | None = None
+    ground: Ground | None = Field(None, description="Why it is an alarm.")
+    newly_failing: list[Failing] = Field(default_factory=list)
+    began: Onset | None = None
+
+
+class Screening(Written):
+    run: str
+    series: str
+    at: datetime
+    verdict: Literal["alarm", "inconclusive", "clear"]
+    drop: float = Field(description="The drop that the screen looks for.")
+    classes: list[ClassScreen]
+    reasons: list[str] = Field(description="Why it is inconclusive.")
+    retry: list[str]
+    accepted: list[Acceptance] = Field(default_factory=list)
+    recorded: bool
+
+    @property
+    def exit_code(self) -> int:
+        return {"clear": 0, "alarm": 1, "inconclusive": 3}[self.verdict]
+
+
+class UnsteadyCase(Model):
+    id: str
+    class_: str | None = Field(alias="class")
+    origin: str | None
+    passes: int
+    trials: int = Field(description="Judged ones.")
+    flips: int = Field(description="How often it changed from one run to the next.")
+    history: str = Field(description="A mark for each run, oldest first: + passed, - failed, ~ both, . no result.")
+    input: Any = Field(None, exclude=True)
+    private: bool = Field(True, exclude=True)
+
+
+class Flakiness(Result):
+    runs: list[str]
+    cases: int = Field(description="Those with two judged trials or more, in which a flip could show.")
+    flaky: list[UnsteadyCase] = Field(description="Flipped back and forth, or between the trials of one run.")
+    flipped_once: list[UnsteadyCase] = Field(description="As a fix or a breakage does too.")
+    never_pass: list[UnsteadyCase]
+
+    @property
+    def exit_code(self) -> int:
+        return 0 if self.cases else 3
+
+
+class Pruned(Written):
+    pruned: list[RunHeader]
+    kept: dict[str, int] = Field(description="How many runs stay, by the reason.")
