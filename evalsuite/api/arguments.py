@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from datetime import date, datetime
 from os import PathLike
 from pathlib import Path
-from typing import TypedDict, get_args
+from typing import Any, Protocol, TypedDict, get_args
 
-from evalsuite.formats import cells
+from evalsuite.formats import cells, memory
 from evalsuite.formats.dates import read_date
-from evalsuite.model.case import Origin, read_origin
+from evalsuite.formats.memory import Input
+from evalsuite.model.case import Case, Origin, read_origin
 from evalsuite.model.catalog import Filter
 from evalsuite.model.clock import end_of, in_utc
 from evalsuite.model.errors import EvalsuiteError
@@ -17,7 +18,17 @@ from evalsuite.model.record import Cause
 from evalsuite.model.results.check import FLAW_KINDS
 
 File = str | PathLike[str]
-Files = File | Iterable[File]
+
+
+class Frame(Protocol):
+    """A data frame of pandas or Polars, or an Arrow table."""
+
+    @property
+    def columns(self) -> Any: ...
+
+
+Data = File | Frame | Iterable[Mapping[str, Any] | Case]
+Files = Data | Iterable[Data]
 Names = str | Iterable[str]
 
 
@@ -42,11 +53,20 @@ class Selection(TypedDict, total=False):
     all: bool
 
 
-def as_paths(files: Files) -> list[Path]:
-    paths = [Path(files)] if isinstance(files, str | PathLike) else list(map(Path, files))
-    if not paths:
-        raise EvalsuiteError("No file was given.")
-    return paths
+def as_paths(files: Files) -> list[Input]:
+    """Records and frames stand in for files."""
+    if isinstance(files, str | PathLike):
+        return [Path(files)]
+    if memory.is_frame(files):
+        return [memory.of_frame(files)]
+    if isinstance(files, Mapping | bytes) or not isinstance(files, Iterable):
+        raise EvalsuiteError(f"Give a path, a list of records or a data frame, not {type(files).__name__}.")
+    items = [item.record() if isinstance(item, Case) else item for item in files]
+    if not items:
+        raise EvalsuiteError("No file or record was given.")
+    if isinstance(items[0], Mapping):
+        return [memory.of_records(items)]
+    return [path for item in items for path in as_paths(item)]
 
 
 def as_list(names: Names) -> list[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from evalsuite.api.arguments import Files, ReadOptions, as_list, as_origin, as_paths, as_rate, check_finite
+from evalsuite.formats.memory import Input
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.gap import Gap
 from evalsuite.model.results.power import Power
@@ -109,7 +110,10 @@ def read_both(
     if len(variants) > 2 or (candidate is None and len(variants) < 2):
         raise EvalsuiteError("Give two runs, or one file and --variant twice: the baseline's, then the candidate's.")
     first, last = (variants[0], variants[-1]) if variants else (None, None)
-    runs = read(baseline, reading | {"variant": first}), read(candidate or baseline, reading | {"variant": last})
+    runs = (
+        read(baseline, reading | {"variant": first}),
+        read(baseline if candidate is None else candidate, reading | {"variant": last}),
+    )
     # A file that has neither would be compared with itself, and pass.
     if len(variants) == 2 and (lacking := [v for v, run in zip(variants, runs, strict=True) if not run.is_a_variant]):
         raise EvalsuiteError(
@@ -119,12 +123,12 @@ def read_both(
     return runs
 
 
-def read_files(paths: Sequence[Path], options: ReadOptions) -> Run:
+def read_files(paths: Sequence[Input], options: ReadOptions) -> Run:
     from evalsuite.formats.results_in import Reading
     from evalsuite.formats.run_files import read_run
 
     check_finite("threshold", options.get("threshold"))
-    if not any(map(is_recorded_run, paths)):
+    if not (recorded := [path for path in paths if isinstance(path, Path) and is_recorded_run(path)]):
         variant, *more = as_list(options.get("variant") or ()) or [""]
         if more:
             raise EvalsuiteError("A run is one variant. Give --variant once.")
@@ -132,7 +136,7 @@ def read_files(paths: Sequence[Path], options: ReadOptions) -> Run:
         return read_run(paths, Reading(**how))
     if len(paths) > 1:
         raise EvalsuiteError("A recorded run cannot be joined with other files. Record the result files together.")
-    run = load_run(paths[0])
+    run = load_run(recorded[0])
     # Its origins are in the suite, so alone it would average the halves.
     return replace(run, labels={"origin": [None] * len(run.ids)} | run.labels)
 

@@ -11,6 +11,7 @@ from evalsuite.api.coverage import CoverageMethods
 from evalsuite.api.curation import CurationMethods
 from evalsuite.api.expectations import ExpectationMethods
 from evalsuite.api.quality import QualityMethods
+from evalsuite.api.query import QueryMethods
 from evalsuite.api.releases import ReleaseMethods
 from evalsuite.api.report import ReportMethods
 from evalsuite.api.screening import ScreeningMethods
@@ -31,6 +32,7 @@ class Suite(
     CurationMethods,
     QualityMethods,
     ReportMethods,
+    QueryMethods,
 ):
     """Each call reads the files as they are then. Every method that writes takes `dry_run`."""
 

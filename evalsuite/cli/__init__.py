@@ -5,12 +5,20 @@ import os
 import re
 import sys
 
-from evalsuite.cli import audit, cases, curation, demo, docs, quality, release, report, screening
+from evalsuite.cli import audit, cases, completion, curation, demo, docs, quality, query, release, report, screening
 from evalsuite.cli.root import BAD_INPUT, cli
 
-for _module in (cases, audit, docs, release, screening, curation, quality, report, demo):
-    for _command in _module.COMMANDS:
-        cli.add_command(_command)
+for _title, _modules in {
+    "Keep the cases": (cases,),
+    "Audit the coverage": (audit,),
+    "Find wrong expectations": (docs,),
+    "Decide a release": (release,),
+    "Screen and explain runs": (screening,),
+    "Grow the suite": (curation, quality),
+    "Look and share": (report, query, demo),
+}.items():
+    cli.add_section(_title, [command for module in _modules for command in module.COMMANDS])
+completion.offer_names(cli)
 
 
 def main() -> None:

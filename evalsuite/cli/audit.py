@@ -6,7 +6,7 @@ import click
 
 from evalsuite.cli import options
 from evalsuite.cli.options import open_suite
-from evalsuite.cli.output import reporting
+from evalsuite.cli.output import gating, reporting
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 @click.option("--save", is_flag=True, help="Keep this audit as a decision record.")
 @options.may_decide
 @options.in_suite
-@reporting
+@gating
 def audit(**given: Any) -> "Result":
     """Show what covers each class, and what to retire or bring back.
 

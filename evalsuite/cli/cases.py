@@ -149,7 +149,7 @@ def edit(
 
     It shows the changes and asks first. With no terminal, --where needs --yes. Later imports keep the edit.
 
-    Example: evalsuite edit g-17 --expected "90 days" --reason "Retention changed"
+    Example: evalsuite edit g-17 --expected "90 days" --reason "New policy"
     """
     from evalsuite.api import EvalsuiteError
 

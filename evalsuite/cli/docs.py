@@ -6,7 +6,7 @@ import click
 
 from evalsuite.cli import options
 from evalsuite.cli.options import open_suite
-from evalsuite.cli.output import reporting
+from evalsuite.cli.output import gating, reporting
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
@@ -22,7 +22,7 @@ _kinds = click.option("--kind", "kinds", multiple=True, metavar="KIND", help="On
 @options.selecting
 @options.by
 @options.in_suite
-@reporting
+@gating
 def stale(review: bool, **given: Any) -> "Result":
     """List the cases whose docs have changed since they were written.
 
@@ -46,7 +46,7 @@ def stale(review: bool, **given: Any) -> "Result":
 @options.selecting
 @options.by
 @options.in_suite
-@reporting
+@gating
 def check(review: bool, **given: Any) -> "Result":
     """Find expected answers that were wrong from the start.
 
@@ -74,7 +74,7 @@ def dismiss(**given: Any) -> "Result":
 
     A finding stays dismissed until its case or its source changes.
 
-    Example: evalsuite dismiss g-17 --kind ungrounded --reason "It adds two fees"
+    Example: evalsuite dismiss g-17 --kind ungrounded --reason "Adds two fees"
     """
     return open_suite().dismiss(**given)
 

@@ -3,13 +3,15 @@
 import os
 import shutil
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from evalsuite.cli.options import Command, together
+from evalsuite.model import progress
 from evalsuite.model.wording import inert
 
 if TYPE_CHECKING:
@@ -39,7 +41,9 @@ def _printing(formats: Sequence[str]) -> Callable[[Callable[..., "Result | None"
     def decorate(command: Callable[..., "Result | None"]) -> Command:
         @wraps(command)
         def run(shown_as: str, as_json: bool, limit: int, with_text: bool, **arguments: Any) -> None:
-            if (result := command(**arguments)) is not None:
+            with _progress_on_a_terminal():
+                result = command(**arguments)
+            if result is not None:
                 show(result, "json" if as_json else shown_as, limit, with_text)
                 click.get_current_context().exit(result.exit_code)
 
@@ -52,12 +56,27 @@ reporting = _printing(_FORMATS)
 gating = _printing((*_FORMATS, "junit"))
 
 
+@contextmanager
+def _progress_on_a_terminal() -> Iterator[None]:
+    def bar(items: Collection[Any], doing: str) -> Iterable[Any]:
+        from tqdm import tqdm
+
+        layout = "{desc} {percentage:3.0f}%|{bar}| {n:,}/{total:,} [{elapsed}]"
+        return tqdm(items, doing, leave=False, delay=1, ncols=width(), bar_format=layout)
+
+    token = progress.display.set(bar if sys.stderr.isatty() else None)
+    try:
+        yield
+    finally:
+        progress.display.reset(token)
+
+
 def show(result: "Result", format: str = "table", limit: int = 20, with_text: bool = False, err: bool = False) -> None:
     from evalsuite.render import render
     from evalsuite.render.document import View
 
     view = View(with_text or format not in ("markdown", "junit"), limit, width())
-    text = render(result, format, view)
+    text = render(result, format, view, click.get_current_context().info_name or "")
     if format == "table":
         echo(text, err)
     else:

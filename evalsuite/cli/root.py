@@ -21,8 +21,27 @@ class Globals:
 
 
 class Root(click.Group):
+    def __init__(self, *arguments: Any, **named: Any) -> None:
+        super().__init__(*arguments, **named)
+        self._sections: dict[str, list[click.Command]] = {}
+
+    def add_section(self, title: str, commands: list[click.Command]) -> None:
+        self._sections[title] = commands
+        for command in commands:
+            self.add_command(command)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        widest = max(map(len, self.commands))
+        for title, commands in self._sections.items():
+            with formatter.section(title):
+                for command in commands:
+                    summary = (command.help or "").strip().partition("\n")[0]
+                    formatter.write_dl([(str(command.name).ljust(widest), summary)])
+                    example = (command.help or "").rpartition("Example:")[2].strip().partition("\n")[0]
+                    formatter.write(f"{'':{widest + 4}}{example}\n")
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from evalsuite.formats import cells
 from evalsuite.formats.columns import Columns, require_column
 from evalsuite.formats.dates import DateOrder, read_date, settled_order
+from evalsuite.formats.memory import Input
 from evalsuite.formats.table import ABSENT, Table, column_key, is_blank
 from evalsuite.formats.tools import read_with_tools
 from evalsuite.model.case import FIELDS, TEXT_FIELDS, read_origin
@@ -82,7 +82,7 @@ class Sheet:
     left_out: list[str]
 
 
-def read_sheets(paths: Sequence[Path], layout: Layout) -> list[Sheet]:
+def read_sheets(paths: Sequence[Input], layout: Layout) -> list[Sheet]:
     sheets, problems = [], []
     for path in paths:
         try:
@@ -94,7 +94,7 @@ def read_sheets(paths: Sequence[Path], layout: Layout) -> list[Sheet]:
     return sheets
 
 
-def _read_sheet(path: Path, layout: Layout) -> Sheet:
+def _read_sheet(path: Input, layout: Layout) -> Sheet:
     finder = Columns((*FIELDS, *SOURCE_PARTS, *JSON_COLUMNS), layout.mapping)
     file, of_a_tool = read_with_tools(path, finder.is_field, layout.format, "cases")
     table: Table = file.table if of_a_tool is None else of_a_tool

@@ -10,6 +10,7 @@ from evalsuite.formats import json_text, yaml_text
 from evalsuite.formats.delimited import read_delimited
 from evalsuite.formats.files import Archive, decode, gunzip, read_bytes
 from evalsuite.formats.grid import IsField
+from evalsuite.formats.memory import InMemory, Input
 from evalsuite.formats.parquet import read_parquet
 from evalsuite.formats.table import Table
 from evalsuite.formats.workbook import read_workbook
@@ -28,9 +29,12 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 class File:
     """`is_field` says which column names the caller knows. That finds the header, and the list of rows."""
 
-    def __init__(self, path: Path, is_field: IsField, syntax: str | None = None) -> None:
+    def __init__(self, path: Input, is_field: IsField, syntax: str | None = None) -> None:
         self.path, self.name, self._is_field = path, str(path), is_field
-        self.content = read_bytes(path)
+        if isinstance(path, InMemory):
+            self.content, syntax = path.content, "jsonl"
+        else:
+            self.content = read_bytes(path)
         if self.content.startswith(b"\x1f\x8b"):
             self.content = gunzip(self.content, self.name)
         self.stem = Path(path.name.removesuffix(".gz")).stem

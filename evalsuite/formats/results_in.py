@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -12,6 +11,7 @@ import numpy as np
 from evalsuite.formats import cells
 from evalsuite.formats.columns import Columns, require_column
 from evalsuite.formats.logs import table_of_log
+from evalsuite.formats.memory import Input
 from evalsuite.formats.table import ABSENT, Table, column_key, is_blank
 from evalsuite.formats.tools import read_with_tools
 from evalsuite.formats.tools.common import Log, joined
@@ -60,7 +60,7 @@ class Rows:
     variant_was_found: bool
 
 
-def read_results(path: Path, reading: Reading) -> Rows:
+def read_results(path: Input, reading: Reading) -> Rows:
     finder, metric_key = Columns(FIELDS, reading.mapping), column_key(reading.metric or "") or None
     file, log = read_with_tools(
         path, lambda n: finder.is_field(n) or column_key(n) == metric_key, reading.format, "results"

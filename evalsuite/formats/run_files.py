@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from evalsuite.formats.memory import Input
 from evalsuite.formats.results_in import ERROR, FAILED, PASSED, Reading, Rows, read_results
 from evalsuite.formats.retries import retries_only_errors, standing_rows, without_retried_logs
 from evalsuite.formats.tools.common import joined
@@ -22,16 +23,17 @@ _RESULT_FILE = re.compile(r"[^.].*\.(eval|jsonl?|ndjson|[ct]sv|xml|xlsx|parquet)
 _SIDE_FILE = re.compile(r"results_\d{4}-\d\d-\d\dT.*\.json|logs\.json|listing\.json|eval-set\.json")
 
 
-def read_run(paths: Sequence[Path], reading: Reading) -> Run:
+def read_run(paths: Sequence[Input], reading: Reading) -> Run:
     """Shards add cases, repeats add trials, and a later result replaces an error with the same id and trial."""
     found = [file for path in paths for file in _files_in(path)]
-    if len({path.resolve() for path in found}) < len(found):
+    on_disk = [path for path in found if isinstance(path, Path)]
+    if len({path.resolve() for path in on_disk}) < len(on_disk):
         raise EvalsuiteError("The same file is given twice, which would count each result twice.")
     files = _of_one_system([read_results(path, reading) for path in found], reading.variant)
     if len(files) > 1:
         files = without_retried_logs(files)
         _keep_tasks_apart(files)
-        _refuse_several_runs(files, from_folder=any(path.is_dir() for path in paths))
+        _refuse_several_runs(files, from_folder=any(isinstance(path, Path) and path.is_dir() for path in paths))
     row_ids = list(chain.from_iterable(rows.ids for rows in files))
     ids = list(dict.fromkeys(row_ids))
     outcomes = np.concatenate([rows.outcomes for rows in files])
@@ -57,15 +59,15 @@ def read_run(paths: Sequence[Path], reading: Reading) -> Run:
         judge=joined(rows.log.judge for rows in files),
         model=joined(rows.log.model for rows in files),
         at=min(filter(None, (rows.log.at for rows in files)), default=None),
-        modified=datetime.fromtimestamp(min(path.stat().st_mtime for path in found), UTC),
+        modified=min((datetime.fromtimestamp(path.stat().st_mtime, UTC) for path in on_disk), default=None),
         is_a_variant=bool(reading.variant) and any(_is_of(rows, reading.variant) for rows in files),
         positional=any(rows.log.positional for rows in files),
         notes=tuple(notes),
     )
 
 
-def _files_in(path: Path) -> list[Path]:
-    if not path.is_dir():
+def _files_in(path: Input) -> Sequence[Input]:
+    if not (isinstance(path, Path) and path.is_dir()):
         return [path]
     visible = (file for file in path.rglob("*") if not any(part[0] == "." for part in file.relative_to(path).parts))
     files = [f for f in visible if f.is_file() and _RESULT_FILE.fullmatch(f.name) and not _SIDE_FILE.fullmatch(f.name)]

@@ -1,4 +1,4 @@
-"""A result is described once, as a document, and that becomes a terminal table, Markdown or CSV."""
+"""A result is described once, as a document, and that becomes a terminal table, Markdown, CSV or JUnit."""
 
 from evalsuite.model.base import Result, Written
 from evalsuite.model.results.screen import Pruned
@@ -10,6 +10,7 @@ from evalsuite.render import (  # noqa: F401 - each registers its descriptions
     log,
     power,
     quality,
+    query,
     release,
     report,
     runs,
@@ -23,10 +24,14 @@ from evalsuite.render.spreadsheet import as_csv
 from evalsuite.render.terminal import as_terminal
 
 
-def render(result: Result, format: str, view: View) -> str:
+def render(result: Result, format: str, view: View, command: str = "") -> str:
     if format == "json":
         return result.model_dump_json(indent=2) + "\n"
     document = _document(result, view)
+    if format == "junit":
+        from evalsuite.render.junit import as_junit
+
+        return as_junit(document, result.notes, command, result.exit_code)
     if format == "csv":
         return as_csv(document)
     return as_markdown(document, result.notes) if format == "markdown" else as_terminal(document, view.width)

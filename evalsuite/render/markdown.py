@@ -2,9 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 from evalsuite.model.wording import inert
 from evalsuite.render.document import Diff, Document, Grid, Lines
+
+LONGEST = 65_000  # bytes. A GitHub comment holds 65,536 characters
+_FOR_NOTES = 4_000
+_WAS_CUT = "This was cut to fit a comment. JSON and CSV give every row."
 
 _SPECIAL = re.compile(r"[\\`*|~$]|&(?=#?\w+;)|\[(?=.*\][(\[:])|\](?=[(\[:])|^[-+](?= |-)|^[#>]")
 _EMPHASIS = re.compile(r"(?<!\w)_+|_+(?!\w)")  # inside a word, an underscore is only an underscore
@@ -30,12 +35,32 @@ def _sentence(text: str) -> str:
 
 def as_markdown(document: Document, notes: Sequence[str]) -> str:
     parts = [f"**{_escaped(document.headline)}**"]
-    for part in [*document.parts, *([Lines(notes)] if notes else [])]:
+    for part in document.parts:
         if isinstance(part, Lines):
             parts += map(_sentence, part.lines)
         else:
             parts += _grid(part) if isinstance(part, Grid) else _diff(part)
-    return "\n\n".join(filter(None, parts)) + "\n"
+    blocks = list(filter(None, parts)), list(map(_sentence, notes))
+    whole = "\n\n".join(chain(*blocks)) + "\n"
+    if len(whole.encode()) <= LONGEST:
+        return whole
+    # The decision comes first, so it always stays.
+    body, closing = _cut(blocks[0], LONGEST - 2 * _FOR_NOTES), _cut(blocks[1], _FOR_NOTES)
+    return "\n\n".join([*body, *closing, _WAS_CUT]) + "\n"
+
+
+def _cut(blocks: list[str], room: int) -> list[str]:
+    """Whole lines, in order. No table takes over a quarter of the room, so that what follows it is seen too."""
+    kept, most = [], room // 4
+    for block in blocks:
+        if len(encoded := block.encode()) > most:
+            start = encoded[:most].decode(errors="ignore")
+            block = (start.rpartition("\n" if "\n" in start else " ")[0] or start.rstrip("\\")) + "\n\n..."
+        room -= len(block.encode()) + 2
+        if room < 0:
+            break
+        kept.append(block)
+    return kept
 
 
 def _grid(grid: Grid) -> list[str]:

@@ -12,6 +12,7 @@ def as_csv(document: Document) -> str:
     rows = []
     for item in document.records:
         record = item.model_dump(mode="json") if isinstance(item, BaseModel) else dict(item)
-        record["low"], record["high"] = record.get("interval") or (None, None)
+        if "interval" not in document.columns:
+            record = dict(zip(("low", "high"), record.get("interval") or (), strict=False)) | record
         rows.append([inert(as_text(record.get(column))) for column in document.columns])
     return write_csv(document.columns, rows)

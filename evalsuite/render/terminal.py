@@ -3,7 +3,8 @@
 import re
 import textwrap
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
+from unicodedata import east_asian_width
 
 from click import style
 
@@ -15,7 +16,7 @@ _COLOURS = {"good": "green", "bad": "red", "unsure": "yellow", "removed": "red",
 _MARKS = {"removed": "[-{}-]", "added": "{{+{}+}}", "same": "{}"}
 _LINE_BREAKS = re.compile(r"[\n\t\u2028\u2029]+")
 _INDENT = "    "
-_NARROWEST_COLUMN = 24
+_NARROWEST_CUT, _NARROWEST_FOLDED = 16, 8
 
 
 def wrapped(text: str, width: int, indent: str = "") -> str:
@@ -46,20 +47,52 @@ def _grid(grid: Grid, width: int) -> str:
 
     tabulate.MIN_PADDING = 0  # a column is no wider than its header needs
 
-    rows = [[_LINE_BREAKS.sub(" ", inert(cell)) for cell in row] for row in grid.rows]
-    if "~" in grid.align:
-        cut = grid.align.index("~")
-        widths = [max([len(title), *(len(row[n]) for row in rows)]) for n, title in enumerate(grid.header)]
-        room = max(_NARROWEST_COLUMN, width - sum(widths) + widths[cut] - 2 * (len(widths) - 1))
-        for row in rows:
-            row[cut] = shortened(row[cut], room)
+    header, *rows = ([_LINE_BREAKS.sub(" ", inert(cell)) for cell in row] for row in (grid.header, *grid.rows))
+    widths = _fitted([max(map(_columns, column)) for column in zip(header, *rows, strict=True)], grid.align, width)
+    header = list(map(_folded, header, widths))
+    rows = [
+        [
+            _cut(cell, room) if side == "~" else _folded(cell, room)
+            for cell, room, side in zip(row, widths, grid.align, strict=True)
+        ]
+        for row in rows
+    ]
     align = ["right" if side == "r" else "left" for side in grid.align]
-    lines = tabulate.tabulate(
-        rows, grid.header, "simple", disable_numparse=True, colalign=align if rows else None
-    ).split("\n")
-    for number, detail in enumerate(grid.details, 2):
-        lines[number] += "\n" + style(wrapped(detail, width, _INDENT), dim=True) if detail else ""
+    lines = tabulate.tabulate(rows, header, "simple", disable_numparse=True, colalign=align if rows else None).split(
+        "\n"
+    )
+    heights = [1 + max(cell.count("\n") for cell in row) for row in (header, *rows)]
+    for last, detail in zip(list(accumulate(heights))[1:], grid.details, strict=False):
+        lines[last] += "\n" + style(wrapped(detail, width, _INDENT), dim=True) if detail else ""
     return "\n".join([wrapped(grid.title, width), *lines] if grid.title else lines)
+
+
+def _fitted(widths: list[int], align: str, width: int) -> list[int]:
+    """Text that may be cut gives way first, then the widest of the rest. Numbers stay whole."""
+    room = width - 2 * (len(widths) - 1)
+    widths = [own if side == "r" else min(own, width) for own, side in zip(widths, align, strict=True)]
+    for sides, narrowest in (("~", _NARROWEST_CUT), ("l~", _NARROWEST_FOLDED)):
+        columns = [column for column, side in enumerate(align) if side in sides]
+        while columns and sum(widths) > room and widths[widest := max(columns, key=widths.__getitem__)] > narrowest:
+            widths[widest] -= 1
+    return widths
+
+
+def _columns(text: str) -> int:
+    """Many Asian letters take two."""
+    return len(text) if text.isascii() else sum(1 + (east_asian_width(letter) in "WF") for letter in text)
+
+
+def _cut(cell: str, room: int) -> str:
+
+    return next(text for size in range(room, -1, -1) if _columns(text := shortened(cell, size)) <= room or size <= 3)
+
+
+def _folded(cell: str, room: int) -> str:
+
+    if _columns(cell) <= room:
+        return cell
+    return "\n".join(textwrap.wrap(cell, room if _columns(cell) <= len(cell) else max(1, room // 2)))
 
 
 def _diff(diff: Diff, width: int) -> str:

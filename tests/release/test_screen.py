@@ -82,9 +82,9 @@ def test_known_flaky_cases_are_watched_and_the_evidence_is_the_stated_product():
 def test_rarely_flaky_cases_that_all_fail_at_once_are_evidence():
     for hours in range(20):
         record(hours, [f"b{hours}"])
-    row = screen(21, some("b", 3), code=1)["b"]
+    row = screen(21, some("b", 4), code=1)["b"]
     assert row["ground"] == "evidence"
-    assert row["evidence"] == pytest.approx((0.8 + 0.2 * 21 / 2) ** 3 * 0.8**7)
+    assert row["evidence"] == pytest.approx((0.8 + 0.2 * 21 / 2) ** 4 * 0.8**6)
 
 
 def test_trials_average_their_factors():

@@ -6,11 +6,11 @@ write(cases, assertion) -> Written     with `native_of(case)`, the test that a c
 """
 
 from importlib import import_module
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from evalsuite.formats.grid import IsField
+from evalsuite.formats.memory import Input
 from evalsuite.formats.reader import SYNTAXES, File
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
@@ -25,7 +25,7 @@ def tool(name: str) -> ModuleType:
     return import_module(f"{__name__}.{name.replace('-', '_')}")
 
 
-def read_with_tools(path: Path, is_field: IsField, format: str | None, function: str) -> tuple[File, Any]:
+def read_with_tools(path: Input, is_field: IsField, format: str | None, function: str) -> tuple[File, Any]:
     """The file, and what the first tool that knows it makes of it, if any does."""
     is_syntax = format is not None and format.partition(":")[0] in SYNTAXES
     if format and not is_syntax and (format not in TOOLS or not hasattr(tool(format), function)):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 from evalsuite.formats.reader import File
@@ -21,7 +22,7 @@ def results(file: File) -> Log | None:
         return None
     named = _NAME.fullmatch(file.stem)
     task, summary = named["task"] if named else file.stem, {}
-    if named and (beside := file.path.with_name(f"results_{named['time']}.json")).is_file():
+    if named and (beside := Path(file.name).with_name(f"results_{named['time']}.json")).is_file():
         summary = File(beside, lambda _: False).document
     # Before 0.4.7, a document's lines differ only by their place, in the order of the task's filters.
     filters = [one["name"] for one in summary.get("configs", {}).get(task, {}).get("filter_list") or ()]

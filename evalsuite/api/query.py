@@ -1,0 +1,37 @@
+"""A suite's methods for other programs: SQL and pytest."""
+
+from typing import TYPE_CHECKING, Unpack
+
+from evalsuite.api import arguments, named_runs
+from evalsuite.api.arguments import Selection
+from evalsuite.api.workspace import InWorkspace
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.results.query import Rows
+
+if TYPE_CHECKING:
+    import pytest
+
+
+class QueryMethods(InWorkspace):
+    def sql(self, query: str | None = None) -> Rows:
+        """The rows of one read-only statement. With none, the views and their columns."""
+        from evalsuite.store import views
+
+        space = self._workspace
+        if query is None:
+            return views.list_views()
+        return views.query(query, space.read(), lambda: named_runs.unread(named_runs.visible(space, None)))
+
+    def parametrize(self, argument: str = "case", **selection: Unpack[Selection]) -> "pytest.MarkDecorator":
+        """A decorator that runs a pytest test once for each active case, or each selected one."""
+        import pytest
+
+        from evalsuite.pytest_plugin import MARK
+
+        catalog = self._workspace.read()
+        if not (cases := catalog.read(catalog.select(arguments.as_filter(selection)))):
+            raise EvalsuiteError("No case is selected, and pytest would skip the test in silence.")
+        mark = getattr(pytest.mark, MARK)
+        return pytest.mark.parametrize(
+            argument, [pytest.param(case, id=case.id, marks=mark(case.id, case.fingerprint)) for case in cases]
+        )

@@ -1,0 +1,18 @@
+"""The description of a query's rows."""
+
+from evalsuite.model.results.query import Rows
+from evalsuite.model.wording import counted
+from evalsuite.render.document import Document, Grid, View, as_text, describe
+
+
+@describe.register
+def _rows(result: Rows, view: View) -> Document:
+    document = Document(counted(len(result.rows), "row"), records=result.rows, columns=result.columns)
+    if result.private and not view.with_text:
+        document.say("The query reads columns that may hold users' words. --with-text shows its rows.")
+    elif shown := view.first(result.rows):
+        numeric = (all(not isinstance(row[name], str) for row in shown) for name in result.columns)
+        rows = [list(map(as_text, row.values())) for row in shown]
+        document.parts.append(Grid(result.columns, rows, "".join("r" if number else "l" for number in numeric)))
+        document.say(*view.rest(result.rows))
+    return document
