@@ -1,16 +1,19 @@
-"""False alarms and detection of `screen`, beside the bare rule "a class is 10 points under its last 7 days".
+"""False alarms and detection of `screen`, beside the bare rule "a class is 10 points under its baseline".
 
 Usage: python benchmarks/screen_alarms.py [RESULTS]
 
 RESULTS is a CSV file with id, trial and passed: repeated trials of one system, whose flakiness is then replayed too.
-Each suite has 530 cases in eight classes and ten runs a day. After 70 runs, every run of a month is screened twice: as
-it is, and with enough passing cases of one class broken to take 20 points off it.
+Each suite has 530 cases in eight classes and ten runs a day. After 70 runs, every run of a month is screened. Once a
+day it is also screened with enough passing cases of one class broken to take 12 points off it, and then 20.
+The bare rule is given against the last 7 days alone, which swallows a lasting drop, and against both baselines.
 """
 
 import csv
 import sys
 from collections import defaultdict
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 from tabulate import tabulate
@@ -28,7 +31,7 @@ from evalsuite.release.screen import screen
 SIZES = (130, 98, 80, 80, 48, 46, 36, 12)
 CLASSES = np.repeat(np.arange(len(SIZES)), SIZES)
 IDS = [f"c{n}" for n in range(len(CLASSES))]
-START, WARM_UP, MONTH, MONTHS, BREAK = datetime(2026, 1, 1, tzinfo=UTC), 70, 300, 20, 0.2
+START, WARM_UP, MONTH, MONTHS, BREAKS = datetime(2026, 1, 1, tzinfo=UTC), 70, 300, 100, (0.12, 0.2)
 
 
 def scope():
@@ -45,21 +48,28 @@ def as_run(passed):
 
 
 def month(chances, random, suite):
-    """False alarms, then breakages found: each by the bare rule and by the screen."""
-    outcomes, earlier, counts = random.random((WARM_UP + MONTH, len(IDS))) < chances, [], np.zeros(4)
+    """Alarms on quiet runs and on each size of break, by the bare rule's two forms and by the screen."""
+    outcomes, earlier = random.random((WARM_UP + MONTH, len(IDS))) < chances, []
+    counts = np.zeros((1 + len(BREAKS), 3))
+
+    def alarms(outcome, number, codes):
+        baselines = outcomes[number - WARM_UP : number], outcomes[:20]
+        drops = (np.bincount(CLASSES, outcome - runs.mean(axis=0)) / SIZES for runs in baselines)
+        rolling, anchor = ((drop[codes] <= -0.1 + 1e-9).any() for drop in drops)
+        found = screen(as_run(outcome), START + timedelta(number / 10), "main", earlier, suite).classes
+        return rolling, rolling or anchor, any(row.status == "alarm" and int(row.class_) in codes for row in found)
+
     for number, passed in enumerate(outcomes):
-        at = START + timedelta(days=number / 10)
         if number >= WARM_UP:
-            usual, code = outcomes[number - WARM_UP : number].mean(axis=0), random.integers(len(SIZES))
-            members, broken = random.permutation(np.flatnonzero(code == CLASSES)), passed.copy()
-            broken[members[: np.searchsorted(np.cumsum(chances[members]), BREAK * SIZES[code]) + 1]] = False
-            for offset, outcome, codes in ((0, passed, range(len(SIZES))), (2, broken, [code])):
-                bare = np.bincount(CLASSES, outcome - usual) / SIZES <= -0.1 + 1e-9
-                found = screen(as_run(outcome), at, "main", earlier, suite).classes
-                counts[offset] += bare[codes].any()
-                counts[offset + 1] += any(row.status == "alarm" and int(row.class_) in codes for row in found)
+            counts[0] += alarms(passed, number, range(len(SIZES)))
+        for row, size in enumerate(BREAKS if number >= WARM_UP and number % 10 == 0 else (), 1):
+            code, broken = random.integers(len(SIZES)), passed.copy()
+            members = random.permutation(np.flatnonzero(code == CLASSES))
+            broken[members[: np.searchsorted(np.cumsum(chances[members]), size * SIZES[code]) + 1]] = False
+            counts[row] += alarms(broken, number, [code])
+        at = START + timedelta(number / 10)
         header = RunHeader(name=str(number), at=at, written=at, cases=len(IDS), errors=0, roster="all")
-        earlier.append(Listed(header, lambda run=as_run(passed): run))  # noqa: B008 - bound on purpose
+        earlier.append(Listed(header, partial(as_run, passed)))
     return counts
 
 
@@ -76,7 +86,7 @@ def with_flaky(share):
 def replayed(path):
     """Each run draws one of a case's own trials at random, since their order may not be the order of sampling."""
     trials = defaultdict(list)
-    with open(path, newline="") as file:  # noqa: PTH123
+    with Path(path).open(newline="") as file:
         for row in csv.DictReader(file):
             trials[row["id"]].append(int(row["passed"]))
     rates = [np.mean(passed) for passed in trials.values()]
@@ -88,8 +98,8 @@ if __name__ == "__main__":
     rows, suite = [], scope()
     for name, chances in sources.items():
         random = np.random.default_rng(1)
-        total = sum(month(chances(random), random, suite) for _ in range(MONTHS))
-        rows.append(
-            [name, *(f"{n / MONTHS:.2f}" for n in total[:2]), *(f"{n / MONTHS / MONTH:.1%}" for n in total[2:])]
-        )
-    print(tabulate(rows, ["cases", "false alarms a month: bare", "screen", "found: bare", "screen"], "github"))
+        quiet, *broken = sum(month(chances(random), random, suite) for _ in range(MONTHS)) / MONTHS
+        rows.append([Path(name).name, "false alarms a month", *(f"{n:.2f}" for n in quiet)])
+        for size, found in zip(BREAKS, broken, strict=True):
+            rows.append(["", f"{100 * size:.0f}-point breaks found", *(f"{10 * n / MONTH:.1%}" for n in found)])
+    print(tabulate(rows, ["cases", "", "bare, rolling", "bare, both", "screen"], "github", disable_numparse=True))
