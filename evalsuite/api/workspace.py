@@ -5,10 +5,12 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cache
 from pathlib import Path
+from types import FunctionType
 from typing import TYPE_CHECKING, TypeVar
 
 from evalsuite import git
 from evalsuite.api.arguments import as_cause
+from evalsuite.api.collector import uncollected
 from evalsuite.model.base import Written
 from evalsuite.model.case import Entry
 from evalsuite.model.catalog import Catalog
@@ -97,3 +99,8 @@ class InWorkspace:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self.path = workspace.store.root
+
+    def __init_subclass__(cls) -> None:
+        for name, method in vars(cls).items():
+            if isinstance(method, FunctionType) and not name.startswith("_"):
+                setattr(cls, name, uncollected(method))

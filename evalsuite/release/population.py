@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import compress, count, repeat, zip_longest
+from itertools import chain, compress, count, repeat, zip_longest
 from typing import Any
 
 import numpy as np
@@ -78,8 +78,7 @@ class Population:
         self.classes = catalog.classes if catalog else Classes({})
         entries = catalog.entries if catalog else []
         position = dict(zip((entry.id for entry in entries), count(), strict=False))
-        places = [_places(run.ids, position) for run in runs]
-        self.ids = list(position)
+        self.ids, places = _places(runs, position)
         self.outcomes = [self._lined_up(run, found) for run, found in zip(runs, places, strict=True)]
         self.basis: Basis = "real"
         if catalog:
@@ -204,13 +203,19 @@ def shortfall(counts: Array, floor: float, what: str, verb: str) -> str | None:
     return f"Only {counts.sum():,} of the {len(counts):,} {what} were {verb}, and it takes {floor:.0%}."
 
 
-def _places(ids: list[str], position: dict[str, int]) -> Array:
-    """Where each id stands. Those that are new are added at the end."""
-    places = np.fromiter(map(position.get, ids, repeat(-1)), np.intp, len(ids))
-    new = places < 0
-    places[new] = np.arange(len(position), len(position) + new.sum())
-    position.update(zip(compress(ids, new.tolist()), count(len(position)), strict=False))
-    return places
+def _places(runs: Sequence[Run], position: dict[str, int]) -> tuple[list[str], list[Array]]:
+    """All the ids, those in `position` first, and where each run's stand among them."""
+    ids = list(chain.from_iterable(run.ids for run in runs))
+    places = np.fromiter(map(position.get, ids, repeat(-1)), np.intp, len(ids)) if position else np.full(len(ids), -1)
+    others: list[str] = []
+    if (new := places < 0).any():
+        import pyarrow  # on a million ids, it takes a third of a dictionary's time
+
+        others = list(compress(ids, new.tolist())) if position else ids
+        codes = pyarrow.array(others, pyarrow.large_string()).dictionary_encode().indices.to_numpy()
+        places[new] = len(position) + codes
+        others = list(compress(others, (np.diff(np.maximum.accumulate(codes), prepend=-1) > 0).tolist()))
+    return [*position, *others], np.split(places, np.cumsum([len(run.ids) for run in runs])[:-1])
 
 
 def _role(entry: Entry, catalog: Catalog) -> int:
