@@ -1,7 +1,76 @@
 """A suite's methods that write its report."""
 
+from pathlib import Path
+from typing import Unpack
+
+from evalsuite.api import runs
+from evalsuite.api.arguments import File, Files, ReadOptions
 from evalsuite.api.workspace import InWorkspace
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.results.report import Reported
+
+HISTORY = 20
 
 
 class ReportMethods(InWorkspace):
-    pass
+    def report(
+        self,
+        output: File,
+        *,
+        text: bool = True,
+        baseline: Files | None = None,
+        candidate: Files | None = None,
+        series: str | None = None,
+        margin: float | None = None,
+        subset: bool = False,
+        history: int = HISTORY,
+        quality: File | None = None,
+        title: str | None = None,
+        dry_run: bool = False,
+        **reading: Unpack[ReadOptions],
+    ) -> Reported:
+        """Write the suite's state as one HTML file that opens offline. With `text=False`, it holds no user's words."""
+        from evalsuite.api.report_contents import gather, read_quality
+        from evalsuite.api.report_runs import RunChooser
+        from evalsuite.release.population import Scope
+        from evalsuite.render.html import as_html
+        from evalsuite.render.html.overview import statuses
+        from evalsuite.render.html.redaction import without_text
+
+        space, path = self._workspace, Path(output)
+        if history < 2:
+            raise EvalsuiteError("The history needs room for 2 runs: the baseline and the candidate.")
+        _check_place(path, [baseline, candidate, quality])
+        space.store.write_outside(path, b"", dry_run=True)  # a refusal should come before the work
+        catalog = space.read()
+        scope, settings = Scope(catalog, subset=subset), runs.with_margin(catalog.settings.release, margin)
+        given_quality = None if quality is None else read_quality(quality)
+        chosen = RunChooser(space, scope, reading).choose(baseline, candidate, series, history)
+        contents = gather(space, scope, settings, chosen, given_quality, title or self.path.name)
+        if not text:
+            contents = without_text(contents, catalog)
+        page = as_html(contents).encode()
+        space.store.write_outside(path, page, dry_run)
+        comparison = contents.release.comparison
+        return Reported(
+            path=str(output),
+            size=len(page),
+            with_text=text,
+            series=chosen.series,
+            baseline=chosen.baseline.name if chosen.baseline else None,
+            candidate=chosen.candidate.name if chosen.candidate else None,
+            choice=chosen.why,
+            verdict=comparison.verdict if comparison else None,
+            parts=statuses(contents),
+            dry_run=dry_run,
+            files=[str(output)],
+        )
+
+
+def _check_place(path: Path, inputs: list[object]) -> None:
+    if path.is_dir():
+        raise EvalsuiteError(f"{path} is a folder. Name a file, such as {path / 'report.html'}.")
+    if not path.parent.is_dir():
+        raise EvalsuiteError(f"{path} cannot be written: there is no folder {path.parent}.")
+    if any(isinstance(given, str | Path) and Path(given).resolve() == path.resolve() for given in inputs):
+        raise EvalsuiteError(f"{path} is also an input of the report. Choose another place.")

@@ -1,5 +1,39 @@
 """The command that writes the report."""
 
+from typing import TYPE_CHECKING, Any
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from evalsuite.cli import options
+from evalsuite.cli.output import reporting
+
+if TYPE_CHECKING:
+    from evalsuite.model.base import Result
+
+
+@click.command()
+@click.option("-o", "--output", required=True, metavar="FILE", help="The HTML file to write.")
+@click.option("--no-text", is_flag=True, help="Leave users' words out of the file, for wider sharing.")
+@click.option("--baseline", metavar="RUN", help="Default: the last run with a conclusive score before the candidate.")
+@click.option("--candidate", metavar="RUN", help="Default: the newest run that holds real cases.")
+@click.option("--series", metavar="NAME", help="Default: main, else the newest series with real cases.")
+@click.option("--margin", type=float, metavar="POINTS", help="The drop that must be ruled out. Default: 5.")
+@click.option("--subset", is_flag=True, help="The runs were meant to cover only some of the suite's real cases.")
+@click.option("--history", type=int, metavar="N", help="The most runs in the score's history. Default: 20.")
+@click.option("--quality", metavar="FILE", help="The output of `quality --json`. Default: the newest saved result.")
+@click.option("--title", metavar="TEXT", help="Default: the name of the suite's folder.")
+@options.reading_results
+@options.dry_run
+@options.in_suite
+@reporting
+def report(no_text: bool, **given: Any) -> "Result":
+    """Write one HTML file, which opens offline: the release, coverage, stale and wrong cases, and diagnosis.
+
+    It exits 0 whatever the verdict. The file holds real users' words unless you pass --no-text.
+
+    Example: evalsuite report -o report.html --baseline v2.3 --no-text
+    """
+    return options.open_suite().report(text=not no_text, **{k: v for k, v in given.items() if v is not None})
+
+
+COMMANDS = (report,)

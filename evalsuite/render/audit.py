@@ -5,7 +5,7 @@ from shlex import join
 
 from evalsuite.model.results.audit import ALARMING, Audit, ClassAudit, Resurrected, Retired
 from evalsuite.model.wording import counted, listed
-from evalsuite.render.document import Document, Grid, View, describe
+from evalsuite.render.document import Check, Document, Grid, View, describe
 
 
 @describe.register
@@ -25,6 +25,7 @@ def _audit(result: Audit, view: View) -> Document:
         tone="bad" if any(actions[action] for action in ALARMING) else "plain",
         records=rows,
         columns=[field.alias or name for name, field in ClassAudit.model_fields.items()],
+        checks=[_check(row, result.checked) for row in rows],
     )
     if not rows:
         document.say("The suite has no cases yet. Next: `evalsuite import FILE --origin generated`")
@@ -41,7 +42,7 @@ def _audit(result: Audit, view: View) -> Document:
         for row in rows
     ]
     header = ("class", "generated", "real", "real by quarter", "advice")
-    document.parts.append(Grid(header, cells, "lrrrl", [_reason(row) for row in rows]))
+    document.parts.append(Grid(header, cells, "lrrrl", [reason_for(row) for row in rows]))
     document.say(
         f"Real: adjudicated cases of the last {result.window_days} days. "
         f"Quarters: {result.quarters[0]} to {result.quarters[-1]}.",
@@ -57,7 +58,15 @@ def _audit(result: Audit, view: View) -> Document:
     return document
 
 
-def _reason(row: ClassAudit) -> str:
+def _check(row: ClassAudit, gating: bool) -> Check:
+    """Without --check nothing fails, but an alarming class is still no pass."""
+    message = f"{row.action.replace('_', ' ').capitalize()}. {reason_for(row)}"
+    if row.action in ALARMING:
+        return Check(f"class {row.class_}", "fail" if gating else "skipped", message)
+    return Check(f"class {row.class_}", "pass", message)
+
+
+def reason_for(row: ClassAudit) -> str:
     remarks = [
         (row.fidelity == "low", "Low fidelity: its generated cases are unlike real ones."),
         (not row.sampleable and "unsampleable" not in row.reason, "Unsampleable."),

@@ -1,8 +1,12 @@
 """Descriptions of a score and a release decision."""
 
+from collections.abc import Iterator
+from typing import Literal
+
 from evalsuite.model.results.release import Basis, ClassChange, Comparison, Score, Verdict
 from evalsuite.model.wording import counted, listed
 from evalsuite.render.document import (
+    Check,
     Document,
     Grid,
     Tone,
@@ -16,7 +20,7 @@ from evalsuite.render.document import (
 )
 
 _TONES: dict[Verdict, Tone] = {"improved": "good", "no_worse": "good", "regressed": "bad", "inconclusive": "unsure"}
-_READINGS = {"fell": "fell", "rose": "rose", "no_clear_change": "no clear change", "too_few": "too few cases to say"}
+READINGS = {"fell": "fell", "rose": "rose", "no_clear_change": "no clear change", "too_few": "too few cases to say"}
 
 
 def _cases(number: int, origin: Basis) -> str:
@@ -42,14 +46,26 @@ def _score(result: Score, view: View) -> Document:
         tone="unsure" if inconclusive else "plain",
         records=[result, *result.classes],
         columns=("class", "status", "cases", "errors", "rate", "low", "high"),
+        checks=[_enough_judged(result)],
     )
-    clustered = f"Clustered cases widen the interval (design effect {result.design_effect:.2f})."
-    document.say(*result.reasons, clustered * (result.design_effect > 1))
+    document.say(*score_remarks(result))
     if len(result.classes) > 1:
         rows = [[c.class_, f"{c.cases:,}", f"{c.errors:,}", percent(c.rate, c.interval)] for c in result.classes]
         document.parts.append(Grid(("class", "cases", "errors", "pass rate"), rows, "lrrr"))
     document.say(_left_out(result.left_out) * bool(result.eligible), _ids("To retry", result.retry, view))
     return document
+
+
+def score_remarks(result: Score) -> list[str]:
+    clustered = f"Clustered cases widen the interval (design effect {result.design_effect:.2f})."
+    return [*result.reasons, *[clustered] * (result.design_effect > 1)]
+
+
+def _enough_judged(result: Score) -> Check:
+    """A score has no bar to clear, so its classes are not checks."""
+    judged = f"{result.cases - result.errors:,} of {counted(result.eligible, 'eligible case')} were judged."
+    status: Literal["pass", "inconclusive"] = "inconclusive" if result.reasons else "pass"
+    return Check("enough cases judged", status, " ".join(result.reasons) or judged)
 
 
 @describe.register
@@ -65,6 +81,7 @@ def _comparison(result: Comparison, view: View) -> Document:
             *("class", "origin", "verdict", "status", "paired", "gained", "lost"),
             *("difference", "low", "high", "p_value", "p_exact", "p_adjusted"),
         ),
+        checks=list(_class_checks(result)),
     )
     document.say(*result.reasons, _meaning(result))
     document.say(_without_stale(result))
@@ -83,17 +100,45 @@ def _comparison(result: Comparison, view: View) -> Document:
     for origin in ("real", "generated"):
         if rows := [row for row in result.critical if row.origin == origin]:
             document.parts.append(_classes(rows, f"Critical classes, on their {origin} cases:"))
-    document.say(
-        f"Critical, but in neither run's pairs: {listed(result.unseen_critical)}." * bool(result.unseen_critical)
-    )
+    document.say(_unseen(result))
     _flips(document, result, view)
-    document.say(
+    document.say(*not_compared(result, view))
+    return document
+
+
+def verdict_remarks(result: Comparison) -> list[str]:
+    return list(filter(None, [*result.reasons, _meaning(result), _without_stale(result), _unseen(result)]))
+
+
+def not_compared(result: Comparison, view: View) -> list[str]:
+    sentences = (
         _left_out(result.left_out) * bool(result.eligible),
         _ids("Not paired, because the case changed between the runs", result.changed_cases, view),
         _ids("To retry in the baseline", result.retry_baseline, view),
         _ids("To retry in the candidate", result.retry, view),
     )
-    return document
+    return list(filter(None, sentences))
+
+
+def _unseen(result: Comparison) -> str:
+    return f"Critical, but in neither run's pairs: {listed(result.unseen_critical)}." * bool(result.unseen_critical)
+
+
+def _class_checks(result: Comparison) -> Iterator[Check]:
+    """Only a critical class can fail a release alone. Any other that fell is skipped, since it is no pass either."""
+    for deciding, rows in ((True, result.critical), (False, result.classes)):
+        for row in rows:
+            name = f"critical class {row.class_}, {row.origin} cases" if deciding else f"class {row.class_}"
+            change = f"{points(row.difference)} points {points_between(row.interval)} on {counted(row.paired, 'case')}"
+            message = f"{change}: {READINGS[row.status]}."
+            if row.status != "fell":
+                yield Check(name, "skipped" if row.status == "too_few" else "pass", message)
+            elif deciding:
+                yield Check(name, "fail", message)
+            else:
+                yield Check(name, "skipped", f"{message} Only the test of a critical class blocks a release.")
+    for name in result.unseen_critical:
+        yield Check(f"critical class {name}", "skipped", "It is in neither run's pairs.")
 
 
 def _fallen(result: Comparison) -> str:
@@ -145,7 +190,7 @@ def _classes(classes: list[ClassChange], title: str) -> Grid:
             f"{row.paired:,}",
             f"{points(row.difference)} {points_between(row.interval)}",
             probability(row.p_adjusted),
-            _READINGS[row.status],
+            READINGS[row.status],
         ]
         for row in classes
     ]

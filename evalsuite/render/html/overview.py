@@ -1,0 +1,87 @@
+"""Each part of the report at a glance. What was not checked never reads as good."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from evalsuite.model.results.audit import Audit
+from evalsuite.model.results.check import Checked
+from evalsuite.model.results.release import Comparison, Score
+from evalsuite.model.results.report import Contents, Status
+from evalsuite.model.results.stale import Staleness
+from evalsuite.model.wording import counted
+from evalsuite.render.document import Tone, percent
+from evalsuite.render.html.words import said
+
+
+class _Glance(NamedTuple):
+    tone: Tone
+    figure: str
+    detail: str
+
+
+def statuses(contents: Contents) -> list[Status]:
+    release, staleness = contents.release, contents.staleness
+    return [
+        Status(part="release", title="Release", **_release(release.comparison)._asdict()),
+        Status(part="score", title="Real score", **_score(release.score)._asdict()),
+        Status(part="coverage", title="Classes that real cases cover", **_coverage(contents.audit)._asdict()),
+        Status(part="stale", title="Stale cases", **_stale(staleness, contents.no_docs)._asdict()),
+        Status(part="wrong", title="Wrong or copied cases", **_wrong(contents.checked, bool(staleness))._asdict()),
+    ]
+
+
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def _release(comparison: Comparison | None) -> _Glance:
+    if not comparison:
+        return _Glance("unsure", "No verdict", "It takes two runs with real cases.")
+    words = said(comparison)
+    return _Glance(words.tone, words.verdict, _sentence(words.headline))
+
+
+def _score(score: Score | None) -> _Glance:
+    if not score or score.rate is None:
+        return _Glance("unsure", "No score", "No real case was judged.")
+    words, figure = said(score), percent(score.rate, score.interval)
+    if score.status == "inconclusive":
+        return _Glance("unsure", words.verdict, _sentence(words.headline))
+    return _Glance("plain", figure, _sentence(words.headline.removeprefix(f"{figure} ")))
+
+
+def _coverage(audit: Audit) -> _Glance:
+    if not audit.classes:
+        return _Glance("unsure", "None", "The suite has no cases yet.")
+    words, actions = said(audit), Counter(row.action for row in audit.classes)
+    covered = actions["retire"] + actions["retired"] + actions["real_only"]
+    findings = _sentence(words.headline.partition(": ")[2]) + " The audit is overdue." * audit.overdue
+    return _Glance(words.tone, f"{covered:,} of {len(audit.classes):,}", findings)
+
+
+def _stale(staleness: Staleness | None, no_docs: str | None) -> _Glance:
+    if not staleness or not staleness.checked:
+        return _Glance("unsure", "Not checked", no_docs or "No case outside a pinned class has a source.")
+    unchecked = staleness.total - staleness.checked
+    return _Glance(
+        said(staleness, edits=[]).tone,
+        f"{staleness.need_review:,} of {staleness.checked:,}",
+        f"{counted(staleness.changed_paragraphs, 'paragraph')} changed."
+        + f" Not checked: {counted(unchecked, 'case')}." * bool(unchecked),
+    )
+
+
+def _wrong(checked: Checked, with_docs: bool) -> _Glance:
+    words = said(checked)
+    if words.tone == "unsure":
+        return _Glance("unsure", "Not checked", "No case has text.")
+    remarks = [
+        f"{words.sentences[0].replace('_', ' ')}." if checked.findings else "The checks are heuristics.",
+        "Checked without the docs." * (not with_docs),
+        f"Not checked: {counted(checked.without_text, 'case')}." * bool(checked.without_text),
+    ]
+    return _Glance(
+        words.tone if with_docs or checked.findings else "unsure",
+        f"{len({flaw.id for flaw in checked.findings}):,} of {checked.total - checked.without_text:,}",
+        " ".join(filter(None, remarks)),
+    )
