@@ -8,7 +8,7 @@ from pathlib import Path
 from evalsuite.api import named_runs
 from evalsuite.api.arguments import Files, ReadOptions
 from evalsuite.api.workspace import Workspace
-from evalsuite.model.errors import EvalsuiteError, suggestion
+from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import DEFAULT_SERIES, Run, RunHeader
 from evalsuite.model.wording import counted, listed
@@ -17,7 +17,7 @@ from evalsuite.release.score import score
 from evalsuite.store.run_ids import holds_any
 from evalsuite.store.runs import load_run
 
-Listed = tuple[RunHeader, Path]
+Filed = tuple[RunHeader, Path]
 LOOK_BACK = 10  # runs that are tried for a baseline with a conclusive score
 
 
@@ -41,11 +41,13 @@ class RunChooser:
 
     def choose(self, baseline: Files | None, candidate: Files | None, series: str | None, history: int) -> Chosen:
         known = list(dict.fromkeys(header.series for header, _ in reversed(self._recorded)))
-        if series is not None and series not in known:
-            raise EvalsuiteError(f'No run is recorded in the series "{series}".{suggestion(series, known)}')
+        if series and series not in known:
+            named_runs.of_series(self._space, series)  # refuses it, and suggests the nearest
         before, after = (self._named(run, series) for run in (baseline, candidate))
+        if before and after and before.header and before.header == after.header:
+            raise EvalsuiteError(f'The baseline and the candidate are the same run, "{after.name}".')
         given = series or next((run.header.series for run in (after, before) if run and run.header), None)
-        chosen, releases = Chosen(given, before, after), list[Listed]()
+        chosen, releases = Chosen(given, before, after), list[Filed]()
         for name in [given] if given else sorted(known, key=lambda name: name != DEFAULT_SERIES):
             if releases := self._releases(name, after):
                 chosen.series = name
@@ -62,25 +64,32 @@ class RunChooser:
         else:
             self._take_baseline(chosen, releases)
         if chosen.candidate and (unrun := len(self._real.difference(chosen.candidate.ids))):
-            chosen.why.append(f"The candidate did not run {unrun:,} of today's {counted(len(self._real), 'real case')}.")
+            chosen.why.append(
+                f"The candidate did not run {unrun:,} of today's {counted(len(self._real), 'real case')}."
+            )
         if not given and chosen.series and (others := [name for name in known if name != chosen.series]):
             chosen.why.append(f"Other series, for --series: {listed(others, 5)}.")
         self._take_history(chosen, releases, history)
         return chosen
 
     def _named(self, run: Files | None, series: str | None) -> Run | None:
-        return None if run is None else named_runs.find(self._space, self._catalog, run, series, self._reading)
+        if run is None:
+            return None
+        return named_runs.find(self._space, self._catalog, run, series, self._reading, recorded=self._recorded)
 
-    def _releases(self, series: str, candidate: Run | None) -> list[Listed]:
+    def _releases(self, series: str, candidate: Run | None) -> list[Filed]:
         """Oldest first: those before the candidate, for a year back, and two at the least."""
         runs = [run for run in self._recorded if run[0].series == series] if self._real else []
         if candidate and candidate.header:
             runs = [run for run in runs if _order(run[0]) < _order(candidate.header)]
-        found, window = list[Listed](), timedelta(self._catalog.settings.audit.window_days)
+        found, window = list[Filed](), timedelta(self._catalog.settings.audit.window_days)
+        has_real: dict[str | Path, bool] = {}  # runs with one roster hold the same cases, so one answers for all
         for header, path in tracked(runs[::-1], "Looking for releases"):
             if len(found) > 1 and found[0][0].at - header.at > window:
                 break
-            if holds_any(header, path, self._real):
+            if (roster := header.roster or path) not in has_real:
+                has_real[roster] = holds_any(header, path, self._real)
+            if has_real[roster]:
                 found.append((header, path))
         return found[::-1]
 
@@ -93,7 +102,7 @@ class RunChooser:
             "adjudicated real case, and generated cases cannot decide a release."
         )
 
-    def _take_candidate(self, chosen: Chosen, newest: Listed) -> None:
+    def _take_candidate(self, chosen: Chosen, newest: Filed) -> None:
         """The newest, even if it was cut short: an older run's verdict must not stand in for it."""
         header, path = newest
         if chosen.baseline and chosen.baseline.header == header:
@@ -105,7 +114,7 @@ class RunChooser:
         if later := sum(_order(other) > _order(header) for other in in_series):
             chosen.why.append(f"Passed over, for lack of real cases: {counted(later, 'later run')}.")
 
-    def _take_baseline(self, chosen: Chosen, earlier: list[Listed]) -> None:
+    def _take_baseline(self, chosen: Chosen, earlier: list[Filed]) -> None:
         if not earlier:
             chosen.why.append("No earlier run holds real cases, so there is no baseline.")
             return
@@ -119,7 +128,7 @@ class RunChooser:
             "If another is live, name it with --baseline."
         )
 
-    def _take_history(self, chosen: Chosen, earlier: list[Listed], most: int) -> None:
+    def _take_history(self, chosen: Chosen, earlier: list[Filed], most: int) -> None:
         """The baseline, the candidate, and others evenly spaced."""
         ends = [run for run in (chosen.baseline, chosen.candidate) if run]
         others = [path for header, path in earlier if all(header != run.header for run in ends)]

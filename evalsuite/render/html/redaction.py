@@ -25,9 +25,7 @@ def without_text(contents: Contents, catalog: Catalog) -> Contents:
         withheld=private,
         release=replace(contents.release, flipped={}),  # only real cases flip
         staleness=contents.staleness and _staleness(contents.staleness, private),
-        checked=contents.checked.model_copy(
-            update={"findings": findings}
-        ),
+        checked=contents.checked.model_copy(update={"findings": findings}),
         decisions=[_decision(decision, public) for decision in contents.decisions],
         quality=contents.quality and _quality(contents.quality),
     )

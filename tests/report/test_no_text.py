@@ -1,0 +1,70 @@
+"""Words are planted wherever a user's could be, and none may be in the file."""
+
+import re
+from pathlib import Path
+
+from tests.helpers import add, run
+from tests.report.building import quality_file, record, report
+
+PAGE = "# Help\n\nRefunds take 10 days, says zzdocs.\n\nThe limit is 60 requests a minute.\n"
+LONG_QUESTION = "my zzleaked parcel from last week has still not come and I want to know where it is now"
+
+
+def real(id, **fields):
+    return {"id": id, "origin": "sampled", "adjudicated": True, "date": "2026-01-01"} | fields
+
+
+def plant(docs):
+    docs.commit({"help.md": PAGE})
+    refunds, limit = ([{"quote": line}] for line in PAGE.splitlines()[2::2])
+    add(
+        real("flip", input={"message": "zzinput"}, expected="zzexpected", metadata={"name": "zzmetadata"}),
+        real("stale", input="zzasked", expected="10 days for zzanswer", sources=refunds),
+        real("lost", input="where", expected="there", sources=[{"quote": "I am zzquoted and I wrote this myself."}]),
+        real("wrong", input="how many", expected="It is 987654 requests a minute, zzwrong.", sources=limit),
+        real("asked", input=LONG_QUESTION, expected="Track it."),
+        real("again", input=f"{LONG_QUESTION} zzagain", expected="Track it."),
+        real("edited", input="hello", expected="zzbefore"),
+        real("removed", input="zzremoved", expected="bye"),
+        {"id": "variant", "parent": "stale", "input": "zzvariant", "expected": "60 zzvaried", "sources": limit},
+        {"id": "copy", "input": LONG_QUESTION, "expected": "60 requests a minute.", "sources": limit},
+        {"id": "made", "input": "a generated question", "expected": "60 requests a minute.", "sources": limit},
+        options=("--commit", "HEAD"),
+    )
+    run("edit", "edited", "--expected", "zzafter", "--reason", "They said zzreason")
+    run("remove", "removed", "--reason", "zzperson asked")
+    record("v1", "2026-02-01", ["flip", "stale"])
+    record("v2", "2026-02-02", ["stale"], ["flip"])
+    docs.commit({"help.md": PAGE.replace("10", "14").replace("60", "120")})
+
+
+def markers(text):
+    return set(re.findall(r"zz[a-z]+|987654", text))
+
+
+def test_no_text_leaves_every_users_word_out_of_the_file(docs):
+    plant(docs)
+    options = ("--quality", quality_file("zzcategory"))
+    shown = "input expected asked answer docs quoted wrong leaked again variant varied reason person category"
+    assert markers(report(*options)[1]) == {"987654", *(f"zz{word}" for word in shown.split())}
+    result, page = report(*options, "--no-text")
+    assert markers(page + str(result)) == set()
+    assert not result["with_text"]
+
+
+def test_no_text_keeps_ids_and_what_was_generated(docs):
+    plant(docs)
+    _, page = report("--no-text")
+    for kept in ("<code>flip</code>", "<code>lost</code>", "a generated question", "<del>60</del> <ins>120</ins>"):
+        assert kept in page
+
+
+def test_a_suite_that_stores_no_text_has_a_report(suite):
+    settings = Path("evalsuite.yaml")
+    settings.write_text(settings.read_text() + "\nstore_text: false\n")
+    add(real("flip", input="zzinput"))
+    record("v1", "2026-02-01", ["flip"])
+    record("v2", "2026-02-02", [], ["flip"])
+    _, page = report()
+    assert "none stored" in page
+    assert markers(page) == set()
