@@ -8,6 +8,7 @@ pytest.register_assert_rewrite("tests.helpers")
 from tests.helpers import Repository, configure, run  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("long", max_examples=3000, deadline=None, database=None)
 settings.load_profile("seeded")
 
 

@@ -46,6 +46,10 @@ class _Parser(HTMLParser):
             self.outline.add(text, kind, self.lines[0], self.lines[-1], any(self.notes), level)
         self.pieces, self.lines = [], []
 
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        # Browsers skip "<![" as a comment. Some versions of html.parser raise.
+        return self.parse_bogus_comment(i, report)
+
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "body":
             self.unseen.clear()  # </head> may be left out

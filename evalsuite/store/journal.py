@@ -68,8 +68,9 @@ def replace_file(path: Path, content: bytes) -> None:
         try:
             _write(draft, content)
             draft.replace(target)
-        finally:
+        except BaseException:
             draft.unlink(missing_ok=True)
+            raise
     except OSError as error:
         raise EvalsuiteError(f"{path} cannot be written: {error.strerror}.") from None
 

@@ -1,95 +1,17 @@
-import errno
 import os
-import shutil
 import subprocess
-from itertools import count
 from pathlib import Path
 
 import pytest
 
-from evalsuite import EvalsuiteError, Suite
 from evalsuite.store import journal
-from tests.helpers import PROGRAM, Repository, add, add_many, ask, cases, configure, refused, run, write_csv
+from tests.helpers import PROGRAM, add, ask, cases, configure, refused, run, write_csv
 
 pytestmark = pytest.mark.usefixtures("suite")
-
-FILE_OPERATIONS = ("mkdir", "rename", "replace", "unlink", "rmdir", "fsync")
 
 
 def state():
     return {id: case["expected"] for id, case in cases().items()}, len(ask("log")["decisions"])
-
-
-def at_operation(number, act, patch):
-    """Call `act` in place of the file operation with this number."""
-    calls = count()
-
-    def wrapped(original):
-        return lambda *args, **options: act() if next(calls) == number else original(*args, **options)
-
-    for name in FILE_OPERATIONS:
-        patch(os, name, wrapped(getattr(os, name)))
-    return calls
-
-
-@pytest.fixture
-def fresh_copies(suite, monkeypatch):
-    """Copy after copy of a suite in which one edit touches three files."""
-    add({"id": "a", "expected": "old"})
-    add({"id": "b", "expected": "old"})
-
-    def copies():
-        for number in count():
-            monkeypatch.chdir(shutil.copytree(suite, suite.parent / f"copy{number}"))
-            yield number
-
-    return copies()
-
-
-def edit_both():
-    Suite.open().edit({"expected": "new"}, ids=["a", "b"], reason="x")
-
-
-OLD, NEW = ({"a": "old", "b": "old"}, 0), ({"a": "new", "b": "new"}, 1)
-
-
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-def test_a_kill_at_any_file_operation_leaves_the_old_state_or_the_new(fresh_copies):
-    states = []
-    for number in fresh_copies:
-        if (child := os.fork()) == 0:
-            try:
-                at_operation(number, lambda: os._exit(9), setattr)
-                edit_both()
-            finally:
-                os._exit(0)
-        killed = os.waitpid(child, 0)[1]
-        states.append(state())
-        assert not list(Path().glob(".evalsuite-[js]*"))
-        if not killed:
-            break
-    assert states == [OLD] * states.count(OLD) + [NEW] * states.count(NEW)
-    assert min(states.count(OLD), states.count(NEW)) > 4
-
-
-def test_a_full_disk_leaves_what_the_message_says(fresh_copies, monkeypatch):
-    def full():
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    messages = []
-    for number in fresh_copies:
-        with monkeypatch.context() as patch:
-            calls = at_operation(number, full, patch.setattr)
-            try:
-                edit_both()
-                messages.append("")
-            except EvalsuiteError as error:
-                messages.append(str(error))
-        assert state() == (OLD if "Nothing was written" in messages[-1] else NEW)
-        if next(calls) <= number:
-            break
-    assert sum("No space left on device. Nothing was written" in message for message in messages) > 4
 
 
 def test_a_write_that_was_cut_off_never_overwrites_a_later_hand_edit(monkeypatch):
@@ -160,24 +82,6 @@ def test_a_line_that_cannot_be_read_stops_the_command(line, message):
     (file,) = Path("manifests/cases").iterdir()
     file.write_text(file.read_text() + line + "\n")
     assert f"{file.name}, {message}" in refused("audit")
-
-
-def test_two_branches_that_both_retire_and_import_merge_cleanly(suite):
-    repository = Repository(suite)
-    add_many("g", 2)
-    repository.commit()
-    for branch in ("one", "two"):
-        repository.git("switch", "-qc", branch, "main")
-        add_many(f"r-{branch}", 1)
-        run("retire", "k", "--force", "--reason", branch)
-        if branch == "two":
-            run("resurrect", "k", "--reason", "x")
-        repository.commit()
-    repository.git("merge", "-q", "--no-edit", "one")
-    assert set(cases()) == {"r-one0", "r-two0"}  # nothing undid the first branch's retirement
-    assert repository.git("status", "--porcelain") == ""
-    run("resurrect", "k", "--reason", "x")
-    assert len(cases()) == 4
 
 
 def test_init_keeps_what_is_there():

@@ -147,13 +147,13 @@ def listed_table(name: str, records: Sequence[Any]) -> Table:
 
 def joined(names: Iterable[str | None]) -> str | None:
     """The models or judges of a run, as one name."""
-    return ", ".join(sorted(set(filter(None, names)))) or None
+    return ", ".join(sorted(set(map(str, filter(None, names))))) or None
 
 
 def time_of(text: Any) -> datetime | None:
     try:
         return in_utc(datetime.fromisoformat(text))
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         return None
 
 
