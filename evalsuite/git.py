@@ -122,3 +122,15 @@ def user_name(folder: Path) -> str:
         return name or getpass.getuser()
     except (KeyError, OSError):
         return "unknown"
+
+
+def commit_of_file(path: Path) -> str | None:
+    """The last commit that changed a file. None if the file is not as HEAD has it, or there is no git to ask."""
+    path = path.resolve()
+    try:
+        folder = Folder.find(path.parent)
+        if folder is None or folder.attempt("rev-parse", f"HEAD:./{path.name}") != folder.working_blob(path.name):
+            return None
+        return folder.attempt("rev-list", "-1", "HEAD", "--", f":(literal){path.name}") or None
+    except EvalsuiteError:
+        return None

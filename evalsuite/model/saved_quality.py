@@ -16,6 +16,9 @@ class SavedQuality(Record):
     def _compactly(self, result: Quality, dump: SerializerFunctionWrapHandler) -> Any:
         """YAML would give each number of a chart a line of its own."""
         saved = dump(result)
+        saved["gates"] = [
+            {key: value for key, value in gate.items() if value not in (None, [], {})} for gate in saved["gates"]
+        ]
         for side in ("real", "synthetic"):
             for distribution in saved.get("distributions", ()):
                 distribution[side] = _on_one_line(distribution[side])

@@ -127,11 +127,15 @@ def _similar(sets: Sequence[frozenset[str]]) -> Array:
     """The pairs that share a MinHash band, as later * count + earlier."""
     codes = {term: crc32(term.encode()) for term in set().union(*sets)}
     hashed = np.fromiter((codes[term] for one in sets for term in one), np.uint64)
-    starts = np.cumsum([0, *map(len, sets)])[:-1]
+    return sharing_a_band(hashed, np.cumsum([0, *map(len, sets)])[:-1], BANDS, BAND_ROWS)
+
+
+def sharing_a_band(hashed: Array, starts: Array, bands: int, band_rows: int) -> Array:
+    """Of sets that stand one after another in `hashed`, each from its start. None is empty."""
     random, pairs = np.random.default_rng(0), []
-    for _ in range(BANDS):
-        key = np.zeros(len(sets), np.uint64)
-        for salt in random.integers(1, 2**63, BAND_ROWS, np.uint64):
+    for _ in range(bands):
+        key = np.zeros(len(starts), np.uint64)
+        for salt in random.integers(1, 2**63, band_rows, np.uint64):
             key = _mixed(key ^ np.minimum.reduceat(_mixed(hashed ^ salt), starts))
         pairs.append(_bucket_pairs(key))
     return _distinct(pairs)

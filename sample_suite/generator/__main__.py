@@ -1,11 +1,11 @@
-"""Write the cases and runs to the folder given, by default sample_suite/data."""
+"""Write the cases, runs and orders to the folder given, by default sample_suite/data."""
 
 import csv
 import sys
 from pathlib import Path
 from random import Random
 
-from sample_suite.generator import cases, plan, runs
+from sample_suite.generator import cases, orders, plan, runs
 from sample_suite.generator.topics import DATA
 from sample_suite.generator.wording import Writer
 
@@ -31,6 +31,8 @@ def main(folder):
     write(folder / "cases/real-q3.csv", later)
     write(folder / "runs/v1.csv", generated_before + real_before)
     write(folder / "runs/v2.csv", generated_after + real_after)
+    for name, rows in orders.tables().items():
+        write(folder / name, rows)
 
 
 if __name__ == "__main__":

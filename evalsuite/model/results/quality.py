@@ -13,6 +13,7 @@ Aspect = Literal["validity", "fidelity", "diversity", "privacy", "fairness", "us
 Kind = Literal["number", "category", "date", "text", "id"]
 
 WORST_FIRST: tuple[Status, ...] = ("fail", "inconclusive", "pass", "skipped")
+_EXIT_CODES = {"pass": 0, "fail": 1, "inconclusive": 3}
 
 # A saved record writes each list of numbers on one line.
 Numbers = Annotated[
@@ -86,7 +87,7 @@ class Associations(Stored):
 class Dataset(Stored):
     name: str
     rows: int
-    digest: str = Field(description="A hash of the rows, whatever their order or file format.")
+    digest: str = Field(description="A hash of the rows, whatever their order.")
 
 
 class Thresholds(Stored):
@@ -137,7 +138,15 @@ class Quality(Written):
 
     @property
     def exit_code(self) -> int:
-        return {"pass": 0, "fail": 1, "inconclusive": 3}[self.verdict]
+        return _EXIT_CODES[self.verdict]
+
+    def to_keep(self) -> "Quality":
+        """For git: without anyone's words, and without long lists."""
+        gates = [
+            gate.model_copy(update={"wording": [], "detail": {}, "rows": gate.rows[:10], "cases": gate.cases[:10]})
+            for gate in self.gates
+        ]
+        return self.model_copy(update={"gates": gates, "files": [], "review_sheets": [], "dry_run": False})
 
 
 class Generation(Model):
@@ -159,7 +168,7 @@ class QualityHistory(Result):
 
     @property
     def exit_code(self) -> int:
-        return {"pass": 0, "fail": 1, "inconclusive": 3}[self.verdict]
+        return _EXIT_CODES[self.verdict]
 
 
 class GatesWritten(Written):

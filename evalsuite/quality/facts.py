@@ -1,0 +1,38 @@
+"""Texts that contradict a known fact, found as `check` finds them."""
+
+from functools import cache
+
+import numpy as np
+
+from evalsuite.formats.columns import USUAL_NAMES
+from evalsuite.model.progress import tracked
+from evalsuite.model.wording import counted, quoted
+from evalsuite.quality.batch import Batch, Feature
+from evalsuite.quality.findings import CannotRun, Finding
+from evalsuite.text.conflicts import against_fact
+
+
+def facts(batch: Batch, limit: float) -> Finding:
+    if not batch.facts:
+        raise CannotRun("No facts are set.")
+    question, answer = (_usual(batch, field) for field in ("input", "expected"))
+    # Without an answer, it is the texts themselves that make claims.
+    claims = [answer] if answer else [one for one in (*batch.features, *batch.extras) if one.kind == "text"]
+    if not claims:
+        raise CannotRun("There is no text column.")
+    rows, contradicts = batch.synthetic, cache(against_fact)
+    questions = question.cells.at(rows) if question and answer else [""] * len(rows)
+    texts = [feature.cells.at(rows) for feature in claims]
+    found: dict[str, list[int]] = {}
+    for place in tracked(range(len(rows)), "Checking facts"):
+        for name, fact in batch.facts.items():
+            if any(column[place] and contradicts(questions[place], column[place], fact) for column in texts):
+                found.setdefault(name, []).append(place)
+    bad = rows[np.array(sorted({place for places in found.values() for place in places}), int)]
+    causes = [f"{counted(len(places), 'row')} contradict the fact {quoted(name)}." for name, places in found.items()]
+    finding = Finding("fail" if len(bad) > limit else "pass", len(bad), causes, rows=batch.numbered(bad))
+    return finding.counting(len(bad), len(rows))
+
+
+def _usual(batch: Batch, field: str) -> Feature | None:
+    return next(filter(None, map(batch.find, [field, *" ".join(USUAL_NAMES[field]).split()])), None)

@@ -1,0 +1,183 @@
+"""From tables of cells to a batch: columns are matched by name, given a kind, and read as that kind."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from unicodedata import normalize
+
+import numpy as np
+import pandas as pd
+
+from evalsuite.formats.dataset import Cells, RawTable, is_unnamed, same_column
+from evalsuite.formats.dates import settled_order
+from evalsuite.formats.measures import DecimalMark, decimal_mark, read_moments, read_numbers
+from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
+from evalsuite.model.gates import Gates, Stated
+from evalsuite.model.progress import tracked
+from evalsuite.model.results.quality import Kind
+from evalsuite.model.run import Array
+from evalsuite.model.wording import listed
+from evalsuite.quality.batch import MISSING_LABEL, Batch, Feature
+from evalsuite.quality.kinds import MOSTLY, SAMPLE, infer_kind, is_personal
+from evalsuite.text.tfidf import spelt
+
+TRUTH = {**dict.fromkeys(("true", "t", "yes", "y", "1"), "1"), **dict.fromkeys(("false", "f", "no", "n", "0"), "0")}
+
+_WHOLE = re.compile(r"0*(\d+?)(\.0+)?")
+
+
+def category_key(text: str) -> str:
+    """Equal for spellings that a spreadsheet or a typist turns into each other."""
+    whole = _WHOLE.fullmatch(text)
+    return whole[1] if whole else " ".join(normalize("NFKC", text).casefold().split())
+
+
+def truth_key(text: str) -> str:
+    return TRUTH.get(category_key(text), category_key(text))
+
+
+@dataclass
+class _File:
+    table: RawTable
+    missing: frozenset[str]
+
+    def cells(self, name: str) -> Cells:
+        """With every spelling of a missing value made blank."""
+        title = same_column(name, self.table.columns)
+        if title is None:
+            return Cells(np.zeros(len(self.table), np.int32), [""])
+        codes, texts = self.table.columns[title]
+        return Cells(codes, ["" if text.casefold() in self.missing else text for text in texts])
+
+    @cached_property
+    def mark(self) -> DecimalMark:
+        return decimal_mark(text for cells in self.table.columns.values() for text in cells.texts[:SAMPLE]) or "."
+
+
+def load(
+    synthetic: RawTable, train: RawTable, holdout: RawTable | None, rejected: RawTable | None, gates: Gates
+) -> Batch:
+    tables = [table or RawTable("", (), {}) for table in (train, holdout, synthetic, rejected)]
+    files = [_File(table, frozenset(word.casefold() for word in gates.missing)) for table in tables]
+    only_synthetic = [name for name in synthetic.columns if not same_column(name, train.columns)]
+    given = _given_kinds(gates, [*train.columns, *only_synthetic])
+    batch = _empty_batch(tables, gates)
+    # By name, so that the order of a file's columns changes nothing.
+    for name in tracked([*sorted(train.columns, key=str.casefold), *only_synthetic], "Reading columns"):
+        judged_by = files[2:3] if name in only_synthetic else files[:2]
+        cells = [text for file in judged_by for text in file.cells(name).at(np.arange(len(file.table))) if text]
+        stated = given.get(name)
+        kind = stated if stated and stated != "ignore" else infer_kind(name, cells)
+        compared = stated != "ignore" and name not in only_synthetic
+        if compared and holdout and not same_column(name, holdout.columns):
+            if kind != "id":
+                raise BadInput([f'{holdout.name} lacks the column "{name}" of {train.name}. {_ignoring(name)}'])
+            compared = False
+        if not same_column(name, synthetic.columns):
+            batch.absent += [name] * (compared and kind != "id")
+            continue
+        feature = _feature(name, kind, files, gates, cells)
+        feature.inferred, feature.personal = not stated, kind != "text" and is_personal(name, cells)
+        if stated and feature.is_measure and feature.unreadable[batch.real].sum() > (1 - MOSTLY) * len(cells):
+            row = batch.numbers[np.argmax(feature.unreadable)]
+            raise BadInput([f'{train.name}, column "{name}": many real values are no {kind}, the first in row {row}.'])
+        (batch.features if compared else batch.extras).append(feature)
+    if not any(feature.kind != "id" for feature in batch.features):
+        raise BadInput([_nothing_shared(batch, synthetic, train)])
+    if extra := [name for name in only_synthetic if name not in given and not is_unnamed(name)]:
+        batch.notes.append(f"Columns that the real data lacks are not compared: {listed(extra)}.")
+    batch.rejected_columns = list(tables[3].columns)
+    _order_by_content(batch)
+    return batch
+
+
+def _ignoring(name: str) -> str:
+    return f'Add it, or leave it out with --kind "{name}=ignore".'
+
+
+def _nothing_shared(batch: Batch, synthetic: RawTable, train: RawTable) -> str:
+    if ids := [feature.name for feature in batch.features]:
+        return f"The only shared columns look like ids ({listed(ids)}). Say what they are with --kind COLUMN=KIND."
+    return f"{synthetic.name} and {train.name} have no column in common to compare. Each needs a header row."
+
+
+def _given_kinds(gates: Gates, names: list[str]) -> dict[str, Stated]:
+    given: dict[str, Stated] = {}
+    if gates.label and (label := same_column(gates.label, names)):
+        given[label] = "category"
+    for name, kind in gates.columns.items():
+        if not (column := same_column(name, names)):
+            raise EvalsuiteError(
+                f'A kind is given for the column "{name}", which the data lacks.{suggestion(name, names)}'
+            )
+        given[column] = kind
+    return given
+
+
+def _empty_batch(tables: Sequence[RawTable], gates: Gates) -> Batch:
+    starts = np.cumsum([0, *map(len, tables)])
+    train, holdout, synthetic, rejected = np.split(np.arange(starts[-1]), starts[1:-1])
+    numbers = np.concatenate([np.array(table.numbers, int) for table in tables])
+    notes = [note for table in tables for note in table.notes]
+    return Batch(gates, [], [], train, holdout, synthetic, rejected, numbers, tables[2].digest, notes=notes)
+
+
+def _order_by_content(batch: Batch) -> None:
+    """So that neither sorting a file nor saving it in another form changes any sample of it."""
+    hashes = np.zeros(len(batch.numbers), np.uint64)
+    for feature in batch.features:
+        hashes = pd.util.hash_array(hashes ^ pd.util.hash_array(np.nan_to_num(feature.values).astype(float)))
+    batch.train, batch.holdout, batch.synthetic = (
+        rows[np.argsort(hashes[rows], kind="stable")] for rows in (batch.train, batch.holdout, batch.synthetic)
+    )
+
+
+def _feature(name: str, kind: Kind, files: Sequence[_File], gates: Gates, real: Sequence[str]) -> Feature:
+    parts = [file.cells(name) for file in files]
+    starts = np.cumsum([0, *(len(part.texts) for part in parts)])
+    cells = Cells(
+        np.concatenate([part.codes + start for part, start in zip(parts, starts, strict=False)]),
+        [text for part in parts for text in part.texts],
+    )
+    distinct = set(real)
+    is_truth = 0 < len(distinct) < 20 and all(truth_key(text) in ("0", "1") for text in distinct)
+    if kind in ("number", "date"):
+        read = _moments(name, parts, files, gates) if kind == "date" else _numbers(parts, files, is_truth)
+        unreadable = np.isnan(read) & np.array(list(map(bool, cells.texts)))
+        return Feature(name, kind, read[cells.codes], [], cells, unreadable[cells.codes])
+    key: Callable[[str], str] = spelt if kind == "text" else truth_key if is_truth else category_key
+    codes, keys = pd.factorize(np.array(["", *map(key, cells.texts)], object), sort=True)
+    # The first spelling, which is the real data's.
+    labels = keys.tolist() if kind == "text" else [cells.texts[n - 1] for n in np.unique(codes, return_index=True)[1]]
+    labels[0] = MISSING_LABEL
+    yes = keys.tolist().index("1") if is_truth and "1" in keys else None
+    return Feature(name, kind, codes[1:][cells.codes], labels, cells, np.zeros(len(cells.codes), bool), yes=yes)
+
+
+def _numbers(parts: Sequence[Cells], files: Sequence[_File], is_truth: bool) -> Array:
+    return np.concatenate(
+        [
+            read_numbers(
+                [TRUTH.get(text.casefold(), text) for text in part.texts] if is_truth else part.texts,
+                decimal_mark(part.texts[: 10 * SAMPLE]) or file.mark,
+            )
+            for part, file in zip(parts, files, strict=True)
+        ]
+    )
+
+
+def _moments(name: str, parts: Sequence[Cells], files: Sequence[_File], gates: Gates) -> Array:
+    """A file that leaves the order of day and month open is read like the others."""
+    orders = [settled_order(part.texts) for part in parts]
+    usual = gates.dates or next(filter(None, orders), None)
+    read = []
+    for part, file, order in zip(parts, files, orders, strict=True):
+        read.append(read_moments(part.texts, order or usual))
+        unread = np.flatnonzero(np.isnan(read[-1]))
+        if not usual and (open_ := ~np.isnan(read_moments([part.texts[n] for n in unread], "day-first"))).any():
+            row = file.table.numbers[int(np.argmax(part.codes == unread[open_][0]))]
+            place = f'{file.table.name}, row {row}, column "{name}"'
+            advice = 'Write dates as YYYY-MM-DD, or put "dates: day-first" or "dates: month-first" in gates.yaml.'
+            raise BadInput([f"{place}: the day or the month could come first. {advice}"])
+    return np.concatenate(read)

@@ -1,0 +1,48 @@
+"""Whether thresholds were eased after the data was seen."""
+
+from collections.abc import Iterator, Mapping
+
+from evalsuite.model.gates import HIGHER_IS_BETTER, Gates
+
+Settings = Mapping[str, float | str | None]
+
+_EASIER_WHEN_LOWER = {f"thresholds.{gate}" for gate in HIGHER_IS_BETTER} | {
+    f"method.{name}" for name in ("alpha", "discriminator_rows", "clusters", "parity_ratio", "kappa", "many_categories")
+}
+_EASIER_WHEN_HIGHER = (
+    "thresholds.",
+    "method.near_copy",
+    "method.holdout_overlap",
+    "method.lost_share",
+    "method.group_rows",
+)
+
+
+def settings_of(gates: Gates) -> dict[str, float | str | None]:
+    """Flat, by dotted name. Each item of a list has a name of its own, so that dropping one shows."""
+    flat: dict[str, float | str | None] = {}
+    given = gates.model_dump(exclude={"reviewed", "dates", "missing"})
+    for name, value in given.items():
+        if isinstance(value, dict):
+            flat |= {f"{name}.{key}": item for key, item in value.items()}
+        elif isinstance(value, tuple):
+            flat |= {f"{name}.{item}": "set" for item in value}
+        elif value is not None:
+            flat[name] = value
+    return flat | {"missing": " ".join(sorted(gates.missing))}
+
+
+def eased(before: Settings, now: Settings) -> Iterator[str]:
+    for name in dict.fromkeys([*before, *now]):
+        old, new, shown = before.get(name), now.get(name), name.removeprefix("thresholds.")
+        if old == new or old == "off":
+            continue
+        if isinstance(old, int | float) and isinstance(new, int | float):
+            if new < old if name in _EASIER_WHEN_LOWER else new > old and name.startswith(_EASIER_WHEN_HIGHER):
+                yield f"{shown} from {old:g} to {new:g}"
+        elif new == "off":
+            yield f"{shown} turned off"
+        elif name.startswith("columns.") and new in ("ignore", "id"):
+            yield f"{name.removeprefix('columns.')} left out"
+        elif old is not None and not name.startswith(("label", "axes.", "method.", "thresholds.")):
+            yield f"{shown} {'removed' if new is None else 'changed'}"

@@ -1,0 +1,165 @@
+"""The user's rules: SQL conditions, run read-only on a table in memory."""
+
+import re
+import sqlite3
+from contextlib import closing
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from evalsuite.formats.measures import DAY, as_iso
+from evalsuite.model.errors import EvalsuiteError, suggestion
+from evalsuite.model.run import Array
+from evalsuite.model.wording import counted, quoted
+from evalsuite.quality.batch import Batch, Feature, sample
+from evalsuite.quality.findings import CannotRun, Finding, TooLittle
+from evalsuite.quality.loading import category_key, truth_key
+
+STEPS, STEPS_A_ROW = 5_000_000, 2_000  # of SQLite's virtual machine
+LONGEST_VALUE = 1_000_000
+REAL_ROWS = 5_000
+
+_STEPS_A_CHECK = 10_000
+_TOKEN = re.compile(r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|`[^`]*`|\[[^\]]*\]|--[^\n]*|/\*.*?\*/|[();]""", re.DOTALL)
+_REFUSED_FUNCTIONS = {"load_extension", "random", "randomblob", "zeroblob", "fts3_tokenizer"}
+
+
+def domain_rules(batch: Batch, limit: float) -> Finding:
+    if not batch.gates.rules:
+        raise CannotRun("No rules are set.")
+    rows, real = np.sort(batch.synthetic), sample(batch.train, REAL_ROWS)
+    bad, causes, idle = np.zeros(len(rows), bool), [], []
+    detail: dict[str, Any] = {}
+    with closing(_Table(batch, rows)) as table, closing(_Table(batch, real)) as real_table:
+        for name, condition in batch.gates.rules.items():
+            broken, unjudged = table.judge(name, condition)
+            bad |= broken
+            detail[name] = {"broken": int(broken.sum()), "not_judged": int(unjudged.sum())}
+            if broken.any():
+                in_real = real_table.judge(name, condition)[0].mean() if len(real) else 0
+                also = f" So do {in_real:.1%} of real rows." if in_real else ""
+                causes.append(f"{counted(int(broken.sum()), 'row')} break {quoted(name)}.{also}")
+            if unjudged.all():
+                idle.append(f"{quoted(name)} judged no row: each lacks a value that it needs.")
+            elif unjudged.any():
+                missed = counted(int(unjudged.sum()), "row")
+                batch.notes.append(f"The rule {quoted(name)} says nothing on {missed} with a missing value.")
+    share = float(bad.mean())
+    finding = Finding("pass", share, causes + idle, rows=batch.numbered(rows[bad]), detail={"rules": detail})
+    finding.status = "fail" if bad.any() and share >= limit else "inconclusive" if idle else "pass"
+    return finding.counting(int(bad.sum()), len(rows))
+
+
+class _Table:
+    def __init__(self, batch: Batch, rows: Array) -> None:
+        self._batch, self._rows, self._steps = batch, rows, 0
+        self._read: set[str] = set()
+        wanted = " ".join(batch.gates.rules.values()).replace('""', '"').casefold()
+        features = [feature for feature in (*batch.features, *batch.extras) if feature.name.casefold() in wanted]
+        self._features = {feature.name: feature for feature in features}
+        self._db = sqlite3.connect(":memory:", cached_statements=0)  # a cached one is not authorized again
+        for name, key in (("category", cache(category_key)), ("truth", cache(truth_key))):
+            self._db.create_collation(name, lambda a, b, key=key: (key(a) > key(b)) - (key(a) < key(b)))  # type: ignore[misc]
+        columns = ['"#" INTEGER', *(f"{_backticked(feature.name)} {_sql_type(feature)}" for feature in features)]
+        try:
+            self._db.execute(f"CREATE TABLE batch ({', '.join(columns)})")
+        except sqlite3.Error as error:
+            raise EvalsuiteError(f"The rules cannot be run: {error}. Rename one of the two.") from None
+        cells = zip(range(len(rows)), *(_sql_values(feature, rows) for feature in features), strict=True)
+        self._db.executemany(f"INSERT INTO batch VALUES ({','.join('?' * len(columns))})", cells)
+        self._db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LONGEST_VALUE)
+        self._db.set_authorizer(self._authorize)
+        self._db.set_progress_handler(self._out_of_steps, _STEPS_A_CHECK)
+
+    def close(self) -> None:
+        self._db.close()
+
+    def _authorize(self, action: int, first: str | None, second: str | None, *_: str | None) -> int:
+        if action == sqlite3.SQLITE_READ and first == "batch":
+            self._read.add(second or "")
+            return sqlite3.SQLITE_OK
+        is_harmless = action == sqlite3.SQLITE_FUNCTION and (second or "").lower() not in _REFUSED_FUNCTIONS
+        return sqlite3.SQLITE_OK if is_harmless or action == sqlite3.SQLITE_SELECT else sqlite3.SQLITE_DENY
+
+    def _out_of_steps(self) -> bool:
+        self._steps += _STEPS_A_CHECK
+        return self._steps > STEPS + STEPS_A_ROW * len(self._rows)
+
+    def judge(self, name: str, condition: str) -> tuple[Array, Array]:
+        """The rows that break it, and those on which a missing value leaves it open.
+
+        A NULL with no missing value behind it, as from a division by zero, breaks the rule.
+        """
+        self._read, self._steps = set(), 0
+        try:
+            answers = self._answers(_checked(condition, self._batch))
+        except (sqlite3.Error, ValueError) as error:
+            raise EvalsuiteError(f"The rule {quoted(name)} cannot be run: {self._explained(str(error))}") from None
+        gaps = [self._features[column].missing[self._rows] for column in self._read & self._features.keys()]
+        unjudged = np.isnan(answers) & np.any(gaps, axis=0)
+        return (answers != 1) & ~unjudged, unjudged
+
+    def _answers(self, condition: str) -> Array:
+        answers = [answer for (answer,) in self._db.execute(f'SELECT (\n{condition}\n) FROM batch ORDER BY "#"')]
+        if not self._read & self._features.keys():
+            raise ValueError("it names no column. A column goes bare or in double quotes, and text in single ones")
+        if len(answers) != len(self._rows) or not set(answers) <= {0, 1, "0", "1", None}:
+            raise ValueError("it must be true or false for each row, as in total >= 0")
+        return np.array(answers, float)
+
+    def _explained(self, error: str) -> str:
+        if error.startswith("no such column: "):
+            column = error.removeprefix("no such column: ")
+            if column.casefold() in map(str.casefold, self._batch.absent):
+                raise TooLittle(f"A rule needs the column {quoted(column)}, which the synthetic rows lack.")
+            hint = suggestion(column, [feature.name for feature in (*self._batch.features, *self._batch.extras)])
+            advice = "Put text in 'single quotes', and a name with spaces or dashes in \"double quotes\"."
+            return f"there is no column {quoted(column)}.{hint} {advice}"
+        if error == "interrupted":
+            return f"it takes more than the limit of {STEPS_A_ROW:,} steps a row."
+        return "a rule may only read the rows." if re.search("not authorized|prohibited", error) else f"{error}."
+
+
+def _checked(condition: str, batch: Batch) -> str:
+    """One expression, with its names in backticks: SQLite takes a misspelt "name" for a string."""
+    depth, missing = 0, {word.casefold() for word in batch.gates.missing}
+
+    def rewritten(match: re.Match[str]) -> str:
+        nonlocal depth
+        token = match[0]
+        depth += (token == "(") - (token == ")")
+        if token == ";" or depth < 0:
+            raise ValueError("it must be one condition, with no semicolon and with its brackets paired")
+        compared = re.search(r"(=|<>|\bis|\bnot|\bin\s*\([^()]*)\s*$", condition[: match.start()], re.IGNORECASE)
+        if token[0] == "'" and compared and token[1:-1].casefold() in missing and token[1:-1].strip("-.?"):
+            raise ValueError(f'{token} is read as a missing value. Use IS NULL, or take it off the list "missing"')
+        return _backticked(token[1:-1].replace('""', '"')) if token[0] == '"' else token
+
+    return _TOKEN.sub(rewritten, condition)
+
+
+def _backticked(name: str) -> str:
+    return "`" + name.replace("`", "``") + "`"
+
+
+def _sql_type(feature: Feature) -> str:
+    if feature.yes is not None:
+        return "TEXT COLLATE truth"
+    if feature.kind in ("category", "id"):
+        # So that 10 > 9. A code with a leading zero stays text.
+        numbered = all(re.fullmatch(r"(0|-?[1-9]\d{0,17})?", text) for text in feature.cells.texts)
+        return f"{'NUMERIC' if numbered else 'TEXT'} COLLATE category"
+    return "REAL" if feature.kind == "number" else "TEXT"
+
+
+def _sql_values(feature: Feature, rows: Array) -> list[Any]:
+    values: list[Any]
+    if feature.kind == "number":
+        values = feature.values[rows].tolist()
+    elif feature.kind == "date":
+        values = as_iso(feature.values[rows], with_time=bool(np.any(np.nan_to_num(feature.values) % DAY)))
+    else:
+        cells = feature.cells.at(rows)
+        values = [cell.encode(errors="replace").decode() if feature.yes is None else truth_key(cell) for cell in cells]
+    return [None if gap else value for value, gap in zip(values, feature.missing[rows].tolist(), strict=True)]
