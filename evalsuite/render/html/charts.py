@@ -58,7 +58,7 @@ def scale_of_changes(changes: Iterable[Change], margin: float) -> Scale:
     values = [-margin * 1.2, margin * 1.2]
     for change in changes:
         if change.interval and change.difference is not None:
-            reach = max(WIDEST_CHANGE, abs(change.difference))
+            reach = max(WIDEST_CHANGE, abs(change.difference) + WIDEST_CHANGE / 2)
             values += [change.difference, *(min(max(end, -reach), reach) for end in change.interval)]
     return scale(values, 6)
 

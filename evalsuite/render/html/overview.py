@@ -78,6 +78,7 @@ def _wrong(checked: Checked, with_docs: bool) -> _Glance:
     remarks = [
         f"{words.sentences[0].replace('_', ' ')}." if checked.findings else "The checks are heuristics.",
         "Checked without the docs." * (not with_docs),
+        f"Without a source: {counted(checked.without_sources, 'answer')}." * bool(checked.without_sources),
         f"Not checked: {counted(checked.without_text, 'case')}." * bool(checked.without_text),
     ]
     return _Glance(
