@@ -2,7 +2,8 @@
 
 Usage: python benchmarks/report_speed.py [FOLDER]
 
-The suite has 32,000 real and 8,000 generated cases, a release every week and a screening run every day. FOLDER keeps it.
+The suite has 32,000 real and 8,000 generated cases, a release every week and a screening run on other days.
+FOLDER keeps it for the next time.
 """
 
 import random

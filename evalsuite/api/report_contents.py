@@ -1,5 +1,7 @@
 """Runs the jobs whose results a report shows, on one reading of the suite and of the docs."""
 
+from collections.abc import Sized
+
 from pydantic import ValidationError
 
 from evalsuite.api import arguments
@@ -97,6 +99,12 @@ def read_quality(given: arguments.File) -> Quality:
     if "gates" not in file.document:
         raise BadInput([f"{advice}."])
     try:
-        return Quality.model_validate(file.document)
+        quality = Quality.model_validate(file.document)
     except ValidationError as error:
         raise BadInput([f"{advice}: {problem}" for problem in field_problems(error)]) from None
+    charts: list[tuple[Sized, ...]] = [(one.labels, one.real, one.synthetic) for one in quality.distributions]
+    if pairs := quality.associations:
+        charts.append((pairs.columns, pairs.real, pairs.synthetic, *pairs.real, *pairs.synthetic))
+    if any(len(set(map(len, lists))) > 1 for lists in charts):
+        raise BadInput([f"{advice}: the lists of one of its charts differ in length."])
+    return quality

@@ -47,7 +47,7 @@ def test_the_verdict_is_that_of_compare(two_runs):
     headline = run("compare", "v1", "v2").stdout.splitlines()[0]
     assert result["verdict"] == "improved"
     assert "12 fixed, 2 broken" in headline
-    assert headline.removeprefix("IMPROVED  ") in text_of(page)
+    assert headline.removeprefix("IMPROVED  ") in text_of(section(page, "release"))
 
 
 def test_it_exits_0_whatever_the_verdict(two_runs):

@@ -1,13 +1,14 @@
 """Coverage, stale and wrong cases, and diagnosis."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 import yaml
 
 from evalsuite import Suite
 from evalsuite.render.html import charts
-from tests.helpers import add, add_many, declare, run
+from tests.helpers import add, add_many, declare, refused, run
 from tests.report.building import ids, quality_file, quality_result, record, report, section, text_of, tones
 
 LIMIT = "The API accepts 60 requests a minute for each key."
@@ -103,6 +104,12 @@ def test_a_quality_result_comes_from_a_file_or_the_newest_saved(suite):
     assert "Diversity Skipped Not measured" in text
     assert "clerk 25.0% 0.0%" in text
     assert "age -0.42 job" in text
+
+
+def test_a_quality_result_that_was_cut_is_refused(suite):
+    file = Path(quality_file())
+    file.write_text(file.read_text().replace("[0.3, 0.5, 0.2]", "[0.3]"))
+    assert "differ in length" in refused("report", "-o", "report.html", "--quality", file)
 
 
 @pytest.mark.parametrize("values", [[0], [1, 1], [-0.06, 0.044], [0.724, 0.788], [0, 1546], [-1, 1], [0, 1e-9]])
