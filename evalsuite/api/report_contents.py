@@ -1,5 +1,6 @@
 """Runs the jobs whose results a report shows, on one reading of the suite and of the docs."""
 
+import json
 from collections.abc import Sized
 
 from pydantic import ValidationError
@@ -99,9 +100,11 @@ def read_quality(given: arguments.File) -> Quality:
     if "gates" not in file.document:
         raise BadInput([f"{advice}."])
     try:
-        quality = Quality.model_validate(file.document)
+        quality = Quality.model_validate_json(json.dumps(file.document, allow_nan=False, default=str))
     except ValidationError as error:
         raise BadInput([f"{advice}: {problem}" for problem in field_problems(error)]) from None
+    except ValueError:
+        raise BadInput([f"{advice}: it holds NaN or Infinity."]) from None
     charts: list[tuple[Sized, ...]] = [(one.labels, one.real, one.synthetic) for one in quality.distributions]
     if pairs := quality.associations:
         charts.append((pairs.columns, pairs.real, pairs.synthetic, *pairs.real, *pairs.synthetic))

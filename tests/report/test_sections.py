@@ -106,10 +106,11 @@ def test_a_quality_result_comes_from_a_file_or_the_newest_saved(suite):
     assert "age -0.42 job" in text
 
 
-def test_a_quality_result_that_was_cut_is_refused(suite):
+@pytest.mark.parametrize(("shares", "cause"), [("[0.3]", "differ in length"), ("[0.3, 0.5, NaN]", "holds NaN")])
+def test_a_damaged_quality_result_is_refused(suite, shares, cause):
     file = Path(quality_file())
-    file.write_text(file.read_text().replace("[0.3, 0.5, 0.2]", "[0.3]"))
-    assert "differ in length" in refused("report", "-o", "report.html", "--quality", file)
+    file.write_text(file.read_text().replace("[0.3, 0.5, 0.2]", shares))
+    assert cause in refused("report", "-o", "report.html", "--quality", file)
 
 
 @pytest.mark.parametrize("values", [[0], [1, 1], [-0.06, 0.044], [0.724, 0.788], [0, 1546], [-1, 1], [0, 1e-9]])
