@@ -1,10 +1,10 @@
 """Judging synthetic data, in a suite or without one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from evalsuite.api.arguments import File, Files, Names
+from evalsuite.api.arguments import Data, File, Names
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.model.changes import Changes
 from evalsuite.model.results.quality import GatesWritten, Quality, QualityHistory
@@ -15,7 +15,7 @@ from evalsuite.store import gates_file
 class QualityOptions(TypedDict, total=False):
     gates: File | None  # by default the suite's gates.yaml, else one in the working folder
     kinds: Mapping[str, str]  # by column: number, category, date, text, id or ignore
-    reviewed: Files  # filled review sheets
+    reviewed: File | Iterable[File]  # filled review sheets
     review_sheet: File | None  # where to write blank ones
     reviewers: Names
     review_rows: int
@@ -24,7 +24,7 @@ class QualityOptions(TypedDict, total=False):
     dry_run: bool
 
 
-def quality(synthetic: File, *, train: File, holdout: File, **options: Unpack[QualityOptions]) -> Quality:
+def quality(synthetic: Data, *, train: Data, holdout: Data, **options: Unpack[QualityOptions]) -> Quality:
     """Judge a synthetic table or text against the real rows that it was made from, and real rows that it never saw."""
     from evalsuite.api.quality_run import Judging
 
@@ -35,7 +35,7 @@ def quality(synthetic: File, *, train: File, holdout: File, **options: Unpack[Qu
 def init_gates(
     path: File = gates_file.NAME,
     *,
-    train: File | None = None,
+    train: Data | None = None,
     kinds: Mapping[str, str] | None = None,
     dry_run: bool = False,
 ) -> GatesWritten:
@@ -50,10 +50,10 @@ def init_gates(
 class QualityMethods(InWorkspace):
     def quality(
         self,
-        synthetic: File | None = None,
+        synthetic: Data | None = None,
         *,
-        train: File | None = None,
-        holdout: File | None = None,
+        train: Data | None = None,
+        holdout: Data | None = None,
         save: bool = False,
         reason: str | None = None,
         **options: Unpack[QualityOptions],
@@ -85,7 +85,7 @@ class QualityMethods(InWorkspace):
         return history(self._workspace.read().history.of(SavedQuality), settings)
 
     def init_gates(
-        self, *, train: File | None = None, kinds: Mapping[str, str] | None = None, dry_run: bool = False
+        self, *, train: Data | None = None, kinds: Mapping[str, str] | None = None, dry_run: bool = False
     ) -> GatesWritten:
         """Write the suite's manifests/gates.yaml."""
         return init_gates(gates_file.in_suite(self.path), train=train, kinds=kinds, dry_run=dry_run)

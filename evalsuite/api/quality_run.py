@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from os import PathLike
 from pathlib import Path
 from typing import get_args
 
 from evalsuite.api import arguments
-from evalsuite.api.arguments import File
+from evalsuite.api.arguments import Data
 from evalsuite.api.quality import QualityOptions
 from evalsuite.formats import reader
 from evalsuite.formats.dataset import RawTable, read_dataset
@@ -32,8 +33,11 @@ from evalsuite.store import gates_file, layout
 REVIEW_ROWS = 200
 
 
-def _read(file: File, known: Collection[str] = ()) -> RawTable:
-    return read_dataset(partial(reader.File, arguments.as_paths(file)[0]), known)
+def _read(file: Data, known: Collection[str] = ()) -> RawTable:
+    first, *others = arguments.as_paths(file)
+    if others:
+        raise EvalsuiteError("Give each of the synthetic, train and holdout rows as one file or table.")
+    return read_dataset(partial(reader.File, first), known)
 
 
 def _with_kinds(gates: Gates, kinds: Mapping[str, str]) -> Gates:
@@ -43,7 +47,7 @@ def _with_kinds(gates: Gates, kinds: Mapping[str, str]) -> Gates:
     return gates.model_copy(update={"columns": gates.columns | stated})
 
 
-def inferred_columns(train: File, kinds: Mapping[str, str]) -> list[Column]:
+def inferred_columns(train: Data, kinds: Mapping[str, str]) -> list[Column]:
     table = _read(train)
     return columns_of(load(table, table, None, None, _with_kinds(Gates(), kinds)))
 
@@ -66,7 +70,7 @@ class Judging:
         if sheet and not people:  # whoever fills in a copy is then known by its file name
             self._sheets = {"": Path(sheet)}
 
-    def files(self, synthetic: File | None, train: File | None, holdout: File | None) -> Quality:
+    def files(self, synthetic: Data | None, train: Data | None, holdout: Data | None) -> Quality:
         if synthetic is None or train is None or holdout is None:
             raise EvalsuiteError(
                 "Name the synthetic file, --train (the real rows that the generator saw) and --holdout (real rows "
@@ -98,10 +102,11 @@ class Judging:
         return gates_file.read_facts(path) if path and path.exists() else {}
 
     def _reviews(self) -> Filled | None:
-        given = self._options.get("reviewed")
-        paths = arguments.as_paths(given) if given else [self._file.folder / name for name in self._gates.reviewed]
+        given = self._options.get("reviewed", ())
+        paths = [Path(given)] if isinstance(given, str | PathLike) else list(map(Path, given))
         # The sheets that gates.yaml waits for do not exist until they are drawn.
-        paths = [path for path in paths if given or path.exists()] if self._sheets else paths
+        named = [self._file.folder / name for name in self._gates.reviewed]
+        paths = paths or [path for path in named if path.exists() or not self._sheets]
         return read_filled(paths, {human.ACCEPT: human.accepted}) if paths else None
 
     def _signed(self, result: Quality) -> Quality:
