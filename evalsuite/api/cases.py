@@ -20,6 +20,7 @@ from evalsuite.model.results.store import (
     Restored,
     Revised,
 )
+from evalsuite.model.wording import counted
 
 
 class CaseMethods(InWorkspace):
@@ -59,7 +60,17 @@ class CaseMethods(InWorkspace):
         """The active cases, or those selected."""
         catalog = self._workspace.read()
         entries = catalog.select(arguments.as_filter(selection))
-        return CaseList(cases=catalog.read(entries), retired=[e.id for e in entries if catalog.is_retired(e)])
+        result = CaseList(
+            cases=catalog.read(entries),
+            retired=[entry.id for entry in entries if catalog.is_retired(entry)],
+            private=[entry.id for entry in entries if catalog.is_private(entry)],
+        )
+        if catalog.outdated:
+            result.notes.append(
+                f"The parents of {counted(len(catalog.outdated), 'variant')} have changed, so those are out of use. "
+                "`evalsuite perturb` makes them anew."
+            )
+        return result
 
     def export(
         self,
@@ -73,9 +84,9 @@ class CaseMethods(InWorkspace):
         """The cases as text, in `content`, and in the file `output` if one is given."""
         from evalsuite.formats.cases_out import write_cases
 
-        cases = self.cases(**selection).cases
-        content, notes = write_cases(cases, to, assertion)
-        result = Exported(cases=len(cases), content=content, dry_run=dry_run, notes=list(notes))
+        listed = self.cases(**selection)
+        content, notes = write_cases(listed.cases, to, assertion)
+        result = Exported(cases=len(listed.cases), content=content, dry_run=dry_run, notes=[*listed.notes, *notes])
         if output:
             self._workspace.store.write_outside(
                 Path(output), content.encode() if isinstance(content, str) else content, dry_run

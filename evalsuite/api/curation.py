@@ -1,7 +1,101 @@
 """A suite's methods that grow its cases."""
 
-from evalsuite.api.workspace import InWorkspace
+from collections.abc import Mapping
+from typing import Unpack
+
+from evalsuite.api import arguments, named_runs
+from evalsuite.api.arguments import Files, Names, ReadOptions, Selection
+from evalsuite.api.labelling import LabellingMethods, read_traffic
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.changes import Changes
+from evalsuite.model.errors import EvalsuiteError, suggestion
+from evalsuite.model.results.curation import Discovered, PerturbationCost, Perturbed
+from evalsuite.model.variants import KINDS
 
 
-class CurationMethods(InWorkspace):
-    pass
+class CurationMethods(LabellingMethods):
+    def perturb(
+        self,
+        *,
+        kinds: Names = (),
+        size: int | None = None,
+        seed: int = 0,
+        dry_run: bool = False,
+        **selection: Unpack[Selection],
+    ) -> Perturbed:
+        """Make `size` variants of each kind (0 for one of every selected case), and renew the outdated ones."""
+        from evalsuite.curation.perturb import perturb
+        from evalsuite.lifecycle.revisions import revise
+
+        space, wanted = self._workspace, arguments.as_filter(selection)
+        named = list(dict.fromkeys(kind.lower() for kind in arguments.as_list(kinds))) or list(KINDS)
+        if unknown := [kind for kind in named if kind not in KINDS]:
+            advice = suggestion(unknown[0], KINDS)
+            raise EvalsuiteError(f'The kind "{unknown[0]}" is none of {", ".join(KINDS)}.{advice}')
+        if size is not None and size < 0:
+            raise EvalsuiteError("The size cannot be negative.")
+
+        def job(catalog: Catalog) -> tuple[Perturbed, Changes]:
+            most = catalog.settings.perturb.size if size is None else size
+            plan = perturb(catalog, catalog.visible().select(wanted), named, most, seed)
+            signature = space.signature(catalog, "Variants made anew, since their parents had changed.")
+            _, changes = revise(catalog, plan.renewed, "update", signature)
+            changes.batches = {"variants": plan.new} if plan.new else {}
+            return plan.result, changes
+
+        return space.change(job, dry_run)
+
+    def compare_perturbed(
+        self, run: Files, *, series: str | None = None, **reading: Unpack[ReadOptions]
+    ) -> PerturbationCost:
+        """What each kind of variant costs against its parents, within one run."""
+        from evalsuite.release.perturbed import compare_perturbed
+
+        catalog = self._workspace.read()
+        return compare_perturbed(named_runs.find(self._workspace, catalog, run, series, reading), catalog)
+
+    def discover(
+        self,
+        traffic: Files | None = None,
+        *,
+        seed: int = 0,
+        min_confidence: float | None = None,
+        apply: bool = False,
+        reason: str | None = None,
+        format: str | None = None,
+        mapping: Mapping[str, str] | None = None,
+        dry_run: bool = False,
+    ) -> Discovered:
+        """Group the real inputs that nothing generated resembles, and suggest classes for unsorted cases.
+
+        `traffic` adds its rows to the real inputs. Only `apply` changes the suite, by filing cases as suggested.
+        """
+        from evalsuite.curation.discover import discover
+        from evalsuite.lifecycle.revisions import revise
+
+        space, catalog = self._workspace, self._workspace.read()
+        settings = catalog.settings.discover
+        if min_confidence is not None:
+            if not 0 <= min_confidence <= 1:
+                raise EvalsuiteError("The confidence must be between 0 and 1.")
+            settings = settings.model_copy(update={"min_confidence": min_confidence})
+        # Dates play no part, so their order must not be asked for.
+        rows = (
+            []
+            if traffic is None
+            else read_traffic(catalog, traffic, format, {"date": "", **(mapping or {})}, None).cases
+        )
+        result = discover(catalog, rows, settings, seed)
+
+        def job(now: Catalog) -> tuple[Discovered, Changes]:
+            # The models were trained without the lock, so a case may have been sorted since.
+            classes = {s.id: s.class_ for s in result.suggestions if _is_as_before(s.id, catalog, now)}
+            pairs = [(old, old.with_fields({"class": classes[old.id]})) for old in now.read(now.require(classes))]
+            result.applied = len(pairs)
+            return result, revise(now, pairs, "suggest", space.signature(now, reason))[1]
+
+        return space.change(job, dry_run) if apply else result
+
+
+def _is_as_before(case_id: str, before: Catalog, now: Catalog) -> bool:
+    return case_id in now.by_id and now.by_id[case_id].class_ == before.by_id[case_id].class_

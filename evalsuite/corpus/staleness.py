@@ -20,6 +20,7 @@ def checkable(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
 
 def find_stale(catalog: Catalog, entries: Sequence[Entry], judge: Judge) -> Staleness:
     """If the judge has a `since`, only what was not yet so there."""
+    entries = catalog.without_echoes(entries)
     cases = catalog.read(checkable(catalog, entries))
     earlier = Judge(judge.since, catalog.settings.stale) if judge.since else None
     flagged, stale_before = [], 0
@@ -31,7 +32,7 @@ def find_stale(catalog: Catalog, entries: Sequence[Entry], judge: Judge) -> Stal
             stale_before += not fresh and any(finding.status != "moved" for finding in findings)
             findings = fresh
         if findings:
-            flagged.append(_stale_case(case, findings))
+            flagged.append(_stale_case(case, findings, catalog.is_private(case)))
     flagged.sort(key=lambda case: (not case.in_expected, *_rank(case), case.id))
     without_sources = sum(not entry.has_sources for entry in entries)
     return Staleness(
@@ -70,7 +71,7 @@ def _findings(case: Case, judge: Judge) -> list[Finding]:
     return sorted(map(_finding, dict.fromkeys(pieces)), key=_rank)
 
 
-def _stale_case(case: Case, findings: list[Finding]) -> StaleCase:
+def _stale_case(case: Case, findings: list[Finding], private: bool) -> StaleCase:
     return StaleCase(
         id=case.id,
         class_=case.class_,
@@ -81,6 +82,7 @@ def _stale_case(case: Case, findings: list[Finding]) -> StaleCase:
         expected=case.expected,
         in_expected=list(dict.fromkeys(word for finding in findings for word in _in_expected(finding, case.expected))),
         findings=findings,
+        private=private,
     )
 
 

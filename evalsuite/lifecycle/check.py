@@ -32,11 +32,14 @@ class _Subject:
     answer: str  # empty where nobody vouches for it: an unadjudicated case holds the bot's own
     pinned: bool
     passages: Passages
+    private: bool
 
-    def flaw(self, kind: FlawKind, evidence: str, against: str, place: str | None, other: Case | None = None) -> Flaw:
+    def flaw(
+        self, kind: FlawKind, evidence: str, against: str, place: str | None, other: "_Subject | None" = None
+    ) -> Flaw:
         case = self.case
         # A case's first near-copy can change with any import, and that is no reason to ask again.
-        rival = {"contradicts_fact": against, "contradicts_real": other and other.fingerprint}.get(kind)
+        rival = {"contradicts_fact": against, "contradicts_real": other and other.case.fingerprint}.get(kind)
         return Flaw(
             id=case.id,
             kind=kind,
@@ -47,7 +50,7 @@ class _Subject:
             evidence=evidence,
             against=against,
             place=place,
-            private="sampled" in (case.origin, other and other.origin),
+            private=self.private or bool(other and other.private),
             state=digest([case.fingerprint, self.passages.state, rival]),
         )
 
@@ -60,8 +63,10 @@ def check(catalog: Catalog, entries: Sequence[Entry], facts: Mapping[str, Fact],
         if fact.value and not claimed(fact.value)
     ]:
         raise BadInput(problems)
+    entries = catalog.without_echoes(entries)
     wanted = {entry.id for entry in entries}
-    everyone = {entry.id: entry for entry in (*catalog.select(Filter()), *entries)}
+    others = (entry for entry in catalog.select(Filter()) if not entry.parent)
+    everyone = {entry.id: entry for entry in (*others, *entries)}
     # Real cases first, then the oldest: a finding is about the later of two cases.
     ordered = sorted(
         everyone.values(), key=lambda entry: (entry.origin != "sampled", not entry.is_real, entry.date, entry.id)
@@ -84,7 +89,8 @@ def check(catalog: Catalog, entries: Sequence[Entry], facts: Mapping[str, Fact],
 def _subject(catalog: Catalog, case: Case, judge: Judge | None, wanted: bool) -> _Subject:
     answer = flattened(case.expected) if case.origin == "generated" or case.adjudicated else ""
     passages = passages_of(case.sources if wanted else (), case.corpus_commit, judge)
-    return _Subject(case, flattened(case.input), answer, catalog.classes.info(case.class_).pinned, passages)
+    pinned = catalog.classes.info(case.class_).pinned
+    return _Subject(case, flattened(case.input), answer, pinned, passages, catalog.is_private(case))
 
 
 def _on_its_own(subject: _Subject, facts: Mapping[str, Fact]) -> Iterator[Flaw]:
@@ -126,11 +132,11 @@ def _in_pairs(subjects: list[_Subject], settings: CheckSettings) -> Iterator[Fla
                 found.add((later.case.id, "contradicts_real"))
                 evidence = f"The real case {earlier.case.id} asks the same and expects otherwise: {conflict}."
                 against = f"{earlier.question}\n\n{earlier.answer}"
-                yield later.flaw("contradicts_real", evidence, against, earlier.case.id, earlier.case)
+                yield later.flaw("contradicts_real", evidence, against, earlier.case.id, earlier)
         if (later.case.id, copy) not in found and _is_copy(later, earlier, settings):
             found.add((later.case.id, copy))
             evidence = f"Its input is a near-copy of {'the real case ' * across}{earlier.case.id}."
-            yield later.flaw(copy, evidence, earlier.question, earlier.case.id, earlier.case)
+            yield later.flaw(copy, evidence, earlier.question, earlier.case.id, earlier)
 
 
 def _is_copy(later: _Subject, earlier: _Subject, settings: CheckSettings) -> bool:

@@ -20,6 +20,7 @@ from evalsuite.model.changes import Changes
 from evalsuite.model.errors import BadInput, EvalsuiteError, field_problems
 from evalsuite.model.record import Signature
 from evalsuite.model.results.store import Imported, KeptFields, MissingSource
+from evalsuite.model.variants import STAMP, stamp_in
 from evalsuite.model.wording import counted, listed
 
 _OPTIONS = {"origin": "--origin", "class": "--class", "corpus_commit": "--commit", "adjudicated": "--[no-]adjudicated"}
@@ -47,8 +48,8 @@ def import_cases(
         job.take(sheet)
     if job.problems:
         raise BadInput(job.problems, "Nothing was imported.")
-    _, changes = revise(catalog, job.updates, "update", signature)
-    changes.batches = {batch: cases for batch, cases in job.batches.items() if cases}
+    revised, changes = revise(catalog, job.updates, "update", signature)
+    changes.batches = job.storable_batches()
     result = Imported(
         added=sum(map(len, job.batches.values())),
         updated=len(job.updates),
@@ -58,7 +59,7 @@ def import_cases(
         anchored=job.counts["anchored"],
         unanchored=job.unanchored,
         left_out_columns=list(dict.fromkeys(job.left_out)),
-        notes=job.notes(sheets),
+        notes=[*job.notes(sheets), *revised.notes],
     )
     return result, changes
 
@@ -80,6 +81,23 @@ class _Import:
         self.left_out: list[str] = []
         self.problems: list[str] = []
         self.counts: Counter[str] = Counter()
+        self.named_metadata: dict[str, dict[str, Any]] = {}  # of new variants
+
+    def storable_batches(self) -> dict[str, list[Case]]:
+        """Only now is it known whose words a variant holds, since its parent may be in a later row."""
+        batches, catalog = {batch: cases for batch, cases in self.batches.items() if cases}, self.catalog
+        if catalog.settings.store_text:
+            return batches
+        if self.counts["variants"]:
+            catalog = catalog.including(case for cases in batches.values() for case in cases)
+
+        def storable(case: Case) -> Case:
+            if case.origin == "generated" and case.metadata and catalog.is_private(case):
+                stamp = {STAMP: stamp_in(case.metadata)} if stamp_in(case.metadata) else {}
+                case = case.model_copy(update={"metadata": stamp | self.named_metadata[case.id] or None})
+            return catalog.storable(case)
+
+        return {batch: list(map(storable, cases)) for batch, cases in batches.items()}
 
     def take(self, sheet: Sheet) -> None:
         self.problems += sheet.table.problems
@@ -142,7 +160,8 @@ class _Import:
             if had_id:
                 raise _BadRow(f'the id "{case_id}" is also in {first}, with other content.')
             raise _BadRow(f"it has the same input as {first}, so both would get one id. Give the rows ids.")
-        if case_id in self.catalog.history.removed:
+        removed = self.catalog.history.removed
+        if case_id in removed or (fields.get("origin") == "generated" and fields.get("parent") in removed):
             self.removed.append(case_id)
             return
         entry = self.catalog.by_id.get(case_id)
@@ -156,7 +175,8 @@ class _Import:
     def _with_metadata(self, fields: dict[str, Any], sheet: Sheet, row: int, old: Case | None) -> dict[str, Any]:
         if "metadata" in fields and not self.catalog.settings.store_text:
             column = sheet.columns["metadata"]
-            if fields.get("origin", old and old.origin) == "sampled":  # it may hold a user's words
+            private = old and old.parent and self.catalog.is_private(old)
+            if private or fields.get("origin", old and old.origin) == "sampled":  # it may hold a user's words
                 fields = {field: value for field, value in fields.items() if field != "metadata"}
                 self.left_out.append(column)
         if sheet.kept and sheet.kept[row]:
@@ -179,10 +199,12 @@ class _Import:
             self.counts["unsorted"] += 1
             given["class"] = self.catalog.classes.name(UNSORTED)
         case = Case.model_validate(given)
-        self.counts["variants"] += bool(case.parent)
+        if case.parent:
+            self.counts["variants"] += 1
+            self.named_metadata[case.id] = sheet.kept[row] if sheet.kept else {}
         if case.date > self.today:
             self.counts["future"] += 1
-        return self.catalog.storable(self._anchored(case, sheet, row) if case.sources else case)
+        return self._anchored(case, sheet, row) if case.sources else case
 
     def _anchored(self, case: Case, sheet: Sheet, row: int) -> Case:
         corpus = self.corpus()

@@ -11,6 +11,7 @@ from evalsuite.model.case import Case
 from evalsuite.model.catalog import Catalog
 
 _ANCHOR = ("sources", "corpus_commit")
+_ADJUDICATION = ("class", "expected", "adjudicated", "targeted")
 
 
 class Reimport(NamedTuple):
@@ -45,6 +46,9 @@ def reimport(catalog: Catalog, old: Case, fields: dict[str, Any], corpus: Callab
         for field, value in former
         if field in values and (_same_sources(value, values[field]) if field == "sources" else value == values[field])
     }
+    if old.id in catalog.history.labelled:  # whatever a traffic export says, people have settled these
+        repaired.update(_ADJUDICATION)
+        outdated.update(_ADJUDICATION)
     taken = [field for field in differing if field not in repaired]
     record = stated.record()
     hashes = {field: hashed for field, hashed in (stated.hashes or {}).items() if field in taken}

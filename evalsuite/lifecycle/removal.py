@@ -8,11 +8,21 @@ from pydantic import ValidationError
 from evalsuite.model.case import Case
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
-from evalsuite.model.decisions import CaseChange, Decision, Dismissal, Removal, RemovedCase, Restoration, Revision
+from evalsuite.model.decisions import (
+    CaseChange,
+    Changing,
+    Decision,
+    Dismissal,
+    Labelling,
+    Removal,
+    RemovedCase,
+    Restoration,
+)
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid
 from evalsuite.model.history import History
 from evalsuite.model.record import Signature
 from evalsuite.model.results.store import Removed, Restored
+from evalsuite.model.wording import counted
 
 
 def _distinct(ids: Sequence[str]) -> list[str]:
@@ -22,7 +32,8 @@ def _distinct(ids: Sequence[str]) -> list[str]:
 
 
 def remove_cases(catalog: Catalog, ids: Sequence[str], erase: bool, signature: Signature) -> tuple[Removed, Changes]:
-    ids = _distinct(ids)
+    named = _distinct(ids)
+    ids = _with_variants(named, [(e.id, e.parent) for e in catalog.variants] + _removed_variants(catalog) * erase)
     # A case that was removed earlier is still in its record, and can be erased from there.
     entries = catalog.require(case_id for case_id in ids if not (erase and case_id in catalog.history.removed))
     kept = [
@@ -32,17 +43,42 @@ def remove_cases(catalog: Catalog, ids: Sequence[str], erase: bool, signature: S
     ]
     removal = Removal(**signature.on("remove"), erased=erase, cases=tuple(ids), removed=tuple(kept))
     result, changes = Removed(cases=ids, erased=erase), Changes(removed=ids, decisions=[removal])
+    if variants := len(ids) - len(named):
+        result.notes.append(f"That includes {counted(variants, 'variant')}: they go where their parents go.")
     if erase:
         changes.decisions += _scrubbed(catalog.history, set(ids))
         result.notes.append("Commits that held this text still hold it. Only rewriting git's history removes it there.")
     return result, changes
 
 
+def _removed_variants(catalog: Catalog) -> list[tuple[str, str | None]]:
+    records = (removed.case for removal in catalog.history.of(Removal) for removed in removal.removed)
+    return [
+        (case["id"], case.get("parent"))
+        for case in records
+        if case.get("origin") == "generated" and case.get("id") in catalog.history.removed
+    ]
+
+
+def _with_variants(ids: list[str], links: Sequence[tuple[str, str | None]]) -> list[str]:
+    """Each link is a variant and its parent."""
+    found = dict.fromkeys(ids)
+    while more := [variant for variant, parent in links if parent in found and variant not in found]:
+        found |= dict.fromkeys(more)
+    return list(found)
+
+
 def _scrubbed(history: History, ids: set[str]) -> Iterator[Decision]:
-    for revision in history.of(Revision):
-        if ids.intersection(revision.cases):
-            changes = (CaseChange(id=change.id) if change.id in ids else change for change in revision.changes)
-            yield revision.model_copy(update={"changes": tuple(changes)})
+    for decision in history.decisions:
+        if isinstance(decision, Changing) and ids.intersection([*decision.cases, *(c.id for c in decision.changes)]):
+            changes = (CaseChange(id=change.id) if change.id in ids else change for change in decision.changes)
+            update: dict[str, object] = {"changes": tuple(changes)}
+        else:
+            update = {}
+        if isinstance(decision, Labelling) and any(label.id in ids for label in decision.labels):
+            update["labels"] = tuple(label for label in decision.labels if label.id not in ids)
+        if update:
+            yield decision.model_copy(update=update)
     for dismissal in history.of(Dismissal):
         if ids.intersection(dismissal.cases):
             yield dismissal.model_copy(update={"findings": tuple(f for f in dismissal.findings if f.id not in ids)})
@@ -53,14 +89,25 @@ def _scrubbed(history: History, ids: set[str]) -> Iterator[Decision]:
 
 
 def restore_cases(catalog: Catalog, ids: Sequence[str], signature: Signature) -> tuple[Restored, Changes]:
-    ids = _distinct(ids)
+    removed = catalog.history.removed
+    # Variants return with their parent only if they left with it.
+    together = [
+        (variant, parent)
+        for variant, parent in _removed_variants(catalog)
+        if parent and parent in removed and removed[variant][-1].id == removed[parent][-1].id
+    ]
+    ids = _with_variants(_distinct(ids), together)
+    returning = set(ids)
     restored, undone = defaultdict(list), set[str]()
     for case_id in ids:
-        if not (removals := catalog.history.removed.get(case_id)):
+        if not (removals := removed.get(case_id)):
             raise EvalsuiteError(f'"{case_id}" is not a removed case. `evalsuite log --action remove` lists those.')
-        record = next((removed for removed in removals[-1].removed if removed.case.get("id") == case_id), None)
+        record = next((one for one in removals[-1].removed if one.case.get("id") == case_id), None)
         if record is None:
             raise EvalsuiteError(f'"{case_id}" was erased, so there is nothing to restore.')
+        parent = record.case.get("parent")
+        if record.case.get("origin") == "generated" and parent in removed and parent not in returning:
+            raise EvalsuiteError(f'"{case_id}" is a variant of "{parent}", which is removed. Restore that first.')
         try:
             restored[record.file].append(Case.model_validate(record.case))
         except ValidationError as error:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from evalsuite.lifecycle.inheritance import with_variants
 from evalsuite.model.case import FIELDS, TEXT_FIELDS, Case
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
@@ -31,24 +32,38 @@ def revise(
     catalog: Catalog, pairs: Sequence[tuple[Case, Case]], action: str, signature: Signature
 ) -> tuple[Revised, Changes]:
     """Replace each old case by the new one, on record."""
-    changes, recorded, unchanged, real = Changes(), [], [], []
-    for old, new in pairs:
-        new = catalog.storable(new)
-        if not (fields := differing_fields(old, new)):
-            unchanged.append(old.id)
-            continue
-        changes.replaced.append(new)
-        recorded.append(
-            CaseChange(
-                id=old.id,
-                fingerprint_before=old.fingerprint if old.fingerprint != new.fingerprint else None,
-                before=recorded_values(old.without_text() if new.hashes else catalog.storable(old), fields),
-                after=recorded_values(new, fields),
-            )
-        )
-        if "sampled" in (old.origin, new.origin):
-            real.append(old.id)
+    replaced, recorded, notes = replacements(catalog, pairs)
+    changes, ids = Changes(replaced=replaced), dict.fromkeys(change.id for change in recorded)
     if recorded:
-        ids = tuple(change.id for change in recorded)
-        changes.decisions.append(Revision(**signature.on(action), cases=ids, changes=tuple(recorded)))
-    return Revised(action=action, changes=recorded, unchanged=unchanged, real=real), changes
+        changes.decisions.append(Revision(**signature.on(action), cases=tuple(ids), changes=tuple(recorded)))
+    asked = {old.id for old, _ in pairs}
+    return Revised(
+        action=action,
+        changes=[change for change in recorded if change.id in asked],
+        unchanged=[old.id for old, _ in pairs if old.id not in ids],
+        real=[old.id for old, new in pairs if catalog.is_private(old) or catalog.is_private(new)],
+        notes=notes,
+    ), changes
+
+
+def replacements(
+    catalog: Catalog, pairs: Sequence[tuple[Case, Case]]
+) -> tuple[list[Case], list[CaseChange], list[str]]:
+    """The cases to write, variants included; the record of each; and notes."""
+    replaced, recorded, inheritance = [], [], with_variants(catalog, pairs)
+    for old, new in inheritance.pairs:
+        lost_its_text = old.parent and new.hashes and not old.hashes
+        new = catalog.storable(new)
+        if fields := differing_fields(old, new):
+            replaced.append(new)
+            recorded.append(
+                CaseChange(
+                    id=old.id,
+                    fingerprint_before=old.fingerprint if old.fingerprint != new.fingerprint else None,
+                    before=recorded_values(old.without_text() if new.hashes else catalog.storable(old), fields),
+                    after=recorded_values(new, fields),
+                )
+            )
+        elif lost_its_text:
+            replaced.append(new)
+    return replaced, recorded, inheritance.notes

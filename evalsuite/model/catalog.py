@@ -1,6 +1,7 @@
 """A suite at one moment, as jobs see it."""
 
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -10,6 +11,7 @@ from evalsuite.model.clock import Clock, in_utc
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.history import History
 from evalsuite.model.settings import Settings
+from evalsuite.model.variants import stamp_in
 from evalsuite.model.wording import listed
 
 
@@ -50,18 +52,73 @@ class Catalog:
     def by_id(self) -> dict[str, Entry]:
         return {entry.id: entry for entry in self.entries}
 
+    def including(self, cases: Iterable[Case]) -> "Catalog":
+        """For questions about parents, with cases that are not written yet."""
+        return replace(self, entries=[*self.entries, *(Entry.of(case, "", 0) for case in cases)])
+
+    def _lineage(self, case: Case | Entry) -> Iterator[Case | Entry]:
+        """The case, then what it is a variant of, as far as the suite has them."""
+        seen = set()
+        while case.id not in seen:
+            yield case
+            seen.add(case.id)
+            if case.origin == "generated" and case.parent:
+                case = self.by_id.get(case.parent, case)
+
     def is_retired(self, entry: Entry) -> bool:
-        return entry.origin == "generated" and entry.id in self.history.retired
+        """A variant is also out of use while its parent is retired or removed, or has changed without it."""
+        if not entry.parent:
+            return entry.origin == "generated" and entry.id in self.history.retired
+        return any(
+            case.id in self.history.retired or case.id in self.outdated or case.parent in self.history.removed
+            for case in self._lineage(entry)
+            if case.origin == "generated"
+        )
 
     def is_private(self, case: Case | Entry) -> bool:
         """Whether its text is a user's words: it is real, or a variant of a case that is not known to be generated."""
-        seen = {case.id}
-        while case.origin == "generated" and case.parent:
-            if case.parent in seen or case.parent not in self.by_id:
-                return True
-            seen.add(case.parent)
-            case = self.by_id[case.parent]
-        return case.origin == "sampled"
+        *_, root = self._lineage(case)
+        return root.origin == "sampled" or bool(root.parent)
+
+    @cached_property
+    def variants(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.parent and entry.origin == "generated"]
+
+    @cached_property
+    def outdated(self) -> frozenset[str]:
+        """Variants of an earlier version of their parent. Derived, so that it holds for hand edits and merges too."""
+        return frozenset(
+            variant.id
+            for variant, parent in self._with_parents(self.variants)
+            if stamp_in(variant.metadata) not in (None, parent.fingerprint)
+        )
+
+    def _with_parents(self, variants: Iterable[Entry]) -> Iterator[tuple[Case, Entry]]:
+        for variant in self.read(variants):
+            if parent := self.by_id.get(variant.parent or ""):
+                yield variant, parent
+
+    def variants_of(self, ids: Iterable[str]) -> list[Entry]:
+        """And theirs in turn, each after its parent."""
+        children = defaultdict(list)
+        for entry in self.variants:
+            children[entry.parent].append(entry)
+        wanted = dict.fromkeys(ids)
+        below = {entry.id for parent in wanted for entry in children.get(parent, ())}
+        found = [entry for parent in wanted if parent not in below for entry in children.pop(parent, ())]
+        for entry in found:  # which grows
+            found += children.pop(entry.id, ())
+        return found
+
+    def without_echoes(self, entries: Sequence[Entry]) -> list[Entry]:
+        """Without the variants whose answer and sources are those of a parent among these. One review does for both."""
+        ids = {entry.id for entry in entries} if self.variants else set()
+        echoes = set()
+        for variant, entry in self._with_parents(e for e in self.variants if e.id in ids and e.parent in ids):
+            (parent,) = self.read([entry])
+            if variant.hash_of("expected") == parent.hash_of("expected") and variant.sources in ((), parent.sources):
+                echoes.add(variant.id)
+        return [entry for entry in entries if entry.id not in echoes]
 
     def require(self, ids: Iterable[str]) -> list[Entry]:
         wanted = list(dict.fromkeys(ids))
@@ -75,7 +132,7 @@ class Catalog:
 
     def select(self, wanted: Filter) -> list[Entry]:
         entries = self.require(wanted.ids) if wanted.ids else self.entries
-        if not (wanted.retired_too or wanted.ids) and self.history.retired:
+        if not (wanted.retired_too or wanted.ids) and (self.history.retired or self.variants):
             entries = [entry for entry in entries if not self.is_retired(entry)]
         if wanted.classes:
             names = {self.classes.require(name) for name in wanted.classes}
@@ -93,4 +150,4 @@ class Catalog:
 
     def storable(self, case: Case) -> Case:
         """The case as this suite may write it down."""
-        return case.without_text() if case.origin == "sampled" and not self.settings.store_text else case
+        return case.without_text() if not self.settings.store_text and self.is_private(case) else case

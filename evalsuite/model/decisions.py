@@ -58,12 +58,41 @@ class CaseChange(Stored):
     after: dict[str, Any] = Field(default_factory=dict)
 
 
-class Revision(Record):
-    """Changed fields. Those of an `edit` or `confirm` are safe from later imports; an `update` is an import."""
-
-    action: Literal["edit", "confirm", "update"]
+class Changing(Record):
     cases: tuple[str, ...]
     changes: tuple[CaseChange, ...]
+
+
+class Revision(Changing):
+    """Changed fields. Those of an `edit` or `confirm` are safe from later imports.
+
+    An `update` is an import or a variant made anew, and `suggest` applied the classes that `discover` suggested.
+    """
+
+    action: Literal["edit", "confirm", "update", "suggest"]
+
+
+class Label(Stored):
+    """What one person said about one case."""
+
+    id: str
+    by: str
+    class_: str | None = Field(None, alias="class")
+    verdict: Literal["right", "wrong", "skip"] | None = Field(None, description="On the answer that was shown.")
+    correction: str | None = Field(None, description="A hash of the answer that they gave instead.")
+    third_look: bool = False
+
+
+class Labelling(Changing):
+    """Rows of one draw that were adjudicated. No import changes their class, answer, adjudication or targeting."""
+
+    action: Literal["label"] = "label"
+    draw: str
+    drawn: int = Field(ge=0)
+    waiting: int = Field(ge=0, description="The rows of the draw that were still unsettled after this.")
+    skipped: tuple[str, ...] = Field((), description="Rows that the labellers found unfit to be cases.")
+    left_out: tuple[str, ...] = Field((), description="Rows that were settled, changed or removed in another way.")
+    labels: tuple[Label, ...]
 
 
 class RemovedCase(Stored):
@@ -121,6 +150,15 @@ class Acceptance(Record):
 
 
 Decision = Annotated[
-    Retirement | Resurrection | Revision | Removal | Restoration | Dismissal | SavedAudit | Acceptance | SavedQuality,
+    Retirement
+    | Resurrection
+    | Revision
+    | Labelling
+    | Removal
+    | Restoration
+    | Dismissal
+    | SavedAudit
+    | Acceptance
+    | SavedQuality,
     Field(discriminator="action"),
 ]

@@ -6,7 +6,16 @@ from datetime import datetime
 from functools import cached_property
 from typing import TypeVar
 
-from evalsuite.model.decisions import CaseChange, Decision, Removal, Restoration, Resurrection, Retirement, Revision
+from evalsuite.model.decisions import (
+    CaseChange,
+    Changing,
+    Decision,
+    Labelling,
+    Removal,
+    Restoration,
+    Resurrection,
+    Retirement,
+)
 from evalsuite.model.record import Record
 
 R = TypeVar("R", bound=Record)
@@ -31,17 +40,22 @@ class History:
         return _standing(self.of(Removal), [(d.removals, d.cases) for d in self.of(Restoration)])
 
     @cached_property
-    def changes(self) -> dict[str, list[tuple[Revision, CaseChange]]]:
+    def changes(self) -> dict[str, list[tuple[Changing, CaseChange]]]:
         """Case id to its changes, oldest first."""
         changes = defaultdict(list)
-        for revision in self.of(Revision):
+        for revision in self.of(Changing):
             for change in revision.changes:
                 changes[change.id].append((revision, change))
         return dict(changes)
 
     def repairs(self, case_id: str) -> list[CaseChange]:
         """The changes that an import must not undo."""
-        return [change for revision, change in self.changes.get(case_id, ()) if revision.action != "update"]
+        changes = self.changes.get(case_id, ())
+        return [change for revision, change in changes if revision.action not in ("update", "suggest")]
+
+    @cached_property
+    def labelled(self) -> frozenset[str]:
+        return frozenset(case_id for labelling in self.of(Labelling) for case_id in labelling.cases)
 
     def fingerprint_at(self, case_id: str, moment: datetime, current: str) -> str:
         for revision, change in self.changes.get(case_id, ()):

@@ -59,6 +59,27 @@ class CheckSettings(Model):
     same_question: Fraction = Field(0.6, description="Inputs ask the same when they share this much of their words.")
 
 
+class LabelSettings(Model):
+    size: PositiveInt = Field(100, description="The rows in a draw.")
+    min_kappa: Fraction = Field(0.6, description="Under this kappa, the labellers need clearer guidelines.")
+
+
+class PerturbSettings(Model):
+    size: PositiveInt = Field(300, description="The variants of each kind.")
+    typo_rate: Fraction = Field(0.1, description="The share of words that get a typo. At least one does.")
+    min_misspellings: PositiveInt = Field(20, description="Misspellings in real inputs that it takes to learn typos.")
+    shared_by: PositiveInt = Field(3, description="Real inputs that must share a misspelt word before it is reused.")
+    truncate_to: float = Field(0.7, gt=0, lt=1, description="About how much of a truncated input is left.")
+
+
+class DiscoverSettings(Model):
+    unlike_share: Fraction = Field(0.25, description="The share of real inputs, least like generated ones, to group.")
+    min_similarity: Fraction = Field(0.55, description="The mean cosine similarity at which inputs are one group.")
+    min_group: int = Field(8, ge=3, description="Different inputs that a candidate class needs.")
+    max_cover: Fraction = Field(0.25, description="A group is uncovered up to this fraction of its generated share.")
+    min_confidence: Fraction = Field(0.6, description="The confidence that a suggested class needs.")
+
+
 class Settings(Model):
     format: int = Field(FORMAT, ge=1, description="The version of the suite's files.")
     owner: str | None = Field(None, description="Who holds the audits.")
@@ -71,3 +92,6 @@ class Settings(Model):
     power: PowerSettings = Field(default_factory=lambda: PowerSettings())
     stale: StaleSettings = Field(default_factory=lambda: StaleSettings())
     check: CheckSettings = Field(default_factory=lambda: CheckSettings())
+    label: LabelSettings = Field(default_factory=lambda: LabelSettings())
+    perturb: PerturbSettings = Field(default_factory=lambda: PerturbSettings())
+    discover: DiscoverSettings = Field(default_factory=lambda: DiscoverSettings())

@@ -1,10 +1,11 @@
 """Descriptions of what `check` found."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from evalsuite.model.results.check import FLAW_KINDS, Checked, Dismissed, Flaw
 from evalsuite.model.wording import counted, listed, shortened
-from evalsuite.render.document import Diff, Document, View, as_text, describe
+from evalsuite.render.document import Check, Diff, Document, View, as_text, describe
 
 _COLUMNS = ("id", "kind", "class", "origin", "evidence", "place", "input", "expected", "against")
 _AGAINST = {"contradicts_fact": "Fact", "contradicts_real": "Real case", "leak": "Real case", "duplicate": "Other case"}
@@ -30,6 +31,7 @@ def _checked(result: Checked, view: View) -> Document:
         tone="bad" if result.findings else "good",
         records=result.findings,
         columns=_COLUMNS,
+        checks=_checks(result.findings, view),
     )
     if not readable:
         document.headline, document.tone = "INCONCLUSIVE  no case has text, so nothing was checked", "unsure"
@@ -51,6 +53,15 @@ def _checked(result: Checked, view: View) -> Document:
             "These are heuristics. Go through them with `evalsuite check --review`, or use edit, remove and dismiss."
         )
     return document
+
+
+def _checks(flaws: list[Flaw], view: View) -> Iterator[Check]:
+    by_case: dict[str, list[str]] = {}
+    for flaw in flaws:
+        said = flaw.evidence if view.with_text or not flaw.private else flaw.place or ""
+        by_case.setdefault(flaw.id, []).append(f"{flaw.kind.upper()}  {said}".strip())
+    for case_id, lines in by_case.items():
+        yield Check(case_id, "fail", "\n".join(lines))
 
 
 def _group(group: list[Flaw], view: View) -> Diff:

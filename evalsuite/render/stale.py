@@ -4,7 +4,7 @@ from collections import Counter
 
 from evalsuite.model.results.stale import WORST_FIRST, Edit, Finding, StaleCase, Staleness
 from evalsuite.model.wording import counted, listed, shortened
-from evalsuite.render.document import Diff, Document, View, as_text, describe
+from evalsuite.render.document import Check, Diff, Document, View, as_text, describe
 from evalsuite.text.word_diff import Piece, word_diff
 
 CONTEXT_WORDS = 12
@@ -21,6 +21,7 @@ def _staleness(result: Staleness, view: View) -> Document:
         tone="bad" if result.need_review else "good",
         records=({"id": c.id, "class": c.class_} | f.model_dump() for c in result.cases for f in c.findings),
         columns=("id", "class", *Finding.model_fields),
+        checks=(_check(case, view) for case in result.cases),
     )
     if result.nothing_checked:
         document.headline, document.tone = "INCONCLUSIVE  no case has a source, so nothing was checked", "unsure"
@@ -43,6 +44,13 @@ def _staleness(result: Staleness, view: View) -> Document:
     return document
 
 
+def _check(case: StaleCase, view: View) -> Check:
+    lines = list(dict.fromkeys(map(title_of, case.findings)))
+    if case.expected is not None and (view.with_text or not case.private):
+        lines.append(f"Expects: {shortened(as_text(case.expected), 150)}")
+    return Check(case.id, "pass" if case.status == "moved" else "fail", "\n".join(lines))
+
+
 def title_of(finding: Finding) -> str:
     if finding.status == "moved":
         return f"MOVED  {finding.path} -> {finding.new_path}"
@@ -57,7 +65,7 @@ def _edit(edit: Edit, cases: list[StaleCase], view: View) -> Diff:
     lines = [f"{counted(len(cases), 'case')}: {listed(edit.cases, view.limit or len(cases))}"]
     if edit.status == "moved":
         return Diff(title_of(edit), [], lines)
-    shown = [case for case in cases if view.with_text or case.origin == "generated"]
+    shown = [case for case in cases if view.with_text or not case.private]
     answers = list(dict.fromkeys(as_text(case.expected) for case in shown))
     lines += [f"Expects: {shortened(answer, 150)}" for answer in answers[:2] if answer]
     if edit.in_expected and edit.status == "changed":

@@ -49,15 +49,15 @@ def _imported(result: Imported, view: View) -> Document:
 
 @describe.register
 def _cases(result: CaseList, view: View) -> Document:
-    retired = set(result.retired)
+    retired, hidden = set(result.retired), set(() if view.with_text else result.private)
 
     def kind(case: Case) -> str:
         if case.origin == "generated":
-            return "retired" if case.id in retired else "generated"
+            return "retired" if case.id in retired else "variant" if case.parent else "generated"
         return "unadjudicated" if not case.adjudicated else "targeted" if case.targeted else "sampled"
 
     def words(case: Case) -> str:
-        if case.origin == "sampled" and not view.with_text:
+        if case.id in hidden:
             return ""
         return "(not stored)" if "input" in (case.hashes or {}) else as_text(case.input)
 

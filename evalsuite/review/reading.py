@@ -6,6 +6,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
+from evalsuite.formats.memory import Input
 from evalsuite.formats.reader import File
 from evalsuite.formats.table import ABSENT, Table, column_key, is_blank
 from evalsuite.model.errors import BadInput
@@ -56,7 +57,7 @@ class Filled:
         return found
 
 
-def read_filled(paths: Sequence[Path], questions: Questions, shown: Collection[str] = ()) -> Filled:
+def read_filled(paths: Sequence[Input], questions: Questions, shown: Collection[str] = ()) -> Filled:
     """A person is the name in a sheet's PERSON column, else its file's name. Nobody is counted twice."""
     filled, problems, names = Filled(), [], dict[str, str]()
     unnamed: dict[bytes, str] = {}
@@ -92,7 +93,7 @@ def is_unanswered(path: Path, questions: Collection[str]) -> bool:
     return not table.problems and all(is_blank(cell) for column in questions for cell in table.columns[column])
 
 
-def _open(path: Path, questions: Collection[str], shown: Collection[str]) -> tuple[File, Table]:
+def _open(path: Input, questions: Collection[str], shown: Collection[str]) -> tuple[File, Table]:
     """With its columns under the names that they were written with."""
     names = {column_key(name): name for name in (KEY, PERSON, *questions, *shown)}
     file = File(path, lambda column: column_key(column) in names)

@@ -13,6 +13,7 @@ from evalsuite.model.run import Array
 
 LONGEST = 10_000  # characters of a text that are read
 MOST_TERMS = 200_000
+STEM = 5
 
 # Scripts without spaces go character by character, so that their pairs stand in for words.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
@@ -37,6 +38,11 @@ def spelt(text: str) -> str:
 def count_words(spelt_texts: Sequence[str]) -> Counts:
     """Words, and pairs of words."""
     return _count(spelt_texts, tokenizer=str.split, token_pattern=None, ngram_range=(1, 2))
+
+
+def count_stems(spelt_texts: Sequence[str]) -> Counts:
+    """Words by their first letters, which does for stemming in most languages."""
+    return _count(spelt_texts, analyzer=lambda text: [word[:STEM] for word in text.split()])
 
 
 def count_letters(spelt_texts: Sequence[str]) -> Counts:

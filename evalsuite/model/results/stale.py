@@ -42,6 +42,7 @@ class StaleCase(Model):
     expected: Any
     in_expected: list[str] = Field(description="Words of the expected answer that left its sources.")
     findings: list[Finding]
+    private: bool = Field(True, exclude=True, description="Whether its text is a real user's.")
 
 
 class Staleness(Result):

@@ -38,6 +38,7 @@ class Imported(Written):
 class CaseList(Result):
     cases: list[Case]
     retired: list[str] = Field(description="Which of these cases are retired.")
+    private: list[str] = Field(exclude=True, description="Whose text is a user's words.")
 
 
 class Exported(Written):

@@ -1,0 +1,182 @@
+"""A suite's methods that have people label real cases."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from evalsuite.api import arguments
+from evalsuite.api.arguments import File, Files, Names
+from evalsuite.api.workspace import InWorkspace
+from evalsuite.formats.dates import DateOrder
+from evalsuite.model.case import digest
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.changes import Changes
+from evalsuite.model.decisions import Labelling
+from evalsuite.model.errors import BadInput, EvalsuiteError
+from evalsuite.model.record import Signature
+from evalsuite.model.results.curation import Merged, Sampled
+
+if TYPE_CHECKING:
+    from evalsuite.curation.merge import Merge
+    from evalsuite.curation.pool import Pool
+
+
+class LabellingMethods(InWorkspace):
+    def label_sample(
+        self,
+        traffic: Files | None = None,
+        *,
+        size: int | None = None,
+        seed: int = 0,
+        thin: bool = False,
+        classes: Names = (),
+        labellers: Names = ("a", "b"),
+        output: File | None = None,
+        to: str | None = None,
+        format: str | None = None,
+        mapping: Mapping[str, str] | None = None,
+        dates: DateOrder | None = None,
+        dry_run: bool = False,
+    ) -> Sampled:
+        """Write a sheet for each labeller, drawn from `traffic` or else the unadjudicated cases. No case changes.
+
+        The draw is a fair sample. With `thin` or `classes` it is aimed, and its cases will be targeted.
+        """
+        from evalsuite.curation import answers, draw, pool, rows
+        from evalsuite.lifecycle.coverage import Coverage
+        from evalsuite.review.writing import FOLDER
+
+        catalog, people = self._workspace.read(), [name.strip() for name in arguments.as_list(labellers)]
+        if len(people) < 2:
+            raise EvalsuiteError("It takes two labellers to adjudicate a case. Name both.")
+        if size is not None and size < 1:
+            raise EvalsuiteError("The size must be 1 or more.")
+        if output and to and Path(output).suffix.lower() != f".{to}":
+            raise EvalsuiteError(f"{output} does not end in .{to}.")
+        aim = [catalog.classes.require(name) for name in arguments.as_list(classes)]
+        if thin:
+            real = {name: len(entries) for name, entries in Coverage(catalog).real_by_class.items()}
+            aim += draw.thin_classes(catalog, real)
+        if traffic is None:
+            found = pool.unadjudicated(catalog)
+        else:
+            found = read_traffic(catalog, traffic, format, mapping, dates).required("No row is left to draw")
+        result, drawn = draw.draw(catalog, found, size or catalog.settings.label.size, seed, list(dict.fromkeys(aim)))
+        result.classes, result.dry_run = answers.known_classes(catalog), dry_run
+        name = Path(output) if output else FOLDER / f"{result.draw}.{to or 'csv'}"
+        result.files, notes = self._write_sheets(
+            name, people, rows.COLUMNS, [row.cells() for row in drawn], result.classes, dry_run
+        )
+        result.notes += notes
+        return result
+
+    def label_merge(
+        self,
+        sheets: Files,
+        *,
+        new_classes: Names = (),
+        output: File | None = None,
+        third: str | None = None,
+        reason: str | None = None,
+        dry_run: bool = False,
+    ) -> Merged:
+        """Adjudicate the rows that the labellers agree on, and write the rest to a sheet for a `third` person."""
+        from evalsuite.curation import answers, rows
+        from evalsuite.curation.merge import Merge
+        from evalsuite.review.reading import read_filled
+
+        space, paths, catalog = self._workspace, arguments.as_paths(sheets), self._workspace.read()
+        try:
+            filled = read_filled(paths, answers.questions(catalog, arguments.as_list(new_classes)), rows.SHOWN)
+        except BadInput as error:
+            raise BadInput(error.problems, "Nothing was merged.") from None
+
+        def job(catalog: Catalog) -> tuple[Merged, Changes]:
+            merge = Merge(catalog, filled)
+            result = merge.result()
+            changes = _labellings(merge, result, space.signature(catalog, reason))
+            if merge.third_look:  # before the commit, so that a sheet in the way leaves the suite as it was
+                self._write_third_look(merge, result, Path(str(paths[0])), output, third, dry_run)
+            return result, changes
+
+        return space.change(job, dry_run)
+
+    def _write_third_look(
+        self, merge: "Merge", result: Merged, first: Path, output: File | None, third: str | None, dry_run: bool
+    ) -> None:
+        from evalsuite.curation import answers, rows
+        from evalsuite.review.writing import FOLDER
+
+        cells, person = merge.third_look_rows(), third or merge.third_person()
+        folder = first.parent if first.parent.name == FOLDER.name else FOLDER
+        suffix = ".xlsx" if first.suffix.lower() == ".xlsx" else ".csv"
+        # Named by its rows, so that a second merge finds the sheet that someone may be filling in.
+        name = f"third-look-{digest([person, sorted(row['key'] for row in cells)])[:6]}{suffix}"
+        path = Path(output) if output else folder / name
+        result.third_look_sheet = str(path)
+        if output or not path.exists():
+            classes = answers.known_classes(merge.catalog)
+            result.notes += self._write_sheets(path, [person], rows.THIRD_LOOK_COLUMNS, cells, classes, dry_run)[1]
+
+    def _write_sheets(
+        self,
+        name: Path,
+        people: list[str],
+        columns: tuple[str, ...],
+        cells: list[dict[str, str]],
+        classes: list[str],
+        dry_run: bool,
+    ) -> tuple[list[str], list[str]]:
+        """The files, and notes."""
+        from evalsuite.curation import rows
+        from evalsuite.review.writing import paths_for, write_sheets
+
+        self._workspace.store.write_outside(name, b"", dry_run=True)  # refuses the suite's own folders
+        paths, choices = paths_for(name, people), {rows.CLASS: classes, rows.VERDICT: list(rows.VERDICTS)}
+        notes = write_sheets(paths, columns, cells, (*rows.QUESTIONS, "comment"), choices=choices, dry_run=dry_run)
+        return list(map(str, paths.values())), notes
+
+
+def read_traffic(
+    catalog: Catalog, files: Files, format: str | None, mapping: Mapping[str, str] | None, dates: DateOrder | None
+) -> "Pool":
+    from evalsuite.curation import pool
+    from evalsuite.formats.cases_in import Layout, read_sheets
+
+    # What the bot said is an `expected` to the reader, and an answer to the user.
+    fields = {"expected" if field == "answer" else field: column for field, column in (mapping or {}).items()}
+    try:
+        sheets = read_sheets(
+            arguments.as_paths(files), Layout(format, dict.fromkeys(pool.UNREAD, "") | fields, (), dates)
+        )
+    except BadInput as error:
+        raise BadInput(error.problems) from None
+    return pool.traffic(catalog, sheets)
+
+
+def _labellings(merge: "Merge", result: Merged, signature: Signature) -> Changes:
+    """One decision for each draw that this merge settles any row of."""
+    from evalsuite.lifecycle.revisions import replacements
+
+    changes = Changes()
+    for draw in merge.draws.values():
+        if not (draw.cases or draw.skipped):
+            continue
+        replaced, recorded, notes = replacements(merge.catalog, draw.pairs)
+        result.notes += notes
+        changes.replaced += replaced
+        changes.batches |= {f"labelled-{draw.id}": draw.new} if draw.new else {}
+        changes.decisions.append(
+            Labelling(
+                **signature.on("label"),
+                draw=draw.id,
+                drawn=draw.size,
+                waiting=draw.waiting,
+                cases=tuple(draw.cases),
+                changes=tuple(recorded),
+                skipped=tuple(draw.skipped),
+                left_out=tuple(draw.left_out),
+                labels=tuple(draw.labels),
+            )
+        )
+    return changes

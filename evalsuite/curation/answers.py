@@ -1,0 +1,77 @@
+"""Reading what labellers wrote, and refusing sheets that cannot be trusted."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from evalsuite.curation import rows
+from evalsuite.curation.rows import Ticket, Versions
+from evalsuite.formats import cells
+from evalsuite.formats.table import column_key
+from evalsuite.model.case import input_digest
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
+from evalsuite.model.wording import quoted
+from evalsuite.review import PERSON
+from evalsuite.review.reading import Filled, Questions
+
+
+def known_classes(catalog: Catalog) -> list[str]:
+    return sorted({*catalog.classes.declared, *(entry.class_ for entry in catalog.entries)})
+
+
+def questions(catalog: Catalog, new_classes: Sequence[str]) -> Questions:
+    """How to read the answers. A class that the suite does not know is refused, since it is mostly a typo."""
+    known = [*known_classes(catalog), *map(catalog.classes.name, new_classes)]
+    loosely = defaultdict(set)  # "How to" for how_to
+    for name in known:
+        loosely[column_key(name)].add(name)
+
+    def read_class(cell: Any) -> str:
+        spelling = cells.label(cell)
+        alike = loosely.get(column_key(spelling), set())
+        if name := catalog.classes.find(spelling) or (min(alike) if len(alike) == 1 else None):
+            return name
+        advice = suggestion(spelling.lower(), known)
+        raise ValueError(f"there is no class {quoted(spelling)}.{advice} If it is a new one, pass --new-class NAME")
+
+    return {rows.CLASS: read_class, rows.VERDICT: rows.read_verdict, rows.CORRECTION: cells.content}
+
+
+def by_row(filled: Filled) -> list[Versions]:
+    """A row has one key in the first sheets, and another in each sheet for a third look."""
+    found = defaultdict(list)
+    for key, responses in filled.rows.items():
+        ordered = [responses[person] for person in sorted(responses)]
+        try:
+            ticket = Ticket.model_validate(filled.facts[key])
+        except ValidationError:
+            raise BadInput([f"{ordered[0].place}: this row was not drawn by `evalsuite label sample`."]) from None
+        found[ticket.draw, ticket.id].append((ticket, ordered))
+    tickets = [version for versions in found.values() for version in versions]
+    if not any(response.answers for _, responses in tickets for response in responses):
+        raise EvalsuiteError("No row of these sheets is filled in. Were they saved?")
+    if len(filled.people) < 2 and all(ticket.before is None for ticket, _ in tickets):
+        raise EvalsuiteError(
+            f"These rows are all from one labeller, {filled.people[0]}, and it takes two. Add the other's "
+            f'sheet or, if it is among these, put their name in its "{PERSON}" column.'
+        )
+    inputs = {ticket.input.hash for ticket, _ in tickets}
+    problems = [
+        f"{response.place}: its input belongs to another row's key. Were some columns sorted without the others?"
+        for ticket, responses in tickets
+        for response in responses
+        if (shown := input_digest(response.shown.get(rows.INPUT))) != ticket.input.hash
+        and shown in inputs
+        and not _is_a_number(response.shown[rows.INPUT])
+    ]
+    if problems:
+        raise BadInput(problems, "Nothing was merged.")
+    return list(found.values())
+
+
+def _is_a_number(text: str) -> bool:
+    """A spreadsheet turns the input 007 into 7, which may be another row's."""
+    return not any(letter.isalpha() for letter in text)

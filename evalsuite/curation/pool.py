@@ -1,0 +1,124 @@
+"""Real questions that await a label: the suite's unadjudicated cases, or the rows of traffic files."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from evalsuite.formats import cells
+from evalsuite.formats.cases_in import Sheet
+from evalsuite.formats.table import column_key, is_blank
+from evalsuite.model.case import UNSORTED, Case, hashed_id, input_digest
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.decisions import Labelling
+from evalsuite.model.errors import BadInput, EvalsuiteError
+from evalsuite.model.wording import counted
+
+# The bot's own answer, which an import never takes for an expected one.
+_ANSWERS = ("response", "botanswer", "botresponse", "reply", "actualoutput", "output", "completion")
+# In a traffic export, a "source" is a channel or what the bot retrieved. No such column may refuse a draw.
+UNREAD = ("sources", "path", "quote", "corpus_commit", "metadata", "adjudicated", "generation")
+_CARRIED = ("input", "expected", "date", "cluster", "tags", "targeted")
+_NO_TEXT = "whose text is not stored"
+
+
+@dataclass
+class Pool:
+    in_suite: bool
+    cases: list[Case] = field(default_factory=list)  # a question without an id is here as often as it was asked
+    left_out: Counter[str] = field(default_factory=Counter)  # by why
+    notes: list[str] = field(default_factory=list)
+
+    def required(self, what: str, advice: str = "") -> "Pool":
+        if self.cases:
+            return self
+        why = ", ".join(f"{number:,} {reason}" for reason, number in self.left_out.items())
+        raise EvalsuiteError(f"{what}{f' (left out: {why})' if why else ''}.{advice}")
+
+
+def _skipped(catalog: Catalog) -> set[str]:
+    return {case_id for labelling in catalog.history.of(Labelling) for case_id in labelling.skipped}
+
+
+def unadjudicated(catalog: Catalog) -> Pool:
+    pool, skipped = Pool(in_suite=True), _skipped(catalog)
+    for case in catalog.read(e for e in catalog.entries if e.origin == "sampled" and not (e.adjudicated or e.parent)):
+        if case.id in skipped:
+            pool.left_out["skipped by labellers"] += 1
+        elif case.input is None:
+            pool.left_out[_NO_TEXT] += 1
+        else:
+            pool.cases.append(case)
+    return pool.required("The suite has no unadjudicated case to draw", " Name a traffic file to draw from.")
+
+
+def traffic(catalog: Catalog, sheets: Sequence[Sheet]) -> Pool:
+    """Rows get the ids that an import would give them."""
+    reader = _Traffic(catalog)
+    for sheet in sheets:
+        reader.take(sheet)
+    if reader.problems:
+        raise BadInput(reader.problems)
+    if reader.undated:
+        reader.pool.notes.append(f"Dated {counted(reader.undated, 'row')} {catalog.clock.today}, for lack of a date.")
+    return reader.pool
+
+
+class _Traffic:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog, self.skipped, self.pool = catalog, _skipped(catalog), Pool(in_suite=False)
+        self.by_input = {entry.input_hash: entry for entry in catalog.entries if entry.origin == "sampled"}
+        self.seen: dict[str, str] = {}
+        self.problems: list[str] = []
+        self.undated = 0
+
+    def take(self, sheet: Sheet) -> None:
+        table = sheet.table
+        self.problems += table.problems
+        self.pool.notes += table.notes
+        if not {"input", "input_json"} & sheet.columns.keys():
+            raise BadInput([f"{table.name} has no inputs. Name their column with --map input=COLUMN."])
+        spare = {column_key(column): column for column in sheet.left_out}
+        answers = None if "expected" in sheet.columns else next((spare[n] for n in _ANSWERS if n in spare), None)
+        for row, fields in enumerate(sheet.rows):
+            if answers and not is_blank(answer := table.columns[answers][row]):
+                fields = fields | {"expected": cells.content(answer)}
+            try:
+                if row not in sheet.unreadable and (why := self._take_row(fields)):
+                    self.pool.left_out[why] += 1
+            except ValueError as error:
+                self.problems.append(f"{table.place(row)}: {error}. Pass --map id= to make ids from the inputs.")
+
+    def _take_row(self, fields: dict[str, Any]) -> str | None:
+        """Why it is left out, if it is."""
+        if not (asked := input_digest(fields.get("input"))):
+            return "with no input"
+        if fields.get("origin") == "generated" or fields.get("parent"):
+            return "generated, or variants"
+        catalog, hashed, given = self.catalog, hashed_id(asked), fields.get("id")
+        case_id = given or hashed
+        entry = catalog.by_id.get(case_id) or catalog.by_id.get(hashed) or (None if given else self.by_input.get(asked))
+        if {case_id, hashed} & catalog.history.removed.keys():
+            return "removed from the suite"
+        if given in self.seen:
+            if self.seen[case_id] != asked:
+                raise ValueError(f'the id "{case_id}" is also in an earlier row, with another input')
+            return "repeated"
+        self.seen[case_id] = asked
+        if entry and entry.input_hash not in ("", asked) and entry.id not in catalog.whole_history.changes:
+            raise ValueError(f'the id "{case_id}" is in the suite with another input')
+        if entry:
+            # Where the suite keeps only hashes, its unadjudicated cases can be labelled from the file alone.
+            awaits = entry.origin == "sampled" and not entry.adjudicated and entry.input_hash == asked
+            if not (awaits and catalog.read([entry])[0].input is None):
+                return "already in the suite"
+            case_id = entry.id
+        if case_id in self.skipped:
+            return "skipped by labellers"
+        self.undated += not fields.get("date")
+        carried = {"date": catalog.clock.today} | {
+            name: fields[name] for name in _CARRIED if fields.get(name) is not None
+        }
+        class_ = catalog.classes.find(fields.get("class") or "") or UNSORTED
+        self.pool.cases.append(Case(id=case_id, origin="sampled", class_=class_, adjudicated=False, **carried))
+        return None
