@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from tests.helpers import add, run
+from tests.helpers import add, run, write_csv
 from tests.report.building import quality_file, record, report
 
 PAGE = "# Help\n\nRefunds take 10 days, says zzdocs.\n\nThe limit is 60 requests a minute.\n"
@@ -57,6 +57,22 @@ def test_no_text_keeps_ids_and_what_was_generated(docs):
     _, page = report("--no-text")
     for kept in ("<code>flip</code>", "<code>lost</code>", "a generated question", "<del>60</del> <ins>120</ins>"):
         assert kept in page
+
+
+def test_no_text_holds_for_what_quality_really_writes(suite):
+    def table(name, start, jobs):
+        rows = [
+            (jobs[n % 3], 20 + n * 7 % 50, f"zzsays that parcel {n} is late again") for n in range(start, start + 90)
+        ]
+        return write_csv(f"../{name}.csv", "job,age,message", rows)
+
+    real_jobs = ("zzclerk", "zzcook", "zznurse")
+    files = (table("made", 200, real_jobs[:1] * 3), "--train", table("train", 0, real_jobs))
+    result = run("quality", *files, "--holdout", table("holdout", 100, real_jobs), "--save", "--json", code=1)
+    Path("../quality.json").write_text(result.stdout)
+    for options in ((), ("--quality", "../quality.json")):
+        assert "zzcook" in markers(report(*options)[1])
+        assert markers(report(*options, "--no-text")[1]) == set()
 
 
 def test_a_suite_that_stores_no_text_has_a_report(suite):

@@ -99,7 +99,7 @@ def test_a_quality_result_comes_from_a_file_or_the_newest_saved(suite):
         (suite / f"manifests/decisions/{name}.yaml").write_text(yaml.safe_dump(saved))
     assert '"newer" is absent' in text_of(report()[1])
     text = text_of(section(report("--quality", quality_file())[1], "diagnosis"))
-    assert "Fail: made.csv, 1,000 rows" in text
+    assert "Fail: 1,000 synthetic rows fail tvd" in text
     assert "Fidelity Fail 0.250" in text
     assert "Diversity Skipped Not measured" in text
     assert "clerk 25.0% 0.0%" in text

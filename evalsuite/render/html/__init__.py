@@ -9,7 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from evalsuite.model.results.report import Contents
-from evalsuite.render import audit, check, document, gap, log, release, stale
+from evalsuite.render import audit, check, document, gap, log, quality, release, stale
 from evalsuite.render.html import charts, overview, words
 
 
@@ -24,8 +24,8 @@ def as_html(contents: Contents) -> str:
     )
     environment.filters |= words.FILTERS
     environment.globals |= {"charts": charts, "words": words, "percent": document.percent}
-    sentences = {"audit": audit, "check": check, "gap": gap, "log": log, "release": release, "stale": stale}
-    environment.globals["render"] = sentences
+    describers = (audit, check, gap, log, quality, release, stale)
+    environment.globals["render"] = {module.__name__.rpartition(".")[2]: module for module in describers}
     style, script = _read("page.css") + _read("charts.css") + _read("media.css"), _read("page.js")
     return environment.get_template("page.html").render(
         vars(contents),

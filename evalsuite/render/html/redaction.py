@@ -66,6 +66,6 @@ def _quality(quality: Quality) -> Quality:
 
 
 def _unnamed(distribution: Distribution) -> Distribution:
-    if distribution.kind in ("number", "date"):
+    if distribution.kind in ("number", "date", "text"):  # bins; a text's are of its length
         return distribution
     return distribution.model_copy(update={"labels": [f"value {n + 1}" for n in range(len(distribution.labels))]})

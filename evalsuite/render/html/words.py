@@ -84,16 +84,9 @@ def label(name: str) -> str:
     return name[:1].upper() + name[1:].replace("_", " ")
 
 
-def figure(value: float | None) -> str:
-    if value is None:
-        return "-"
-    return f"{value:,.0f}" if value == round(value) or abs(value) >= 100 else f"{value:.3f}"
-
-
 FILTERS: dict[str, Callable[..., Any]] = {
     "counted": counted,
     "excerpt": excerpt,
-    "figure": figure,
     "label": label,
     "listed": listed,
     "number": "{:,}".format,
