@@ -4,50 +4,13 @@ Usage: python benchmarks/stale_speed.py [PAGES [CASES [SEED]]]
 """
 
 import json
-import random
-import string
 import sys
 import tempfile
-from itertools import accumulate
 from pathlib import Path
 
+from made_up import PARAGRAPHS_A_PAGE, Writer, write_pages
 from measuring import EVALSUITE, commit_all, measure
 from tabulate import tabulate
-
-PARAGRAPHS_A_PAGE = 24
-
-
-class Writer:
-    """Prose with Zipf's word frequencies, and some figures, code and links."""
-
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-        self.words = [
-            "".join(self.random.choices(string.ascii_lowercase, k=2 + n.bit_length() // 2)) for n in range(30_000)
-        ]
-        self.weights = list(accumulate(1 / rank for rank in range(1, len(self.words) + 1)))
-
-    def sentence(self):
-        words = self.random.choices(self.words, cum_weights=self.weights, k=self.random.randint(8, 20))
-        mark = self.random.choice(["{}", "{}", "`{}`", "**{}**", "[{}](page.md)", f"{self.random.randint(2, 99)} {{}}"])
-        words[4] = mark.format(words[4])
-        return " ".join(words).capitalize() + "."
-
-    def paragraph(self):
-        return "\n".join(self.sentence() for _ in range(self.random.randint(2, 4)))
-
-    def edited(self, paragraph):
-        roll = self.random.random()
-        if roll < 0.1:
-            return paragraph.replace(" ", " not ", 1)
-        return self.paragraph() if roll < 0.15 else paragraph.replace("\n", " ") if roll < 0.3 else paragraph
-
-
-def write(docs, pages):
-    for path, paragraphs in pages.items():
-        blocks = [f"## Part {n}\n\n{text}" if n % 4 == 0 else text for n, text in enumerate(paragraphs)]
-        (docs / path).parent.mkdir(parents=True, exist_ok=True)
-        (docs / path).write_text("\n\n".join(blocks) + "\n")
 
 
 def main(page_count=5_000, case_count=100_000, seed=None):
@@ -64,12 +27,12 @@ def main(page_count=5_000, case_count=100_000, seed=None):
     with tempfile.TemporaryDirectory() as scratch:
         docs = Path(scratch, "docs")
         Path(scratch, "cases.jsonl").write_text("\n".join(rows))
-        write(docs, pages)
+        write_pages(docs, pages)
         commit = commit_all(docs)
         changed = writer.random.sample(list(pages), page_count // 5)
         for number, path in enumerate(changed):
             (docs / path).unlink()
-            write(docs, {f"moved/{path}" if number % 10 == 0 else path: list(map(writer.edited, pages[path]))})
+            write_pages(docs, {f"moved/{path}" if number % 10 == 0 else path: list(map(writer.edited, pages[path]))})
         commit_all(docs)
         measure(EVALSUITE, "init", "--corpus", "docs", folder=scratch)
         commands = {

@@ -21,7 +21,8 @@ _README = """\
 `evalsuite demo` built this folder, and it is safe to delete. Everything in it is invented: the company, its docs,
 its runs, and the "real" cases, whose questions and labels are model-written.
 
-`inbox/` holds the files that were imported and recorded. The suite is `evalsuite.yaml`, `manifests/` and `runs/`.
+`inbox/` holds the files that were imported and recorded. `orders/` holds the tables that `quality` judged.
+The suite is `evalsuite.yaml`, `manifests/` and `runs/`.
 """
 
 _NO_USER_SETTINGS = {
@@ -58,6 +59,7 @@ def create(folder: Path) -> None:
     (folder / "README.md").write_text(_README, encoding="utf-8")
     _copy(SAMPLE / "data/cases", folder / "inbox")
     _copy(SAMPLE / "data/runs", folder / "inbox")
+    _copy(SAMPLE / "data/orders", folder / "orders")
 
 
 def commit_docs(folder: Path, state: str, day: str, message: str) -> None:

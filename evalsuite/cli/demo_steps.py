@@ -70,8 +70,9 @@ def _take(step: Step) -> None:
 
 
 def _run(step: Run) -> None:
-    _line("")
-    _say(step.says)
+    if step.says:
+        _line("")
+        _say(step.says)
     _prompt(f"evalsuite {step.command}")
     # Notes and refusals are part of the story, so they stay in it when it is piped to a pager.
     with redirect_stderr(sys.stdout):

@@ -5,7 +5,7 @@ from functools import partial
 from evalsuite.cli.demo_folder import TEAM, add_classes_and_facts, commit_docs
 from evalsuite.cli.demo_steps import Chapter, Meanwhile, Run, Step
 
-JUNE, SEPTEMBER = "--as-of 2025-06-30", "--as-of 2025-09-30"
+JUNE, JULY, SEPTEMBER = "--as-of 2025-06-30", "--as-of 2025-07-31", "--as-of 2025-09-30"
 BY = f'--by "{TEAM}"'
 
 OPENING = (
@@ -45,6 +45,14 @@ STEPS: list[Step] = [
     Run(
         "May it ship? The verdict rests on the real cases that flipped, and is also the exit code for CI.",
         f"compare v1 v2 --limit 3 {JUNE}",
+    ),
+    Run(
+        "The generated cases pass far more often than the real ones. Why, and whose job is each part?",
+        f"gap v1 --limit 3 {JUNE}",
+    ),
+    Run(
+        "How small a change could this suite show, and what would a finer one cost?",
+        f"power --difference 1 --limit 3 {JUNE}",
     ),
     Chapter("Follow the docs"),
     Meanwhile(partial(commit_docs, state="after", day="2025-06-26", message="Update the help pages for summer")),
@@ -88,6 +96,20 @@ STEPS: list[Step] = [
         "The classes that the audit named can. Nothing is deleted, and each record names the slice that took over.",
         f'retire multi_intent identifier_missing billing how_to --reason "Real cases cover it" {BY} {JUNE}',
     ),
+    Chapter("Screen every change"),
+    *(
+        Run(
+            "The generated cases that are left run every night, in a series of their own." * (night == 1),
+            f"record inbox/night-{night}.csv --series nightly --name night-{night} --at 2025-07-0{night} {JULY}",
+        )
+        for night in range(1, 5)
+    ),
+    Run(
+        "Then a pull request swaps the reranker. The overall figure hardly moves, but one class breaks. "
+        "The file is only screened, so it enters no baseline.",
+        f"screen inbox/reranker.csv --series nightly --at 2025-07-05 --limit 3 {JULY}",
+        exits=1,
+    ),
     Chapter("A quarter later"),
     Run(
         "The chat window now attaches the order by itself, so fewer people leave its number out. "
@@ -108,15 +130,30 @@ STEPS: list[Step] = [
         "Every decision is a file, to be reviewed in a pull request. These are the ones about that class.",
         f"log --class identifier_missing {SEPTEMBER}",
     ),
+    Chapter("Judge synthetic data"),
+    Run(
+        "To test its tools, the team had a table of orders generated. Every column looks right on its own. "
+        "Is it fit to use?",
+        f"quality orders/synthetic.csv --train orders/train.csv --holdout orders/holdout.csv --save {BY} {SEPTEMBER}",
+        exits=1,
+    ),
+    Chapter("Write it up"),
+    Run(
+        "All of it goes into one page, which opens offline.",
+        f'report -o report.html --title "Tarnpost support bot" {SEPTEMBER}',
+    ),
 ]
 
 CLOSING = [
+    ("Open the report in a browser:", "python -m webbrowser report.html"),
     (
         f"The suite is yours to change. Give each command {SEPTEMBER}, the day on which the story ends. "
         "There are stale cases left to review:",
         f"evalsuite stale --review {SEPTEMBER}",
     ),
     ("Mend the answers that drop a condition, all at once:", f"evalsuite check --review {SEPTEMBER}"),
+    ("See which cases flip from night to night:", f"evalsuite flaky --series nightly {SEPTEMBER}"),
+    ("Find what users ask that no generated case covers:", f"evalsuite discover {SEPTEMBER}"),
     ("List every decision:", f"evalsuite log {SEPTEMBER}"),
     ("Read some cases:", f"evalsuite cases --class multi_intent --origin sampled {SEPTEMBER}"),
     (

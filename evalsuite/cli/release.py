@@ -79,9 +79,10 @@ def score(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
 @click.argument("baseline")
 @click.argument("candidate", required=False)
 @click.option("--margin", type=float, metavar="POINTS", help="The drop that must be ruled out. Default: 5.")
+@click.option("--perturbed", is_flag=True, help="Give one run: set its variants against their parents, kind by kind.")
 @_judging
 @gating
-def compare(baseline: str, candidate: str | None, retry: tuple[str, ...], **given: Any) -> "Result":
+def compare(baseline: str, candidate: str | None, retry: tuple[str, ...], perturbed: bool, **given: Any) -> "Result":
     """Decide whether CANDIDATE may ship, from the cases that flipped.
 
     Each is a recorded run's name, a result file or a folder; files need no suite. One file and --variant twice
@@ -89,6 +90,10 @@ def compare(baseline: str, candidate: str | None, retry: tuple[str, ...], **give
 
     Example: evalsuite compare old.csv new.csv
     """
+    if perturbed:
+        if any([candidate, *(given.pop(name) for name in ("margin", "subset", "no_suite", "origin"))]):
+            raise click.UsageError("--perturbed takes one run of a suite, and no --margin, --subset or --origin.")
+        return open_suite().compare_perturbed([baseline, *retry] if retry else baseline, **given)
     return options.suite_or_files(given).compare(
         baseline, [candidate or baseline, *retry] if retry else candidate, **given
     )

@@ -15,20 +15,22 @@ from evalsuite.text.word_diff import Piece
 _COLOURS = {"good": "green", "bad": "red", "unsure": "yellow", "removed": "red", "added": "green"}
 _MARKS = {"removed": "[-{}-]", "added": "{{+{}+}}", "same": "{}"}
 _LINE_BREAKS = re.compile(r"[\n\t\u2028\u2029]+")
+_COMMAND = re.compile(r"`evalsuite [^`\n]{1,62}`")
 _INDENT = "    "
 _NARROWEST_CUT, _NARROWEST_FOLDED = 16, 8
 
 
 def wrapped(text: str, width: int, indent: str = "") -> str:
+    # A command stays on one line, to be copied. No NUL is left in inert text.
     lines = textwrap.wrap(
-        inert(text),
+        _COMMAND.sub(lambda command: command[0].replace(" ", "\0"), inert(text)),
         width,
         initial_indent=indent,
         subsequent_indent=indent,
         break_long_words=False,
         break_on_hyphens=False,
     )
-    return "\n".join(lines)
+    return "\n".join(lines).replace("\0", " ")
 
 
 def as_terminal(document: Document, width: int) -> str:

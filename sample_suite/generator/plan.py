@@ -31,6 +31,10 @@ GENERATED = {
     "freshness": Row(36, 30, 1, 1),
     "permission": Row(12, 12),
 }
+RETIRED = ("how_to", "billing", "multi_intent", "identifier_missing")
+NIGHTS = 4  # runs of the active generated cases, before the reranker changes
+FLAKY = 12
+BROKEN_BY_THE_RERANKER = {"contradiction": 17}
 REAL = {
     "how_to": Row(1090, 930, 31, 24),
     "billing": Row(760, 608, 27, 19),

@@ -1,4 +1,6 @@
-"""The results of the two runs. No bot answered anything: they are drawn to match the plan."""
+"""The results of the runs. No bot answered anything: they are drawn to match the plan."""
+
+from sample_suite.generator import plan
 
 
 def results(random, cases, planned):
@@ -13,3 +15,22 @@ def results(random, cases, planned):
         random.shuffle(pairs)
         outcomes.update(zip((case["id"] for case in cases if case["class"] == name), pairs, strict=True))
     return [[{"id": case["id"], "passed": outcomes[case["id"]][run]} for case in cases] for run in (0, 1)]
+
+
+def nightly(random, cases, first_run):
+    """Some nights on which only the flaky cases move, and then one that breaks a class."""
+    passed = {row["id"]: row["passed"] for row in first_run}
+    active = {case["id"]: case["class"] for case in cases if case["class"] not in plan.RETIRED}
+    quiet = ("permission", *plan.BROKEN_BY_THE_RERANKER)
+    flaky = random.sample([one for one, name in active.items() if name not in quiet], plan.FLAKY)
+    broken = [
+        one
+        for name, count in plan.BROKEN_BY_THE_RERANKER.items()
+        for one in random.sample([one for one in active if active[one] == name and passed[one]], count)
+    ]
+
+    def night(failing):
+        outcomes = passed | {one: random.randrange(2) for one in flaky} | dict.fromkeys(failing, 0)
+        return [{"id": one, "passed": outcomes[one]} for one in active]
+
+    return {f"night-{number + 1}": night([]) for number in range(plan.NIGHTS)} | {"reranker": night(broken)}

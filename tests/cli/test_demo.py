@@ -98,9 +98,9 @@ def test_a_class_comes_back_a_quarter_later(demo):
     real = demo.json("cases", "--class", "identifier_missing", "--origin", "sampled")["cases"]
     assert sum(case["date"] > JUNE for case in real) == 34
     decisions = demo.json("log")["decisions"]
-    actions = ["edit", "confirm", "edit", "audit", *["retire"] * 4, "audit", "resurrect"]
+    actions = ["edit", "confirm", "edit", "audit", *["retire"] * 4, "audit", "resurrect", "quality"]
     assert [decision["action"] for decision in decisions] == actions
-    assert [row["class"] for row in decisions[-2]["classes"] if row["action"] == "resurrect"] == ["identifier_missing"]
+    assert [row["class"] for row in decisions[-3]["classes"] if row["action"] == "resurrect"] == ["identifier_missing"]
     assert len(demo.json("cases", "--origin", "generated")["cases"]) == 800 - 270 + 40
 
 
@@ -112,10 +112,28 @@ def test_the_score_and_the_release(demo):
     assert (comparison["verdict"], comparison["gained"], comparison["lost"]) == ("improved", flips["01"], flips["10"])
 
 
-def test_the_generated_pass_rate_is_in_the_data_but_not_in_the_output(demo):
+def test_the_generated_pass_rate_is_shown_by_gap_alone(demo):
     generated = {row["id"] for row in rows("cases/generated.csv")}
     assert sum(row["passed"] == "1" for row in rows("runs/v1.csv") if row["id"] in generated) == 0.91 * 800
-    assert not re.search(r"\b91(\.0)?%", demo.output)
+    showing = [step.split()[0] for step in demo.output.split("$ evalsuite ") if re.search(r"\b91(\.0)?%", step)]
+    assert showing == ["gap"]
+    gap = demo.json("gap", "v1")
+    assert (gap["gap"], gap["real_only"]) == pytest.approx((0.17, 0.05))
+
+
+def test_the_screen_catches_the_reranker(demo):
+    def passed(name):
+        return {row["id"] for row in rows(f"runs/{name}.csv") if row["passed"] == "1"}
+
+    members = {row["id"] for row in rows("cases/generated.csv") if row["class"] == "contradiction"}
+    assert [len(passed(name) & members) for name in ("night-4", "reranker")] == [36, 19]  # 78%, then 41%
+    assert "ALARM  contradiction -37.0 points in inbox/reranker.csv" in demo.output
+
+
+def test_the_lost_correlation_is_named_and_the_report_is_written(demo):
+    (saved,) = demo.json("log", "--action", "quality")["decisions"]
+    assert "correlation" in [gate["gate"] for gate in saved["result"]["gates"] if gate["status"] == "fail"]
+    assert "Tarnpost support bot" in (demo.folder / "report.html").read_text(encoding="utf-8")
 
 
 def test_the_docs_change(demo):
