@@ -56,6 +56,9 @@ def _settle(earlier: Sequence[Opinion], latest: Sequence[Opinion], shown: Any) -
         for opinion in latest
     ]
     if len({opinion.by for opinion in earlier if opinion.verdict}) >= 2:
+        offered = _corrections(earlier)
+        if len(offered) == 1 and not _corrections(latest):
+            latest = [o.model_copy(update={"correction": offered[0]}) if o.verdict == "wrong" else o for o in latest]
         return _unanimous(latest, shown, fewest=1)
     return _unanimous(list({opinion.by: opinion for opinion in (*earlier, *latest)}.values()), shown)
 
@@ -68,7 +71,7 @@ def _agreed(opinions: Sequence[Opinion], field: str) -> Any:
 def _unanimous(opinions: Sequence[Opinion], shown: Any, fewest: int = 2) -> Settled | Unsettled:
     verdicts = [opinion.verdict for opinion in opinions if opinion.verdict]
     classes = [opinion.class_ for opinion in opinions if opinion.class_]
-    corrections = {_gist(o.correction): o.correction for o in reversed(opinions) if o.correction is not None}
+    corrections = _corrections(opinions)
     if len(set(classes)) > 1 and set(verdicts) != {"skip"}:
         return "class"
     if len(set(verdicts)) > 1:
@@ -83,7 +86,12 @@ def _unanimous(opinions: Sequence[Opinion], shown: Any, fewest: int = 2) -> Sett
         return "answer" if corrections else "no_answer" if shown is None else Settled(classes[0], shown)
     if len(corrections) != 1:
         return "answer" if corrections else "no_answer"
-    return Settled(classes[0], *corrections.values())
+    return Settled(classes[0], corrections[0])
+
+
+def _corrections(opinions: Sequence[Opinion]) -> list[Any]:
+    """The different ones, each as it was first written."""
+    return list({_gist(o.correction): o.correction for o in reversed(opinions) if o.correction is not None}.values())
 
 
 def _gist(answer: Any) -> str:

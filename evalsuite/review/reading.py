@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from evalsuite.formats.memory import Input
 from evalsuite.formats.reader import File
@@ -74,6 +75,8 @@ def read_filled(paths: Sequence[Input], questions: Questions, shown: Collection[
             filled.facts[key] = facts
             repeated += _add(filled.rows.setdefault(key, {}), response, table.problems)
         problems += table.problems
+        if len(signed := set(filter(None, _names(table)))) > 1:
+            filled.notes.append(f"{file.name} names several labellers, and each counts: {listed(sorted(signed))}.")
         if repeated:
             filled.notes.append(
                 f"{file.name}: {counted(repeated, 'row')} had come from the same labeller already, and count once. "
@@ -105,11 +108,16 @@ def _open(path: Input, questions: Collection[str], shown: Collection[str]) -> tu
     return file, table
 
 
+def _names(table: Table) -> list[str]:
+    cells = table.columns.get(PERSON, [""] * len(table))
+    return ["" if is_blank(cell) else " ".join(normalize("NFKC", str(cell)).split()) for cell in cells]
+
+
 def _responses(
     table: Table, questions: Questions, shown: Collection[str], stem: str, names: dict[str, str]
 ) -> Iterator[tuple[Any, Response]]:
     answers = {column: table.parsed(column, parse) for column, parse in questions.items()}
-    people = ["" if is_blank(cell) else str(cell).strip() for cell in table.columns.get(PERSON, [""] * len(table))]
+    people = _names(table)
     named = set(filter(None, people))
     usual = named.pop() if len(named) == 1 else stem  # a name typed once holds for the sheet
     for row, facts in enumerate(table.parsed(KEY, lambda cell: keys.unpack(str(cell)))):

@@ -294,3 +294,13 @@ def test_ids_that_start_again_in_each_export_are_refused():
     add({"id": "t0", "input": "Another question"})
     assert '"t0" is in the suite with another input' in refused("label", "sample", traffic())
     assert ask("label", "sample", traffic(), "--map", "id=")["drawn"] == 6
+
+
+def test_a_third_look_need_not_copy_the_only_correction():
+    a, b = draw(traffic(3))
+    fill(a, ("billing", "no", "Ask for the number."))
+    fill(b, t0=("how_to", "no", "Ask for the number."))
+    fill(third := merge(a, b)["third_look_sheet"], t0=("how_to", "", ""), t1=("", "no", ""), t2=("", "yes", ""))
+    merge(third)
+    answers = [cases()[one]["expected"] for one in ("t0", "t1", "t2")]
+    assert answers == ["Ask for the number.", "Ask for the number.", "The bot says parcel 2 is on its way."]

@@ -180,3 +180,17 @@ def test_the_new_question_reaches_the_harness_or_the_case_is_passed_over(suite):
     assert (exported["vars"], exported["assert"]) == ({"question": "is it free", "plan": "Pro"}, tests[0]["assert"])
     assert cases()["own~casing"]["native"] == {"ask": "is it fast"}
     assert [turn["content"] for turn in cases()["chat~casing"]["input"]] == ["Be Kind.", "hi you"]
+
+
+@pytest.mark.parametrize("format", ["markdown", "junit"])
+@pytest.mark.parametrize("command", ["check", "stale"])
+def test_gates_name_a_real_cases_variant_by_id_alone(docs, command, format):
+    quote = "Delivery takes 3 days in every country that we serve."
+    case = {"id": "r", "input": "How long does delivery take?", "expected": "Mrs Secret, 9 days.", "sources": quote}
+    add(case | REAL, options=["--commit", docs.commit({"a.md": quote})])
+    ask("perturb", "--kind", "casing")
+    docs.commit({"a.md": quote.replace("3", "4")})
+    arguments = (command, "--id", "r~casing", "--format", format)
+    shared = said(*arguments, code=1)
+    assert "casing" in shared and "Secret" not in shared and "9 days" not in shared
+    assert "9 days" in said(*arguments, "--with-text", code=1)
