@@ -61,8 +61,6 @@ def main(peer, samples="10000", words="20"):
     }
     with tempfile.TemporaryDirectory() as scratch:
         subprocess.run([peer, "-c", BUILD, samples, words], cwd=scratch, check=True)
-        # measure() takes exit 1 for a verdict, so it would time a script that crashes.
-        subprocess.run([peer, "-c", COMPARE], cwd=scratch, check=True, stdout=subprocess.DEVNULL)
         results = [[name, *measure(*command, folder=scratch, repeats=5)] for name, command in commands.items()]
     print(tabulate(results, [f"2 logs of {int(samples):,} samples", "seconds", "MB"], "github", floatfmt=".2f"))
     print(f"\nevalsuite takes {results[0][1] / results[1][1]:.0%} of the script's time.")

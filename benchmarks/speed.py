@@ -1,23 +1,28 @@
-"""The main commands on a made-up suite, and `compare` beside other tools on two bare files.
+"""`compare` on two bare files beside other tools, the commands that must feel instant, and `screen` after a year.
 
 Usage: python benchmarks/speed.py [PEERS]
 
-PEERS is a virtual environment with pandas, statsmodels, errorbars and evalci. Without it, no peer is timed.
+PEERS is a virtual environment with pandas, statsmodels, errorbars, evalci and inspect-ai. Without it, no peer is timed.
 """
 
-import csv
 import random
+import shutil
+import subprocess
 import sys
 import tempfile
-from datetime import date, timedelta
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import numpy as np
+from made_up import two_runs, write_csv
 from measuring import EVALSUITE, measure
 from tabulate import tabulate
 
-SUITE_SIZES = (3_800, 380_000)
+from evalsuite import Suite
+from evalsuite.store.runs import load_run, run_file
+
 RUN_SIZES = (3_000, 100_000, 1_000_000)
-WORDS = ["refund", "order", "label", "invoice", "how", "why", "can", "my", "export", "late", "card", "plan", "seat"]
 SCRIPT = """
 import sys, pandas
 from statsmodels.stats.contingency_tables import mcnemar
@@ -26,71 +31,70 @@ print(mcnemar(pandas.crosstab(both.passed_x, both.passed_y), exact=True))
 """
 
 
-def write(path, header, rows):
-    with path.open("w", newline="") as file:
-        csv.writer(file).writerows([header.split(), *rows])
-
-
-def write_runs(folder, size):
-    before = [(f"c{n}", int(random.random() < 0.74)) for n in range(size)]
-    after = [(name, passed ^ (random.random() < 0.05)) for name, passed in random.sample(before, size)]
-    for name, rows in (("a", before), ("b", after)):
-        write(folder / f"{name}.csv", "id passed", rows)
-        write(folder / f"{name}-peer.csv", "question_id item_id model score", ((id, id, name, p) for id, p in rows))
-
-
-def on_a_suite(folder, size):
-    def case(number):
-        origin, day = "generated" if number % 5 == 0 else "sampled", date.today() - timedelta(random.randrange(360))
-        return f"c{number}", origin, f"class{number % 12}", day, *(" ".join(random.choices(WORDS, k=12)) for _ in "qa")
-
-    write(folder / "cases.csv", "id origin class date input expected", map(case, range(size)))
-    write_runs(folder, size)
-    measure(EVALSUITE, "init", folder=folder)
-    commands = {
-        "import": "import cases.csv --adjudicated",
-        "audit, no index": "audit",
-        "audit": "audit",
-        "cases": "cases",
-        "export": "export",
-        "edit": "edit c1 --expected x --reason x",
-        "record": "record a.csv --name a --at 2100-01-01",
-        "compare": "compare a b.csv",
-    }
-    return {
-        name: "{:.2f} s, {} MB".format(*measure(EVALSUITE, *line.split(), folder=folder))
-        for name, line in commands.items()
-    }
+def timed(commands, folder, repeats):
+    return {name: "{:.2f} s, {:,} MB".format(*measure(*line, folder=folder, repeats=repeats)) for name, line in commands.items()}
 
 
 def on_bare_files(folder, size, peers):
-    write_runs(folder, size)
-    commands = {
-        "evalsuite compare": [EVALSUITE, "compare", "a.csv", "b.csv"],
-        "evalsuite.compare()": [sys.executable, "-c", "import evalsuite; evalsuite.compare('a.csv', 'b.csv')"],
+    for name, rows in zip("ab", two_runs([f"c{n}" for n in range(size)]), strict=True):
+        write_csv(folder / f"{name}.csv", "id passed", rows)
+        write_csv(folder / f"{name}-peer.csv", "question_id item_id model score", ((id, id, name, p) for id, p in rows))
+    quick = {
+        "`evalsuite compare`": [EVALSUITE, "compare", "a.csv", "b.csv"],
+        "`evalsuite.compare()`": [sys.executable, "-c", "import evalsuite; evalsuite.compare('a.csv', 'b.csv')"],
     }
+    slow = {}
     if peers:
-        programs = Path(peers).absolute() / "bin"
-        commands["pandas and statsmodels script"] = [programs / "python", "-c", SCRIPT, "a.csv", "b.csv"]
-        commands["errorbars"] = [programs / "errorbars", "compare", "a-peer.csv", "b-peer.csv"]
+        quick["a pandas and statsmodels script"] = [peers / "python", "-c", SCRIPT, "a.csv", "b.csv"]
+        slow["errorbars"] = [peers / "errorbars", "compare", "a-peer.csv", "b-peer.csv"]
         if size <= 100_000:  # beyond that it runs out of memory
-            commands["evalci"] = [programs / "evalci", "compare", "--format", "csv", "a-peer.csv", "b-peer.csv"]
-    repeats = 3 if size <= 100_000 else 1
-    return {
-        name: "{:.2f} s, {} MB".format(*measure(*line, folder=folder, repeats=repeats))
-        for name, line in commands.items()
+            slow["evalci"] = [peers / "evalci", "compare", "--format", "csv", "a-peer.csv", "b-peer.csv"]
+    return timed(quick, folder, 5) | timed(slow, folder, 3 if size <= 100_000 else 1)
+
+
+def on_the_sample(folder, peers):
+    subprocess.run([EVALSUITE, "demo", folder], check=True, stdout=subprocess.DEVNULL)
+    commands = {f"`evalsuite {name}`": [EVALSUITE, name] for name in ("--help", "cases", "export", "stale", "log")}
+    return timed(commands | ({"`inspect --help`": [peers / "inspect", "--help"]} if peers else {}), folder, 5)
+
+
+def after_a_year(folder):
+    """Ten runs a day of 530 cases. Thirty of them joined half way, and one class broke three months ago."""
+    Suite.init(folder)
+    suite, now = Suite.open(folder), datetime.now(UTC)
+    ids = [f"c{n:03}" for n in range(530)]
+    suite.import_cases([{"id": one, "class": f"k{n // 53}"} for n, one in enumerate(ids)], origin="generated")
+    files = [suite.record([{"id": one, "passed": 1} for one in ids[:n]], name=str(n)).files[0] for n in (500, 530)]
+    models = [load_run(folder / name) for name in files]
+    shutil.rmtree(folder / "runs/main")
+    (folder / "runs/main").mkdir()
+    for number in range(3650):
+        model = models[number > 1825]
+        passed = np.array([random.random() > 0.3 * (n % 10 == 0) and not (n < 17 and number > 2750) for n in range(len(model.ids))])
+        header = model.header.model_copy(update={"name": f"r{number}", "at": now - timedelta(365 - number / 10)})
+        name, content = run_file(replace(model, header=header, passes=passed * 1, failures=1 - passed), "runs")
+        (folder / name).write_bytes(content)
+    write_csv(folder / "now.csv", "id passed", zip(ids, passed * 1, strict=True))
+    fresh = "import shutil; shutil.rmtree('.evalsuite', ignore_errors=True); from evalsuite.cli import main; main()"
+    commands = {
+        "`screen`, no index": [sys.executable, "-c", fresh, "screen", "now.csv"],
+        "importing its libraries": [sys.executable, "-c", "import click, filelock, numpy, pydantic.main, sqlite_utils, tabulate, yaml"],
     }
+    return timed(commands, folder, 5)
 
 
-def report(title, sizes, timed):
-    columns = []
-    for size in sizes:
-        with tempfile.TemporaryDirectory() as folder:
-            columns.append(timed(Path(folder), size))
-    rows = [[name, *(column.get(name, "not run") for column in columns)] for name in columns[0]]
-    print(tabulate(rows, [title, *(f"{size:,} cases" for size in sizes)], "github"), end="\n\n", flush=True)
+def report(title, columns):
+    rows = [[name, *(column.get(name, "not run") for column in columns.values())] for name in next(iter(columns.values()))]
+    print(tabulate(rows, [title, *columns], "github"), end="\n\n", flush=True)
+
+
+def in_scratch(work, *arguments):
+    with tempfile.TemporaryDirectory() as folder:
+        return work(Path(folder), *arguments)
 
 
 if __name__ == "__main__":
-    report("in a suite", SUITE_SIZES, on_a_suite)
-    report("two bare files", RUN_SIZES, lambda folder, size: on_bare_files(folder, size, "".join(sys.argv[1:2])))
+    peers = Path(sys.argv[1]).absolute() / "bin" if sys.argv[1:] else None
+    report("on the sample", {"time": in_scratch(on_the_sample, peers)})
+    report("a year of runs", {"time": in_scratch(after_a_year)})
+    report("two CSV files", {f"{size:,} cases": in_scratch(on_bare_files, size, peers) for size in RUN_SIZES})
