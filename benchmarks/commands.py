@@ -2,8 +2,9 @@
 
 Usage: python benchmarks/commands.py [--sizes N,N] [--only NAME,NAME] [--keep FOLDER]
 
-A fifth of the cases are generated, each with a source in the docs, and a fifth of the pages have changed since. One real
-case in twenty is not adjudicated. Each figure is one run, on a copy of the suite. --keep reuses the suites in FOLDER.
+A fifth of the cases are generated, each with a source in the docs, and a fifth of the pages have changed since. One
+real case in twenty is not adjudicated. Each figure is one run, on a copy of the suite.
+--keep reuses the suites in FOLDER.
 """
 
 import argparse
@@ -58,7 +59,10 @@ WORK = {
     "discover": ("discover", "suite.discover()"),
     "quality": ("quality", "suite.quality()"),
     "report": ("report -o report.html", "suite.report('report.html')"),
-    "sql": ("sql 'select class, count(*) from cases group by 1'", "suite.sql('select class, count(*) from cases group by 1')"),
+    "sql": (
+        "sql 'select class, count(*) from cases group by 1'",
+        "suite.sql('select class, count(*) from cases group by 1')",
+    ),
 }
 
 
@@ -97,14 +101,18 @@ def build(folder, size):
     suite.label_sample(output=folder / "sheet.csv")
     for sheet in folder.glob("sheet-*.csv"):
         rows = list(csv.DictReader(sheet.read_text(encoding="utf-8-sig").splitlines()))
-        write_csv(sheet, " ".join(rows[0]), ((r | {"class": "class1", "answer_is_right": "yes"}).values() for r in rows))
+        write_csv(
+            sheet, " ".join(rows[0]), ((r | {"class": "class1", "answer_is_right": "yes"}).values() for r in rows)
+        )
     suite.log()  # brings the index up to date
 
 
 def on_a_copy(folder, command, with_index):
     """Files are only ever replaced whole, so links to them serve as copies. The index is changed in place."""
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-        copy = shutil.copytree(folder, Path(scratch, "copy"), copy_function=os.link, ignore=shutil.ignore_patterns("docs", ".evalsuite*"))
+        copy = shutil.copytree(
+            folder, Path(scratch, "copy"), copy_function=os.link, ignore=shutil.ignore_patterns("docs", ".evalsuite*")
+        )
         if with_index:
             shutil.copytree(folder / "suite/.evalsuite", copy / "suite/.evalsuite")
         return measure(*command, folder=copy / "suite")
@@ -112,7 +120,9 @@ def on_a_copy(folder, command, with_index):
 
 def timings(folder, line, call):
     python = [sys.executable, "-c", f"from evalsuite import Suite; suite = Suite.open(); {call}"]
-    return [on_a_copy(folder, way, index) for way in ([EVALSUITE, *shlex.split(line)], python) for index in (True, False)]
+    return [
+        on_a_copy(folder, way, index) for way in ([EVALSUITE, *shlex.split(line)], python) for index in (True, False)
+    ]
 
 
 def main(sizes, names, home):

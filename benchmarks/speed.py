@@ -32,7 +32,10 @@ print(mcnemar(pandas.crosstab(both.passed_x, both.passed_y), exact=True))
 
 
 def timed(commands, folder, repeats):
-    return {name: "{:.2f} s, {:,} MB".format(*measure(*line, folder=folder, repeats=repeats)) for name, line in commands.items()}
+    return {
+        name: "{:.2f} s, {:,} MB".format(*measure(*line, folder=folder, repeats=repeats))
+        for name, line in commands.items()
+    }
 
 
 def on_bare_files(folder, size, peers):
@@ -70,7 +73,9 @@ def after_a_year(folder):
     (folder / "runs/main").mkdir()
     for number in range(3650):
         model = models[number > 1825]
-        passed = np.array([random.random() > 0.3 * (n % 10 == 0) and not (n < 17 and number > 2750) for n in range(len(model.ids))])
+        passed = np.array(
+            [random.random() > 0.3 * (n % 10 == 0) and not (n < 17 and number > 2750) for n in range(len(model.ids))]
+        )
         header = model.header.model_copy(update={"name": f"r{number}", "at": now - timedelta(365 - number / 10)})
         name, content = run_file(replace(model, header=header, passes=passed * 1, failures=1 - passed), "runs")
         (folder / name).write_bytes(content)
@@ -78,13 +83,19 @@ def after_a_year(folder):
     fresh = "import shutil; shutil.rmtree('.evalsuite', ignore_errors=True); from evalsuite.cli import main; main()"
     commands = {
         "`screen`, no index": [sys.executable, "-c", fresh, "screen", "now.csv"],
-        "importing its libraries": [sys.executable, "-c", "import click, filelock, numpy, pydantic.main, sqlite_utils, tabulate, yaml"],
+        "importing its libraries": [
+            sys.executable,
+            "-c",
+            "import click, filelock, numpy, pydantic.main, sqlite_utils, tabulate, yaml",
+        ],
     }
     return timed(commands, folder, 5)
 
 
 def report(title, columns):
-    rows = [[name, *(column.get(name, "not run") for column in columns.values())] for name in next(iter(columns.values()))]
+    rows = [
+        [name, *(column.get(name, "not run") for column in columns.values())] for name in next(iter(columns.values()))
+    ]
     print(tabulate(rows, [title, *columns], "github"), end="\n\n", flush=True)
 
 

@@ -14,6 +14,7 @@ from evalsuite.model.case import Case
 from evalsuite.model.classes import ClassInfo
 from evalsuite.model.decisions import Decision
 from evalsuite.model.facts import Fact
+from evalsuite.model.gates import Gates
 from evalsuite.model.run import RunHeader, RunLine
 from evalsuite.model.settings import Settings
 
@@ -22,6 +23,7 @@ SCHEMAS = {
     "evalsuite": Settings,
     "classes": dict[str, ClassInfo | None],
     "facts": dict[str, Fact],
+    "gates": Gates,
     "case": Case,
     "decision": Decision,
     "run": RunHeader | RunLine,
@@ -35,9 +37,15 @@ def command_reference():
         "Written from `--help` by `./run python docs/generate.py`.",
         f"```\n{cli.get_help(root)}\n```",
     ]
-    for name, command in cli.commands.items():
-        parts += [f"## {name}", f"```\n{command.get_help(click.Context(command, root, name))}\n```"]
-    return "\n\n".join(parts) + "\n"
+    return "\n\n".join([*parts, *sections(root)]) + "\n"
+
+
+def sections(parent):
+    for name, command in getattr(parent.command, "commands", {}).items():
+        context = click.Context(command, parent, name)
+        yield f"## {context.command_path.removeprefix('evalsuite ')}"
+        yield f"```\n{command.get_help(context)}\n```"
+        yield from sections(context)
 
 
 def derived_files():

@@ -115,10 +115,12 @@ def as_date(day: date | str | None) -> date | None:
         raise EvalsuiteError(f'"{day}" is not a date that can be read only one way. Write it as YYYY-MM-DD.') from None
 
 
-def as_time(moment: datetime | str | None) -> datetime | None:
+def as_time(moment: date | str | None) -> datetime | None:
     """In UTC, where no zone is given. A bare date is the end of that day, as with --as-of."""
+    if moment is None:
+        return None
     if not isinstance(moment, str):
-        return moment and in_utc(moment)
+        return in_utc(moment) if isinstance(moment, datetime) else end_of(moment)
     try:
         if len(moment) <= len("YYYY-MM-DD"):
             return end_of(date.fromisoformat(moment))

@@ -13,11 +13,9 @@ from evalsuite.model.catalog import Catalog
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.run import DEFAULT_SERIES, Listed, Run, RunHeader
 from evalsuite.model.wording import listed
-from evalsuite.store.runs import load_run, same_results
+from evalsuite.store.runs import load_run
 
 Recorded = list[tuple[RunHeader, Path]]
-
-_RECENT_RUNS = 20
 
 
 def visible(space: Workspace, series: str | None) -> Recorded:
@@ -61,36 +59,6 @@ def require_named(recorded: Recorded, name: str) -> list[RunHeader]:
     raise EvalsuiteError(f'No recorded run is named "{name}".{suggestion(name, (h.name for h, _ in recorded))}')
 
 
-def in_its_series(
-    space: Workspace, catalog: Catalog, run: Files, series: str | None, at: datetime | None, reading: ReadOptions
-) -> tuple[Run, datetime, str, list[Listed]]:
-    """The run, its time, its series, and the runs of that series that came before it."""
-    recorded = visible(space, None)
-    found = find(space, catalog, run, series, reading, at, recorded)
-    if found.header and at not in (None, found.at):
-        raise EvalsuiteError(f'"{found.name}" is a recorded run, which has its own time. Leave out --at.')
-    known = {header.series for header, _ in recorded}
-    name = found.header.series if found.header else series or DEFAULT_SERIES
-    runs = unread([one for one in recorded if one[0].series == name])
-    if known and not runs:
-        advice = suggestion(name, known) or f" Those that have are {listed(sorted(known))}."
-        found = replace(found, notes=(*found.notes, f'The series "{name}" has no recorded run.{advice}'))
-    found = found if found.header else _as_recorded(found, runs)
-    if own := found.header:
-        return found, own.at, name, [one for one in runs if (one.header.at, one.header.written) < (own.at, own.written)]
-    time = found.at or catalog.clock.now
-    return found, time, name, [one for one in runs if one.header.at <= time]
-
-
-def _as_recorded(run: Run, series: list[Listed]) -> Run:
-    """A file that was recorded a moment ago must not be its own baseline."""
-    for header, load in series[: -_RECENT_RUNS - 1 : -1]:
-        same_time = header.at == run.at if run.at else run.modified is not None and run.modified <= header.written
-        if same_time and header.roster == run.roster and same_results(twin := load(), run):
-            return replace(twin, notes=(*run.notes, f'{run.name} is the recorded run "{header.name}".'))
-    return run
-
-
 def find(
     space: Workspace,
     catalog: Catalog,
@@ -117,7 +85,7 @@ def find(
         if named:
             return load_run(named[0])
         if not is_file:
-            later = " as of that date" if space.as_of else ""
+            later = f' of the series "{series}"' * bool(series) + " as of that date" * bool(space.as_of)
             advice = suggestion(run, (header.name for header, _ in recorded))
             raise EvalsuiteError(f'"{run}" is neither a recorded run{later} nor a file.{advice}')
     first, *retries = paths = as_paths(run)

@@ -63,7 +63,7 @@ def flaky(*run: Files, **reading: Unpack[ReadOptions]) -> Flakiness:
 
     if not run:
         raise EvalsuiteError("There is no suite here. Give the result files of two runs, or of one with trials.")
-    return flaky_in_runs(under_first_ids([read_files(as_paths(files), reading) for files in run]), None)
+    return flaky_in_runs(under_first_ids(once_each([read_files(as_paths(files), reading) for files in run])), None)
 
 
 @uncollected
@@ -79,8 +79,20 @@ def power(
     from evalsuite.release.identity import under_first_ids
     from evalsuite.release.power import power
 
-    found = under_first_ids([read_files(as_paths(files), reading) for files in run])
+    found = under_first_ids(once_each([read_files(as_paths(files), reading) for files in run]))
     return power(found, as_question(difference, flip_rate, cases), _bare(None), with_minutes(Settings(), minutes))
+
+
+def once_each(runs: list[Run]) -> list[Run]:
+    """Records in memory share a name, so only files and recorded runs can be told to be the same."""
+    places = [
+        run.header.model_dump_json() if run.header else Path(run.name).resolve()
+        for run in runs
+        if run.header or run.modified
+    ]
+    if len(set(places)) < len(places):
+        raise EvalsuiteError("The same run is given twice, which would count each result twice.")
+    return runs
 
 
 def as_question(difference: float | None, flip_rate: float | str | None, cases: int | None) -> "Question":

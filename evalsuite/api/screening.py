@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Unpack
 
-from evalsuite.api import arguments, named_runs, runs
+from evalsuite.api import arguments, named_runs, placing, runs
 from evalsuite.api.arguments import Files, Names, ReadOptions
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.model.catalog import Catalog
@@ -43,8 +43,9 @@ class ScreeningMethods(InWorkspace):
             raise EvalsuiteError("--accept CLASS and --reason TEXT go together.")
 
         def screened(catalog: Catalog) -> Screening:
-            place = named_runs.in_its_series(space, catalog, run, series, arguments.as_time(at), reading)
-            return self._with_cases(screen(*place, Scope(catalog, subset=subset)), catalog)
+            places = placing.places(space, catalog, run, series, arguments.as_time(at), reading)
+            results = [screen(*place, Scope(catalog, subset=subset)) for place in places]
+            return self._with_cases(next((one for one in results if one.verdict == "alarm"), results[0]), catalog)
 
         def job(whole: Catalog) -> tuple[Screening, Changes]:
             catalog = whole.visible()
@@ -131,4 +132,4 @@ class ScreeningMethods(InWorkspace):
         return power(found, question, Scope(catalog), runs.with_minutes(catalog.settings, minutes))
 
     def _found(self, catalog: Catalog, named: Iterable[Files], series: str | None, how: ReadOptions) -> list["Run"]:
-        return [named_runs.find(self._workspace, catalog, run, series, how) for run in named]
+        return runs.once_each([named_runs.find(self._workspace, catalog, run, series, how) for run in named])

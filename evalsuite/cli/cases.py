@@ -13,6 +13,23 @@ from evalsuite.cli.output import reporting, show, show_notes, write_data
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
 
+# Spelt out, since importing the models would slow --help down. A test keeps the list whole.
+_ACTIONS = (
+    "retire",
+    "resurrect",
+    "edit",
+    "confirm",
+    "update",
+    "suggest",
+    "label",
+    "remove",
+    "restore",
+    "dismiss",
+    "audit",
+    "accept",
+    "quality",
+)
+
 _EXPORT_SUFFIXES = {".json": "json", ".csv": "csv", ".yaml": "yaml", ".yml": "yaml", ".txt": "ids", ".xlsx": "xlsx"}
 _FILTERS = {"class": "classes", "origin": "origin", "tag": "tags"}
 
@@ -202,9 +219,9 @@ def restore(**given: Any) -> "Result":
 @click.command()
 @click.option(
     "--action",
-    type=click.Choice(["retire", "resurrect", "edit", "confirm", "update", "remove", "restore", "dismiss", "audit"]),
+    type=click.Choice(_ACTIONS),
     metavar="ACTION",
-    help="Only retire, resurrect, edit, confirm, update, remove, restore, dismiss or audit.",
+    help=f"Only one of {', '.join(_ACTIONS)}.",
 )
 @click.option("--class", "class_", metavar="CLASS", help="Only decisions about this class's cases.")
 @click.option("--case", metavar="ID", help="Only decisions about this case.")

@@ -83,5 +83,9 @@ def cli(ctx: click.Context, folder: Path, as_of: str | None, corpus: str | None)
     New here? Run `evalsuite demo`, or `evalsuite compare old.csv new.csv` on two result files.
 
     Exit codes: 0 done or passed, 1 a gate failed, 2 bad input or refused, 3 inconclusive, 4 a bug.
+
+    \b
+    Shell completion, also with zsh_source or fish_source:
+      eval "$(_EVALSUITE_COMPLETE=bash_source evalsuite)"
     """
     ctx.obj = Globals(folder, as_of, corpus)

@@ -46,7 +46,7 @@ def read_only(db: sqlite3.Connection) -> Iterator[dict[str, set[str]]]:
             if time.monotonic() <= deadline:  # sqlite3 swallows a Ctrl-C that reaches the handler
                 raise KeyboardInterrupt from None
             raise ValueError(f"it ran past the limit of {MOST_SECONDS} seconds") from None
-        raise ValueError("only reading is allowed" if "authoriz" in str(error) else str(error)) from None
+        raise ValueError("only reading is allowed" if "authoriz" in str(error) else str(error).rstrip(".")) from None
     finally:
         db.set_authorizer(None)
         db.set_progress_handler(None, 0)

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from datetime import date, timedelta
+from math import ceil
 from typing import NamedTuple
 
 from evalsuite.model.case import UNSORTED, Entry
@@ -118,11 +119,14 @@ class Coverage:
             standing.append(Standing(retirement, cases, slice, share_applies=not follows))
         return sorted(standing, key=lambda one: (one.retirement.at, one.retirement.id))
 
+    def floor(self, retirement: Retirement) -> int:
+        """The fewest real cases with which a retirement holds."""
+        return ceil(retirement.slice_size * self.settings.fell_to) if retirement.forced else self.settings.covered_at
+
     def failure(self, standing: Standing) -> str | None:
         """Why a retirement no longer holds."""
         retirement, members = standing.retirement, self.members(standing.slice)
-        floor = retirement.slice_size * self.settings.fell_to if retirement.forced else self.settings.covered_at
-        if len(members) < floor:
+        if len(members) < self.floor(retirement):
             return (
                 f"its slice is down to {counted(len(members), 'real case')} in {self.settings.window_days} days, "
                 f"from {retirement.slice_size:,} at retirement"

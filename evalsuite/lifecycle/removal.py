@@ -22,7 +22,7 @@ from evalsuite.model.errors import BadInput, EvalsuiteError, invalid
 from evalsuite.model.history import History
 from evalsuite.model.record import Signature
 from evalsuite.model.results.store import Removed, Restored
-from evalsuite.model.wording import counted
+from evalsuite.model.wording import counted, listed
 
 
 def _distinct(ids: Sequence[str]) -> list[str]:
@@ -41,10 +41,14 @@ def remove_cases(catalog: Catalog, ids: Sequence[str], erase: bool, signature: S
         for entry, case in zip(entries, catalog.read(entries), strict=True)
         if not erase
     ]
-    removal = Removal(**signature.on("remove"), erased=erase, cases=tuple(ids), removed=tuple(kept))
+    asked, going = {e.input_hash for e in entries if e.origin == "sampled"} - {""}, set(ids)
+    copies = tuple(e.id for e in catalog.entries if e.input_hash in asked and e.id not in going) if asked else ()
+    removal = Removal(**signature.on("remove"), erased=erase, cases=tuple(ids), removed=tuple(kept), copies=copies)
     result, changes = Removed(cases=ids, erased=erase), Changes(removed=ids, decisions=[removal])
     if variants := len(ids) - len(named):
         result.notes.append(f"That includes {counted(variants, 'variant')}: they go where their parents go.")
+    if erase and copies:
+        result.notes.append(f"These cases have the same input, and were not erased: {listed(copies, 20)}.")
     if erase:
         changes.decisions += _scrubbed(catalog.history, set(ids))
         result.notes.append("Commits that held this text still hold it. Only rewriting git's history removes it there.")

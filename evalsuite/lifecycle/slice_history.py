@@ -1,6 +1,5 @@
 """Each retirement's slice from month to month, beside what would bring its class back."""
 
-import math
 from collections import Counter
 from datetime import date
 
@@ -47,7 +46,7 @@ def _shares(
         by_month={month: _rate(Share(count=own[month], total=drawn[month]), alpha) for month in sorted(drawn)},
         trigger=stored.rate * settings.fell_to if stored.rate and standing.share_applies else None,
         size=len(members),
-        floor=math.ceil(retirement.slice_size * settings.fell_to) if retirement.forced else settings.covered_at,
+        floor=coverage.floor(retirement),
         failure=coverage.failure(standing),
     )
 

@@ -105,6 +105,7 @@ class Removal(Record):
     erased: bool = False
     cases: tuple[str, ...]
     removed: tuple[RemovedCase, ...] = ()
+    copies: tuple[str, ...] = Field((), description="Cases that stay, with the same input as a real one that went.")
 
 
 class Restoration(Record):

@@ -1,6 +1,7 @@
 """The cases that flip between runs or trials, and those that never pass."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 import numpy as np
 
@@ -28,6 +29,9 @@ def flaky_in_series(catalog: Catalog, runs: Sequence[Listed]) -> Flakiness:
 
 
 def flaky_in_runs(runs: Sequence[Run], catalog: Catalog | None) -> Flakiness:
+    if all(run.at for run in runs):
+        runs = sorted(runs, key=attrgetter("at"))
+
     def label(name: str) -> dict[str, str | None]:
         return {one: value for run in runs for one, value in zip(run.ids, run.labels.get(name, ()), strict=False)}
 
@@ -91,5 +95,5 @@ def _flakiness(cases: Cases, names: list[str], runs: Sequence[Counts]) -> Flakin
 def _described(result: Flakiness, catalog: Catalog) -> Flakiness:
     rows = [*result.flaky, *result.flipped_once, *result.never_pass]
     for row, case in zip(rows, catalog.read(catalog.by_id[row.id] for row in rows), strict=True):
-        row.class_, row.origin, row.input, row.private = case.class_, case.origin, case.input, catalog.is_private(case)
+        row.class_, row.origin, row.input = case.class_, case.origin, case.input
     return result

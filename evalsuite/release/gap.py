@@ -26,8 +26,8 @@ def gap(run: Run, scope: Scope, settings: Settings) -> Gap:
     population, alpha = Population([run], scope), settings.release.alpha
     (outcomes,) = population.outcomes
     judged = outcomes.judged > 0
-    attempted = np.isin(population.roles, (GENERATED, RETIRED)) & outcomes.attempted
-    masks = attempted & judged, (population.roles == REAL) & judged
+    due = population.due(GENERATED, run.at) | ((population.roles == RETIRED) & outcomes.attempted)
+    masks = due & judged, (population.roles == REAL) & judged
     generated, real = by_class = [population.by_class(mask) | _classless(population, mask) for mask in masks]
     names = sorted({*generated, *real})
     whole = [rate_of(population, outcomes, np.flatnonzero(mask), alpha) for mask in masks]
@@ -45,7 +45,7 @@ def gap(run: Run, scope: Scope, settings: Settings) -> Gap:
             for name in names
         ],
         confidence=1 - alpha,
-        reasons=_reasons(population, attempted, masks[1], settings.release.min_judged),
+        reasons=_reasons(population, due, masks[1], settings.release.min_judged),
         warnings=_warnings(generated, real, scope.catalog, settings),
         left_out={name: n for name, n in population.left_out().items() if name not in ("generated", "retired")},
         notes=population.notes,
@@ -96,10 +96,13 @@ def _reasons(population: Population, generated: Array, real: Array, floor: float
     if population.basis == "unknown":
         return ["Nothing says which cases are generated and which are real. Add an origin column, or use a suite."]
     reasons = population.thin_evidence(real, floor, "judged")
-    if not generated.any():
+    (outcomes,) = population.outcomes
+    if not (generated & outcomes.attempted).any():
         return [*reasons, "The run has no generated cases."]
-    thin = shortfall(population.outcomes[0].judged[generated] > 0, floor, "generated cases", "judged")
-    return [*reasons, thin] if thin else reasons
+    reasons += filter(None, [shortfall(outcomes.judged[generated] > 0, floor, "generated cases", "judged")])
+    if unseen := [name for name, cases in population.by_class(generated).items() if not outcomes.judged[cases].any()]:
+        reasons.append(f"The run judged no generated case of {listed(unseen)}. If that was meant, pass --subset.")
+    return reasons
 
 
 def _warnings(

@@ -99,10 +99,10 @@ class Population:
         self._scope = scope
         self.eligible = self.due(REAL, runs[0].at)
 
-    def due(self, role: int, at: datetime | None) -> Array:
+    def due(self, role: int, at: datetime | None, subset: bool | None = None) -> Array:
         """The cases of this role that the first run attempted or, if it was made at `at`, should have."""
         catalog, attempted = self._scope.catalog, (self.roles == role) & self.outcomes[0].attempted
-        if not catalog or self._scope.subset:
+        if not catalog or (self._scope.subset if subset is None else subset):
             return np.asarray(attempted)
         entries, run_day = catalog.entries, (at.date() if at else catalog.clock.today).isoformat()
         # A run is no older than the cases that it ran, whatever their dates say.

@@ -20,6 +20,7 @@ from evalsuite.stats import power as formulas
 from evalsuite.stats.rates import estimate, unit_sums
 
 MOST_RUNS = 6
+_UNSURE = 1.5  # a flip rate that could be this many times higher is worth a warning
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,13 @@ def power(runs: Sequence[Run], question: Question, scope: Scope, settings: Setti
         )
         for name, cases in by_class.items()
     ]
-    held = question.cases or int(real.sum())
+    held, notes = question.cases or int(real.sum()), []
+    if flips.interval and (most := flips.interval[1]) > _UNSURE * flips.rate:
+        harmless = need(formulas.cases_to_rule_out(rules.margin / 100, most, rules.alpha, target), held)
+        notes.append(
+            f"Few cases flipped, so the flip rate is uncertain. At {most:.1%}, the top of its interval, the difference "
+            f"takes {reach(held, most, rules.alpha).need.cases or 0:,} cases and a harmless change {harmless.cases:,}."
+        )
     return Power(
         **dict(reach(held, flips.rate, rules.alpha)),
         flip_interval=flips.interval,
@@ -95,7 +102,7 @@ def power(runs: Sequence[Run], question: Question, scope: Scope, settings: Setti
         no_worse=need(formulas.cases_to_rule_out(rules.margin / 100, flips.rate, rules.alpha, target), held),
         minutes_per_case=settings.power.minutes_per_case,
         classes=sorted(classes, key=lambda row: (-row.cases, row.class_)),
-        notes=["No case flipped, which may only mean that these runs are of one system."] * (not flips.rate),
+        notes=notes,
     )
 
 

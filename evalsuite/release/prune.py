@@ -3,10 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
+from itertools import repeat
 
 import numpy as np
 
 from evalsuite.model.catalog import Catalog
+from evalsuite.model.decisions import Removal
+from evalsuite.model.progress import tracked
 from evalsuite.model.results.screen import Pruned
 from evalsuite.model.run import Listed
 from evalsuite.release.series import Cases, Series, baseline_starts
@@ -15,17 +18,18 @@ from evalsuite.release.series import Cases, Series, baseline_starts
 def prune(catalog: Catalog, runs: Sequence[Listed], days: int, real_too: bool, named: set[tuple[str, str]]) -> Pruned:
     """`named` holds the series and name of each run that the user keeps."""
     by_series, kept, pruned = defaultdict(list), Counter[str](), []
+    real = _real_ids(catalog)
     for run in runs:
         by_series[run.header.series].append(run)
     for name, members in by_series.items():
-        in_baselines = _baselines(catalog, name, members)
-        with_real = set() if real_too else _with_real_cases(catalog, members)
+        with_real, anchors = _by_content(members, real, catalog.settings.screen.baseline_runs)
+        in_baselines = anchors | _baselines(catalog, name, members)
         for place, (header, _) in enumerate(members):
             reasons = {
                 "named": (name, header.name) in named,
                 "in a baseline": place in in_baselines,
                 "recent": catalog.clock.now - header.at < timedelta(days),
-                "with real cases": place in with_real,
+                "with real cases": place in with_real and not real_too,
             }
             if reason := next((reason for reason, holds in reasons.items() if holds), None):
                 kept[reason] += 1
@@ -44,8 +48,30 @@ def _baselines(catalog: Catalog, name: str, runs: list[Listed]) -> set[int]:
     return {*series.anchor(every, starts).used, *series.rolling(every, starts, newest, extra=1).used, len(runs) - 1}
 
 
-def _with_real_cases(catalog: Catalog, runs: list[Listed]) -> set[int]:
-    """Those are the record of releases."""
-    ids = [entry.id for entry in catalog.entries if entry.origin == "sampled"]
-    series = Series(runs, Cases.of_any_version(ids), catalog.settings.screen)
-    return {place for place in range(len(runs)) if ids and series.holds(place).any()}
+def _real_ids(catalog: Catalog) -> set[str]:
+    """Removed ones too, and erased ones, which may have been."""
+    kept = (one.case for removal in catalog.history.of(Removal) for one in removal.removed)
+    generated = {case.get("id") for case in kept if case.get("origin") == "generated"}
+    return {e.id for e in catalog.entries if e.origin == "sampled"} | (catalog.history.removed.keys() - generated)
+
+
+def _by_content(runs: list[Listed], real: set[str], enough: int) -> tuple[set[int], set[int]]:
+    """The runs with real cases, and the first runs of every version of any other case that the series ever held.
+
+    An edit or a removal can be undone, and another branch has other cases, so today's are not the only anchors.
+    """
+    rosters: dict[str | int, tuple[bool, list[tuple[str, str | None]]]] = {}
+    with_real, anchors, seen, repeats = set(), set(), Counter[tuple[str, str | None]](), Counter[str | int]()
+    for place, (header, load) in enumerate(tracked(runs, "Reading runs")):
+        if (roster := header.roster or place) not in rosters:
+            run = load()
+            versions = zip(run.ids, run.labels.get("fingerprint") or repeat(None), strict=False)
+            rosters[roster] = not real.isdisjoint(run.ids), [one for one in versions if one[0] not in real]
+        holds_real, others = rosters[roster] if header.roster else rosters.pop(roster)
+        if holds_real:
+            with_real.add(place)
+        repeats[roster] += 1
+        if repeats[roster] <= enough and (young := [one for one in others if seen[one] < enough]):
+            seen.update(young)
+            anchors.add(place)
+    return with_real, anchors

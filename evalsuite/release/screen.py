@@ -32,6 +32,7 @@ class _Screen:
         population = Population([run], scope)
         self.notes = list(population.notes)
         due = np.flatnonzero(population.due(GENERATED, at))
+        self.active = int(population.due(GENERATED, at, subset=False).sum())
         self.names, groups = population.class_names, population.class_codes[due]
         fingerprints = population.outcomes[0].label("fingerprint")[due].tolist()
         self.cases = Cases([population.ids[case] for case in due], fingerprints, groups)
@@ -48,6 +49,22 @@ class _Screen:
             "anchor": self.series.anchor(self.judged, self.starts),
         }
         self.accepted_here = (starts == len(earlier)) & bool(run.header)
+        self.errors, self.trials = population.outcomes[0].errors[due], population.outcomes[0].trials[due]
+        self._set_aside_unknown_versions(fingerprints)
+
+    def _set_aside_unknown_versions(self, fingerprints: list[str]) -> None:
+        """Else a harness that garbles fingerprints would make its cases new on every run."""
+        history, unknown = self.catalog.whole_history, []
+        for case in np.flatnonzero(self.judged & (self.baselines["rolling"].runs == 0)).tolist():
+            entry = self.catalog.by_id[self.cases.ids[case]]
+            known = {"", entry.fingerprint, *(one.fingerprint_before for _, one in history.changes.get(entry.id, ()))}
+            unknown += [case] * (fingerprints[case] not in known)
+        if unknown:
+            self.judged[unknown] = False
+            self.notes.append(
+                f"The results for {counted(len(unknown), 'case')} have a fingerprint that neither the suite nor an "
+                "earlier run knows, so they count as not judged. Export the cases again."
+            )
 
     def result(self) -> Screening:
         groups = self.cases.groups
@@ -55,14 +72,18 @@ class _Screen:
         rows.sort(key=lambda row: (_ORDER.index(row.status), row.change or 0, row.class_))
         reasons = self._reasons(rows)
         alarm = any(row.status == "alarm" for row in rows)
-        if fresh := sum(row.cases - row.unjudged - row.compared for row in rows if row.compared):
-            self.notes.append(f"Not compared, being new or edited since the last run: {counted(fresh, 'case')}.")
+        if self.has_history and (fresh := sum(row.cases - row.unjudged - row.compared for row in rows)):
+            self.notes.append(f"Not compared, since they have no baseline yet: {counted(fresh, 'case')}.")
+        if partly := int((self.judged & (self.errors > 0)).sum()):
+            self.notes.append(f"In {counted(partly, 'case')}, some trials are errors. Only the judged trials count.")
         return Screening(
             run=self.run.name,
             series=self.series_name,
             at=self.at,
             verdict="alarm" if alarm else "inconclusive" if reasons else "clear",
             drop=self.settings.drop / 100,
+            cases=self.active,
+            compared=sum(row.compared for row in rows),
             classes=rows,
             reasons=reasons,
             retry=sorted(self.cases.ids[case] for case in np.flatnonzero(~self.judged).tolist()),
@@ -75,8 +96,8 @@ class _Screen:
             return ["There are no active generated cases to screen."]
         if not self.has_history:
             return [f'The series "{self.series_name}" has no earlier run. `evalsuite record` starts its baseline.']
-        if thin := [f"{r.class_} ({r.unjudged:,} of {r.cases:,})" for r in rows if r.status == "inconclusive"]:
-            return [f"Too many cases have no judged result in {listed(thin)}."]
+        if thin := [row.class_ for row in rows if row.status == "inconclusive"]:
+            return [f"Too many results are missing or errors in {listed(thin)}."]
         if not any(row.compared for row in rows):
             return [f'No earlier run of the series "{self.series_name}" judged any of these cases.']
         return []
@@ -88,6 +109,8 @@ class _Screen:
             critical=self.catalog.classes.info(name).critical,
             cases=len(cases),
             unjudged=int((~self.judged[cases]).sum()),
+            trials=int(self.trials[cases].sum()),
+            errors=int(self.errors[cases].sum()),
         )
         if self.accepted_here[cases[0]]:
             row.status, row.change, row.compared = "ok", 0.0, row.cases - row.unjudged
@@ -95,7 +118,8 @@ class _Screen:
             row, compared = min(found, key=lambda one: (_ORDER.index(one[0].status), one[0].change))
             self._explain(row, compared)
         thin = not self.has_history or shortfall(self.judged[cases], self.settings.min_judged, "", "")
-        if thin and row.status != "alarm":
+        # A case counts as judged on one trial, so a system could otherwise hide behind crashes on all the others.
+        if (thin or row.errors > row.trials / 2) and row.status != "alarm":
             row.status = "inconclusive"
         return row
 

@@ -1,5 +1,6 @@
 """Earlier runs, lined up with one version of some cases. A run is read only if it can matter."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -117,6 +118,9 @@ def baseline_starts(catalog: Catalog, series: str, runs: Sequence[Listed], names
     starts = dict.fromkeys(names, -1)
     for accepted in catalog.history.of(Acceptance):
         name = catalog.classes.name(accepted.class_)
+        if name not in starts:  # renamed since, perhaps
+            moved = Counter(catalog.by_id[one].class_ for one in accepted.cases if one in catalog.by_id)
+            name = moved.most_common(1)[0][0] if moved else name
         if accepted.series != series or accepted.run_at > until or name not in starts:
             continue
         since = [place for place, run in enumerate(runs) if run.header.at >= accepted.run_at]

@@ -61,7 +61,9 @@ def _finding(result: Screening) -> str:
         return listed((f"{row.class_} {points(row.change)} points" for row in alarms), 3) + f" in {result.run}"
     if result.verdict == "inconclusive":
         return f"{result.run} could not be screened in full"
-    return f"No large breakage in {result.run}. This does not approve a release."
+    some = f"{result.compared:,} of " * (result.compared < result.cases)
+    cases = some + counted(result.cases, "generated case")
+    return f"No large breakage in {result.run}, on {cases}. This does not approve a release."
 
 
 def _why(row: ClassScreen) -> str:
@@ -79,8 +81,9 @@ def _why(row: ClassScreen) -> str:
     if row.status == "watch":
         return f"Cases that were flaky in {baseline} explain it."
     if row.status == "inconclusive":
-        unjudged = f"{row.unjudged:,} of its {counted(row.cases, 'case')} went unjudged."
-        return unjudged if row.unjudged else "It has no baseline."
+        unjudged = f"{row.unjudged:,} of its {counted(row.cases, 'case')} went unjudged. " * bool(row.unjudged)
+        errors = f"{row.errors:,} of its {row.trials:,} trials are errors." * (row.errors > row.unjudged)
+        return (unjudged + errors).strip() or "It has no baseline."
     return "No earlier run judged its cases." if row.status == "new" else ""
 
 
@@ -94,8 +97,9 @@ def _check(row: ClassScreen) -> Check:
 
 
 def _newly_failing(document: Document, row: ClassScreen, view: View) -> None:
+    # Not even a generated case's text is safe to post: it may be a copy of a user's question.
     rows = [
-        [case.id, ("steady" if case.steady else "flaky") + ", stale" * case.stale, as_text(case.input)]
+        [case.id, ("steady" if case.steady else "flaky") + ", stale" * case.stale, as_text(case.input) * view.with_text]
         for case in view.first(row.newly_failing)
     ]
     title = f"Newly failing in {row.class_} ({len(row.newly_failing):,}):"
@@ -150,7 +154,7 @@ def _unsteady(title: str, cases: Sequence[UnsteadyCase], view: View) -> Grid:
             case.id,
             f"{case.passes:,} of {case.trials:,}",
             case.history.strip(".")[-_MARKS_SHOWN:],
-            as_text(case.input) if case.input and (view.with_text or not case.private) else case.class_ or "",
+            as_text(case.input) if case.input and view.with_text else case.class_ or "",
         ]
         for case in cases
     ]

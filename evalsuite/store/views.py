@@ -1,5 +1,6 @@
 """The views that `evalsuite sql` queries. They are filled for one query, so no user's text is copied to disk."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
@@ -133,9 +134,10 @@ def query(sql: str, catalog: Catalog, runs: Callable[[], Sequence[Listed]]) -> R
         for name, view in VIEWS.items():
             db.execute(f"create table {name} ({view.columns})")
         try:
-            with read_only(db) as read:
+            with read_only(db) as reported:
                 db.execute(f"explain {sql}").fetchall()
-            for name in read.keys() & VIEWS.keys():
+            read = _with_joined(reported, sql)
+            for name in read:
                 marks = ", ".join("?" * len(_column_names(VIEWS[name])))
                 db.executemany(
                     f"insert into {name} values ({marks})", VIEWS[name].rows(_Suite(catalog, runs, read[name]))
@@ -150,6 +152,16 @@ def query(sql: str, catalog: Catalog, runs: Callable[[], Sequence[Listed]]) -> R
         result = Rows.of([column[0] for column in cursor.description or ()], rows)
     result.private = any(read.get(name, set()) & columns for name, columns in _USERS_WORDS.items())
     return result
+
+
+def _with_joined(read: dict[str, set[str]], sql: str) -> dict[str, set[str]]:
+    """SQLite does not report what only USING or NATURAL reads, so whatever the query names counts as read."""
+    words = set(re.findall(r"\w+", sql.lower()))
+    return {
+        name: read.get(name, set()) | {one for one in _column_names(view) if one in words or "natural" in words}
+        for name, view in VIEWS.items()
+        if name in words
+    }
 
 
 def _advice(cause: str) -> str:

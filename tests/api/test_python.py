@@ -104,3 +104,17 @@ def test_pytest_runs_the_active_cases_and_record_takes_its_report(suite):
     assert opened.cases(ids="wrong").cases[0].fingerprint in Path("r.xml").read_text(encoding="utf-8")
     with pytest.raises(EvalsuiteError, match="No case is selected"):
         opened.parametrize(origin="generated")
+
+
+def test_another_parameter_makes_variants_and_not_trials(suite):
+    add({"id": "a", "origin": "sampled", "adjudicated": True})
+    Path("test_evals.py").write_text(
+        "import pytest, evalsuite\n"
+        "@pytest.mark.parametrize('model', ['good', 'bad'])\n"
+        "@evalsuite.Suite.open().parametrize()\n"
+        "def test_answer(case, model): assert model == 'good'\n"
+    )
+    subprocess.run([sys.executable, "-m", "pytest", "--junitxml=r.xml"], capture_output=True)
+    with pytest.raises(EvalsuiteError, match='"bad", "good"'):
+        Suite.open().score("r.xml")
+    assert Suite.open().score("r.xml", variant="good").rate == 1

@@ -61,3 +61,15 @@ def test_users_words_stay_out_of_markdown_and_off_the_disk():
     assert "secret" not in said("sql", "select lower(input) from cases", "--format", "markdown")
     assert "secret" in said("sql", "select lower(input) from cases", "--format", "markdown", "--with-text")
     assert b"secret" not in Path(".evalsuite/index.db").read_bytes()
+
+
+@pytest.mark.parametrize(
+    "joined",
+    [
+        "results join sources using (case_id)",
+        "cases a join cases b using (input)",
+        "tags natural join sources where tag = 'x'",
+    ],
+)
+def test_a_join_sees_the_columns_that_only_it_reads(joined):
+    assert rows(f"select count(*) from {joined}") == [(1,)]

@@ -3,8 +3,10 @@ import subprocess
 from unicodedata import east_asian_width
 
 import pytest
+from pydantic import TypeAdapter
 
 from evalsuite.cli import cli
+from evalsuite.model.decisions import Decision
 from tests.helpers import PROGRAM, add, run, write_csv
 
 
@@ -50,3 +52,8 @@ def test_the_shell_completes_commands_classes_and_runs(suite, typed, offered):
     asking = {"_EVALSUITE_COMPLETE": "bash_complete", "COMP_WORDS": f"evalsuite {typed}"}
     asking["COMP_CWORD"] = str(len(typed.split()))
     assert subprocess.check_output(PROGRAM, env=os.environ | asking, text=True).split() == [offered]
+
+
+def test_the_log_can_be_asked_for_every_action(suite):
+    for action in TypeAdapter(Decision).json_schema()["discriminator"]["mapping"]:
+        assert run("log", "--action", action).stdout.startswith("0 decisions")

@@ -70,3 +70,11 @@ def test_retired_classes_are_named_until_a_run_holds_them(suite):
     active = write_csv("../active.csv", "id,passed", [(row[0], row[3]) for row in rows_of(groups[1:])])
     assert "export --all" in ask("gap", active)["warnings"][0]
     assert "neither a recorded run" in refused("gap", "v9")
+
+
+def test_generated_cases_that_did_not_run_are_not_blamed_on_users(suite):
+    groups = [("generated", "a", 100, 90), ("sampled", "a", 50, 40), ("sampled", "b", 50, 10)]
+    in_suite(*groups, ("generated", "b", 5, 5))
+    file = write_csv("../cut.csv", "id,passed", [(row[0], row[3]) for row in rows_of(groups)])
+    assert "no generated case of b" in said("gap", file, code=3)
+    assert ask("gap", file, "--subset")["real_only"] == pytest.approx(0.3)

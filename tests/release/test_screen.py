@@ -1,10 +1,11 @@
 import math
 import os
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
+from evalsuite import Suite
 from evalsuite.api import named_runs
 from tests.helpers import add, add_many, ask, declare, refused, run, said, write_csv
 
@@ -169,9 +170,9 @@ def test_a_file_that_was_just_recorded_is_not_its_own_baseline():
     file = results(["a0"])
     run("record", file, "--name", "now")
     assert 'is the recorded run "now"' in said("screen", file, code=1)
-    # The same results from a later run are another run.
-    os.utime(file, (datetime.now().timestamp() + 5,) * 2)
-    assert ask("screen", file)["recorded"] is False
+    os.utime(file, (datetime.now().timestamp() + 5,) * 2)  # as a download does
+    assert 'has the results of the recorded run "now"' in said("screen", file, code=1)
+    assert ask("screen", file, "--at", "2100-01-01")["recorded"] is False
 
 
 def test_an_acceptance_restarts_one_class_on_record():
@@ -227,3 +228,50 @@ def test_flaky_reads_trials_with_no_suite_and_keeps_users_words_out_of_markdown(
     add({"id": "r", "origin": "sampled", "adjudicated": True, "input": "My secret"})
     assert "My secret" in said("flaky", trials)
     assert "My secret" not in said("flaky", trials, "--format", "markdown")
+
+
+def test_pruning_keeps_the_anchors_that_an_undo_needs():
+    for day in range(60):
+        record(24 * day, some("b", 5) * (day >= 25))
+    run("remove", *IDS, "--reason", "x")
+    assert len(ask("runs", "--prune")["pruned"]) == 39
+    run("restore", *IDS, "--reason", "x")
+    assert screen(24 * 60, some("b", 5), code=1)["b"]["change"] == -0.5
+
+
+def test_records_that_were_just_recorded_still_alarm():
+    declare("a: {critical: true}")
+    record(0)
+    opened, rows = Suite.open(), [{"id": one, "passed": one != "a0"} for one in IDS]
+    opened.record(rows, name="now")
+    assert opened.screen(rows).verdict == "alarm"
+
+
+def test_a_run_dated_today_is_a_baseline_before_midnight():
+    run("record", results(), "--name", "today", "--at", datetime.now(UTC).date())
+    assert ask("screen", results(some("b", 5)), code=1)["verdict"] == "alarm"
+
+
+def test_crashes_and_garbled_fingerprints_do_not_pass_for_clear():
+    record(0)
+    rows = [(one, "" if trial and one[0] == "b" else 1) for one in IDS for trial in range(5)]
+    assert "40 of its 50 trials are errors" in said("screen", write_csv("../t.csv", "id,passed", rows), code=3)
+    rows = [(one, int(one[0] == "a"), "v1:0" * (one[0] == "b")) for one in IDS]
+    assert "neither the suite nor" in said("screen", write_csv("../f.csv", "id,passed,fingerprint", rows), code=3)
+    assert "on 1 of 60 generated cases" in said("screen", results(ids=["a0"]), "--subset")
+
+
+def test_an_acceptance_follows_a_renamed_class_and_markdown_holds_no_input():
+    record(0)
+    record(1, some("b", 4))
+    assert "Question" not in said("screen", "r1", "--format", "markdown", code=1)
+    run("screen", "r1", "--accept", "b", "--reason", "x")
+    run("edit", "--where", "class=b", "--class", "z", "--reason", "x", "--yes")
+    assert screen(2, some("b", 4))["z"]["status"] == "ok"
+
+
+def test_flaky_puts_named_runs_in_order_and_takes_each_once():
+    for hours in range(3):
+        record(hours, ["a0"] * (hours < 2))
+    assert [case["history"] for case in ask("flaky", "r0", "r2", "r1")["flipped_once"]] == ["--+"]
+    assert "given twice" in refused("flaky", "r0", "main/r0")

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.helpers import add, run, write_csv
 from tests.report.building import quality_file, record, report
 
@@ -84,3 +86,16 @@ def test_a_suite_that_stores_no_text_has_a_report(suite):
     _, page = report()
     assert "none stored" in page
     assert markers(page) == set()
+
+
+@pytest.mark.parametrize("command", [["dismiss", "copy"], ["remove", "real", "--erase"]])
+def test_a_copy_of_a_users_question_stays_out_when_its_finding_has_gone(docs, command):
+    commit = docs.commit({"logs.md": "Logs are kept for 30 days."})
+    asked = {"input": "Where did the zebrafish logs of my account go last week?"}
+    source = {"sources": [{"quote": "Logs are kept for 30 days."}], "corpus_commit": commit}
+    add({"id": "real", "origin": "sampled", "adjudicated": True} | asked, {"id": "copy"} | asked | source)
+    docs.commit({"logs.md": "Logs are kept for 90 days."})
+    assert "copy" in run(*command, "--reason", "x").output
+    for options, shown in (([], True), (["--no-text"], False)):
+        run("report", "-o", "../report.html", *options)
+        assert ("zebrafish" in Path("../report.html").read_text(encoding="utf-8")) == shown

@@ -81,6 +81,7 @@ def _identified(tests: dict[Place, Element]) -> list[Attempt]:
             attempt.name = match["id"]
         if match["function"] in named_by_parameter or "id" in labels_in(attempt.metadata):
             attempt.variant = (match["function"].rpartition("::")[2],)
+            attempt.variant += tuple(filter(None, [attempt.metadata.get("evalsuite_variant")]))
     return attempts
 
 

@@ -32,6 +32,8 @@ class ClassScreen(Model):
     critical: bool
     cases: int
     unjudged: int
+    trials: int
+    errors: int = Field(description="The trials that are errors.")
     compared: int = Field(0, description="The cases judged in both this run and the baseline.")
     change: float | None = None
     baseline: Literal["rolling", "anchor"] | None = Field(None, description="The one whose result is worse.")
@@ -48,6 +50,8 @@ class Screening(Written):
     at: datetime
     verdict: Literal["alarm", "inconclusive", "clear"]
     drop: float = Field(description="The drop that the screen looks for.")
+    cases: int = Field(description="The active generated ones.")
+    compared: int
     classes: list[ClassScreen]
     reasons: list[str] = Field(description="Why it is inconclusive.")
     retry: list[str]
@@ -68,7 +72,6 @@ class UnsteadyCase(Model):
     flips: int = Field(description="How often it changed from one run to the next.")
     history: str = Field(description="A mark for each run, oldest first: + passed, - failed, ~ both, . no result.")
     input: Any = Field(None, exclude=True)
-    private: bool = Field(True, exclude=True)
 
 
 class Flakiness(Result):

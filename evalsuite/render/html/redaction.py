@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from evalsuite.model.catalog import Catalog
-from evalsuite.model.decisions import Decision
+from evalsuite.model.decisions import Decision, Dismissal, DismissedFinding, Removal
 from evalsuite.model.results.check import Flaw
 from evalsuite.model.results.quality import Distribution, Quality, Tail
 from evalsuite.model.results.report import Contents
@@ -14,7 +14,10 @@ _NO_TEXT: dict[str, object] = {"input": None, "expected": None}
 
 def without_text(contents: Contents, catalog: Catalog) -> Contents:
     # A generated case that copies a real question holds that user's words too.
-    copies = {flaw.id for flaw in contents.checked.findings if flaw.kind in ("leak", "contradicts_real")}
+    dismissed = (finding for dismissal in catalog.whole_history.of(Dismissal) for finding in dismissal.findings)
+    flaws: list[Flaw | DismissedFinding] = [*contents.checked.findings, *dismissed]
+    copies = {flaw.id for flaw in flaws if flaw.kind in ("leak", "contradicts_real")}
+    copies |= {one for removal in catalog.whole_history.of(Removal) for one in removal.copies}
     private = frozenset(
         entry.id for entry in catalog.entries if catalog.is_private(entry) or copies & {entry.id, entry.parent}
     )

@@ -1,0 +1,65 @@
+"""Where a run that is to be screened stands in its series."""
+
+from dataclasses import replace
+from datetime import datetime
+from typing import NamedTuple
+
+from evalsuite.api import named_runs
+from evalsuite.api.arguments import Files, ReadOptions
+from evalsuite.api.workspace import Workspace
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.clock import end_of
+from evalsuite.model.errors import EvalsuiteError, suggestion
+from evalsuite.model.run import DEFAULT_SERIES, Listed, Run
+from evalsuite.model.wording import listed
+from evalsuite.store.runs import same_results
+
+_RECENT_RUNS = 20
+
+
+class Place(NamedTuple):
+    run: Run
+    at: datetime
+    series: str
+    earlier: list[Listed]
+
+
+def places(
+    space: Workspace, catalog: Catalog, run: Files, series: str | None, at: datetime | None, reading: ReadOptions
+) -> list[Place]:
+    """Its place and, if it may be a run that was just recorded, that run's too. No run must be its own baseline."""
+    recorded = named_runs.visible(space, None)
+    found = named_runs.find(space, catalog, run, series, reading, at, recorded)
+    name = found.header.series if found.header else series or DEFAULT_SERIES
+    runs = named_runs.unread([one for one in recorded if one[0].series == name])
+    if found.header:
+        if at not in (None, found.at):
+            raise EvalsuiteError(f'"{found.name}" is a recorded run, which has its own time. Leave out --at.')
+        return [_of_recorded(found, runs)]
+    if recorded and not runs:
+        known = sorted({header.series for header, _ in recorded})
+        advice = suggestion(name, known) or f" Those that have are {listed(known)}."
+        found = _noted(found, f'The series "{name}" has no recorded run.{advice}')
+    # A run that was recorded with a bare date has the time at which that day ends.
+    earlier = [one for one in runs if one.header.at <= (found.at or end_of(catalog.clock.today))]
+    own = Place(found, found.at or max([catalog.clock.now, *(one.header.at for one in earlier[-1:])]), name, earlier)
+    roster = found.roster
+    for header, load in earlier[: -_RECENT_RUNS - 1 : -1]:
+        certain = header.at == found.at if found.at else found.modified and found.modified <= header.written
+        possible = not found.at and header is earlier[-1].header
+        if (certain or possible) and header.roster == roster and same_results(twin := load(), found):
+            note = f'{found.name} {"is" if certain else "has the results of"} the recorded run "{header.name}".'
+            as_twin = _of_recorded(_noted(twin, *found.notes, note), runs)
+            return [as_twin] if certain else [own, as_twin]
+    return [own]
+
+
+def _of_recorded(run: Run, series: list[Listed]) -> Place:
+    own = run.header
+    assert own is not None
+    earlier = [one for one in series if (one.header.at, one.header.written) < (own.at, own.written)]
+    return Place(run, own.at, own.series, earlier)
+
+
+def _noted(run: Run, *notes: str) -> Run:
+    return replace(run, notes=(*run.notes, *notes))
