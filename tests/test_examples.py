@@ -1,0 +1,114 @@
+"""Each page's examples run in order, in a copy of the demo's folder. What a console block shows must be printed."""
+
+import csv
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from contextlib import chdir
+from pathlib import Path
+
+import openpyxl
+import pytest
+from click.testing import CliRunner
+
+from evalsuite import Suite
+from evalsuite.cli import cli
+from evalsuite.cli.root import Globals
+from tests.helpers import Repository, run, write_csv
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+BLOCK = re.compile(r"^```(sh|console|python|yaml)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+COMMAND = re.compile(r"^(?:\$ |\s*(?:- )?run: |\s*)((?:evalsuite|pytest) [^|\n]*)", re.MULTILINE)
+# Their examples need another tool or a CI service, so those commands are only parsed.
+NOT_RUN = {"harnesses.md": ("import", "compare", "record"), "ci.md": tuple(cli.commands)}
+
+
+def blocks(page):
+    return BLOCK.findall(page.read_text(encoding="utf-8").replace("\\\n", " "))
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """With the files that a reader would bring."""
+    folder = tmp_path_factory.mktemp("examples") / "demo"
+    run("demo", folder)
+    with chdir(folder):
+        for name, failing in (("old.csv", range(18)), ("new.csv", range(18, 23))):
+            write_csv(name, "id,passed", [(f"c{n}", int(n not in failing and n < 240)) for n in range(300)])
+        shutil.copy("inbox/generated.csv", "generated.csv")
+        shutil.copy("inbox/real-h1.csv", "labelled.csv")
+        with Path("inbox/real-q3.csv").open(encoding="utf-8", newline="") as file:
+            asked = [(f"hi, {row['input']}", row["expected"], "team") for row in csv.DictReader(file)][:300]
+        write_csv("traffic.csv", "question,answer,plan", asked)
+        write_csv("september.csv", "Frage,answer,plan", asked)
+        write_csv("retries.csv", "id,passed", [("chat-10001", 1)])
+    return folder
+
+
+def act_as_the_team(words):
+    """What the pages leave to the reader: running the harness, and filling in sheets."""
+    if words[1] == "init":
+        for name in ("manifests", "runs"):
+            shutil.rmtree(name)
+        Path("evalsuite.yaml").unlink()
+    if "results.csv" in words:
+        ids = [row["id"] for row in Suite.open().sql("select id from cases where not retired").rows]
+        write_csv("results.csv", "id,passed", [(one, "" if one == "chat-10001" else 1) for one in ids])
+    for path in Path().glob("review-sheets/*.xlsx") if words[1:3] == ["label", "merge"] else ():
+        book = openpyxl.load_workbook(path)
+        header, *rows = book.worksheets[0].iter_rows()
+        for number, row in enumerate(rows):
+            cells = {title.value: cell for title, cell in zip(header, row, strict=True)}
+            cells["class"].value = "billing" if number == 0 and path.stem.endswith("-bo") else "how_to"
+            cells["answer_is_right"].value = "yes"
+        book.save(path)
+    if "--reviewed" in words:
+        for path in map(Path, (word for word in words if word.startswith("review") and word.endswith(".csv"))):
+            rows = list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
+            write_csv(path, ",".join(rows[0]), [(row | {"accept": "yes"}).values() for row in rows])
+
+
+def parse(words):
+    cli.commands[words[1]].make_context(words[1], words[2:], obj=Globals(Path()))
+
+
+def output_of(line, page):
+    words = shlex.split(line.partition(" # ")[0])
+    if words[0] == "pytest":
+        assert subprocess.run([sys.executable, "-m", *words], capture_output=True).returncode in (0, 1)
+        return ""
+    if words[1] in NOT_RUN.get(page.name, ()):
+        parse(words)
+        return ""
+    act_as_the_team(words)
+    words = [
+        name
+        for word in words
+        for name in (sorted(map(str, Path().glob(word))) if "/*" in word or "-*" in word else [word])
+    ]
+    # With no suite, as for a reader who has only the two files.
+    bare = ["--no-suite"] * (page.name == "README.md" and "old.csv" in words)
+    result = CliRunner().invoke(cli, ["--as-of", "2025-09-30"] * ("--prune" not in words) + words[1:] + bare)
+    assert result.exit_code in (0, 1, 3), f"{line}\n{result.output}"
+    assert result.exception is None or isinstance(result.exception, SystemExit)
+    return result.stdout
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any("evalsuite " in text for _, text in blocks(page))], ids=lambda p: p.name
+)
+def test_the_examples_run(page, demo, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(demo, "demo"))
+    Repository(".").git("update-ref", "refs/remotes/origin/main", "HEAD~")
+    for kind, text in blocks(page):
+        if named := re.match(r"# (\S+\.\w+)\n", text):
+            Path(named[1]).write_text(text, encoding="utf-8")
+        elif kind == "python":
+            exec(text, {})
+        elif kind != "yaml" or page.name == "ci.md":
+            printed = "".join(output_of(line, page) for line in COMMAND.findall(text)).splitlines()
+            shown = [line for line in text.splitlines() if kind == "console" and line and not line.startswith("$ ")]
+            assert [line for line in shown if line not in printed] == []
