@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import date
+from datetime import date, datetime
 from typing import Literal
+from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
 
 from evalsuite.formats.dates import DateOrder, read_date
+from evalsuite.model.clock import in_utc
 from evalsuite.model.run import Array
 
 DecimalMark = Literal[".", ","]
@@ -25,9 +27,10 @@ _GROUPED = {
     mark: re.compile(rf"(?:\d*|[1-9]\d{{0,2}}(?:[{other}'’\s]\d{{2,3}})*[{other}'’\s]\d{{3}})(?:[{mark}]\d*)?")
     for mark, other in (".,", ",.")
 }
-_LOOKS_LIKE_A_DATE = re.compile(r"\d{1,4}[-/.年] ?\d\d?[-/.月] ?\d|\d{4}-\d\d$|(?=.*\d{2})(?=.*[A-Za-z]{3}).{6,40}$")
+_LOOKS_LIKE_A_DATE = re.compile(r"\d{1,4}[-/.年] ?\d\d?[-/.月] ?\d|(?=.*\d{2})(?=.*[A-Za-z]{3}).{6,40}$")
 _TIME = re.compile(r"(?:^|[\sT,])(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]m)?", re.IGNORECASE)
-_EPOCH = date(1970, 1, 1)
+_SERIAL = re.compile(r"[1-6]\d{4}([.,]\d+)?")  # as a spreadsheet counts days
+_EPOCH, _SERIAL_OF_EPOCH = date(1970, 1, 1), 25_569
 
 
 def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
@@ -51,7 +54,7 @@ def read_numbers(texts: Sequence[str], mark: DecimalMark) -> Array:
 
 
 def _amount(text: str, mark: DecimalMark) -> float:
-    match = _AMOUNT.fullmatch(text)
+    match = _AMOUNT.fullmatch(normalize("NFKC", text))
     if not match or not _GROUPED[mark].fullmatch(match["digits"]):
         return np.nan
     number = float(re.sub(rf"[^\d{mark}]", "", match["digits"]).replace(",", ".") + (match["power"] or ""))
@@ -60,16 +63,15 @@ def _amount(text: str, mark: DecimalMark) -> float:
 
 def read_moments(texts: Sequence[str], order: DateOrder | None) -> Array:
     """Seconds since 1970, in UTC where a zone is given. A bare time is one of that first day."""
-    # Without dashes, pandas would take any four digits for a year.
-    dashed = pd.Series([text if text[4:5] == "-" else None for text in texts], dtype=object)
-    parsed = pd.to_datetime(dashed, format="ISO8601", utc=True, errors="coerce")
-    seconds = np.array((parsed - pd.Timestamp(0, tz="UTC")).dt.total_seconds(), float)
-    for place in np.flatnonzero(np.isnan(seconds)).tolist():
-        seconds[place] = _moment(texts[place], order)
-    return seconds
+    return np.array([_moment(normalize("NFKC", text), order) for text in texts], float)
 
 
 def _moment(text: str, order: DateOrder | None) -> float:
+    if text[4:5] == "-":  # without dashes, any eight digits could pass
+        with suppress(ValueError, OverflowError):
+            return in_utc(datetime.fromisoformat(f"{text}-01" if len(text) == 7 else text)).timestamp()
+    if _SERIAL.fullmatch(text):
+        return round((float(text.replace(",", ".")) - _SERIAL_OF_EPOCH) * DAY)
     time, seconds = _TIME.search(text), 0
     if time:
         hour, minute, second = (int(part or 0) for part in time.groups()[:3])

@@ -17,7 +17,8 @@ class SavedQuality(Record):
         """YAML would give each number of a chart a line of its own."""
         saved = dump(result)
         saved["gates"] = [
-            {key: value for key, value in gate.items() if value not in (None, [], {})} for gate in saved["gates"]
+            {key: value for key, value in gate.items() if value is not False and value not in (None, [], {})}
+            for gate in saved["gates"]
         ]
         for side in ("real", "synthetic"):
             for distribution in saved.get("distributions", ()):

@@ -148,7 +148,9 @@ class Batch:
         """By code. A rare value, or one of very many, could point at a person."""
 
         def find() -> Array:
-            method, counts = self.gates.method, np.maximum(feature.counts(self.real), feature.counts(self.synthetic))
+            # A rare real value stays unnamed however often a generator copies it.
+            method, real = self.gates.method, feature.counts(self.real)
+            counts = np.where(real > 0, real, feature.counts(self.synthetic))
             many = np.count_nonzero(counts) > method.many_categories
             named = (counts >= max(method.named_from, 0.01 * len(self.real) * many)) & (not feature.personal)
             named[0] = True

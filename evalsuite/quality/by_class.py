@@ -11,7 +11,7 @@ from evalsuite.model.catalog import Catalog, Filter
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.facts import Fact
 from evalsuite.model.gates import Gates
-from evalsuite.model.progress import display, tracked
+from evalsuite.model.progress import tracked
 from evalsuite.model.results.quality import Gate, Quality
 from evalsuite.model.wording import counted
 from evalsuite.quality.batch import Batch
@@ -50,11 +50,7 @@ def judge_suite(
     classes = sorted({case.class_ for case in generated})
     for name in tracked(classes, "Judging classes"):
         pinned = catalog.classes.info(name).pinned
-        quiet = display.set(None)
-        try:
-            found += _of_class(replace(batch, facts={} if pinned else facts), name, len(classes))
-        finally:
-            display.reset(quiet)
+        found += _of_class(replace(batch, facts={} if pinned else facts), name, len(classes))
     result = summed_up(batch, found, synthetic=described(synthetic), train=described(real), by_class=True)
     if not sampled and result.verdict == "pass":
         result.verdict = "inconclusive"

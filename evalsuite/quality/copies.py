@@ -4,17 +4,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 from scipy import special, stats
 
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, quoted
 from evalsuite.quality.batch import Batch
-from evalsuite.quality.findings import Finding, together
+from evalsuite.quality.findings import CannotRun, Finding, require_holdout, together
 from evalsuite.quality.kinds import is_counter
 from evalsuite.stats.marginals import more_often
 
 ROW = "(row)"
+UNIQUE = 0.005  # the share of real rows with an earlier twin, under which rows identify people
 
 
 class _Unit(NamedTuple):
@@ -101,6 +103,36 @@ def _copies(batch: Batch, unit: _Unit, limit: float, alpha: float) -> Finding:
     elif len(copied) > limit and not twins and not only_holdout:
         finding.status, finding.causes = "inconclusive", [f"{said} No two real rows match, so look at these."]
     return finding
+
+
+def partial_copies(batch: Batch, limit: float) -> Finding:
+    """A real row with a new date is no exact copy, and that one column can put it far enough away for dcr."""
+    require_holdout(batch)
+    if len(batch.tabular) < 3:
+        raise CannotRun("It needs three columns that are not text.")
+    salts = np.random.default_rng(0).integers(2**63, size=len(batch.tabular), dtype=np.uint64)
+
+    def hashed(place: int) -> Array:
+        return np.asarray(pd.util.hash_array(batch.tabular[place].codes.astype(np.uint64) ^ salts[place]))
+
+    whole, rows = sum(map(hashed, range(len(salts)))), batch.synthetic
+    fresh = ~np.isin(batch.row_codes, batch.row_codes[batch.train])  # whole copies have their own gate
+    fresh[batch.real] = True
+    found = {}
+    for place, feature in enumerate(batch.tabular):
+        unit = _Unit(ROW, pd.factorize(whole - hashed(place))[0], fresh, False)
+        # Where real rows match each other without this column, a match points at nobody.
+        if pd.Index(unit.codes[batch.real]).duplicated().mean() < UNIQUE:
+            found[feature.name] = _copies(batch, unit, 0, batch.gates.method.alpha / len(salts))
+    if not found:
+        raise CannotRun("Real rows often match in all columns but one.")
+    name = max(found, key=lambda name: (found[name].status == "fail", len(found[name].rows)))
+    copied = found[name].rows
+    finding = Finding("pass", len(copied) / len(rows), rows=copied, p_value=found[name].p_value)
+    if len(copied) >= max(2, limit * len(rows)) and found[name].status != "pass":
+        finding.status = found[name].status
+        finding.causes = [f"{counted(len(copied), 'row')} copy a train row in every column but {quoted(name)}."]
+    return finding.counting(len(copied), len(rows))
 
 
 def _at_least(count: int, chances: Array) -> float:

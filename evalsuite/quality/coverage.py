@@ -12,6 +12,7 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.batch import Batch, Feature, sample
 from evalsuite.quality.findings import Finding, TooLittle, judged
+from evalsuite.quality.quoting import may_quote
 from evalsuite.quality.vectors import points, word_vectors
 from evalsuite.stats.marginals import against_draws, dealt_again, shares
 
@@ -91,4 +92,5 @@ def _words(batch: Batch, text: Feature, members: Array, real: Array) -> list[str
         Counter(word for one in set(text.texts(rows)) for word in set(one.split())) for rows in (members, real)
     )
     common = sorted(word for word, count in inside.items() if count >= batch.gates.method.named_from)
-    return sorted(common, key=lambda word: -(inside[word] ** 2) / overall[word])[:4]
+    telling = sorted(common, key=lambda word: -(inside[word] ** 2) / overall[word])[:4]
+    return [word for word in telling if may_quote(batch, text, word)]

@@ -13,6 +13,7 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import listed, quoted
 from evalsuite.quality.batch import Batch, Feature, joint_codes, sample
 from evalsuite.quality.findings import Finding, TooLittle, corrected, judged, require_rows, together, worst_first
+from evalsuite.quality.quoting import may_quote
 from evalsuite.quality.vectors import tree_inputs, trees
 from evalsuite.stats.marginals import tested_auc
 from evalsuite.text.discriminator import FOLDS, discriminate
@@ -21,7 +22,7 @@ ROWS, CELLS = 10_000, 400_000  # of each side
 CONTROL_ROWS = 2_000
 IMBALANCE = 5
 SPREAD = 1.5  # folds learn from each other's rows, which makes an AUC vary more than one test set's
-SUSPECTS, TELLS = 4, 0.05
+SUSPECTS, TELLS = 4, 0.1
 _SOURCES = ("source_id", "seed_id", "parent", "parent_id", "cluster")
 
 
@@ -100,11 +101,8 @@ def _by_words(batch: Batch, text: Feature, real: Array, synthetic: Array) -> Tol
 
     def explain() -> tuple[list[str], list[str]]:
         wording = []
-        for side, words, rows in (("synthetic", found.generated_words, synthetic), ("real", found.real_words, real)):
-            texts = {f" {one} " for one in text.texts(rows)}
-            common = [
-                word for word in words if sum(f" {word} " in one for one in texts) >= batch.gates.method.named_from
-            ]
+        for side, words in (("synthetic", found.generated_words), ("real", found.real_words)):
+            common = [word for word in words if may_quote(batch, text, word)]
             wording += [f"Words that mark {side} rows: {listed(map(quoted, common), 10)}."] if common else []
         return [f"The wording of {quoted(text.name)} gives the rows away."], wording
 
@@ -150,7 +148,7 @@ def _telling_columns(features: Sequence[Feature], inputs: Array, made: Array, mo
     suspects = sorted(range(len(features)), key=without)[:SUSPECTS]
     singles = {column: alone(column) for column in suspects}
     tells = [(auc, f"{quoted(features[column].name)} alone") for column, auc in singles.items() if auc > 0.5 + TELLS]
-    for one, other in combinations(suspects, 2):
+    for one, other in combinations(sorted(suspects), 2):
         if (auc := alone(one, other)) > max(singles[one], singles[other], 0.5) + TELLS:
             tells.append((auc, f"{quoted(features[one].name)} with {quoted(features[other].name)}"))
     if not tells:

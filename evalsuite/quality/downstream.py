@@ -25,7 +25,7 @@ def downstream(batch: Batch, limit: float) -> Finding:
         raise TooLittle(f"{quoted(batch.gates.downstream)} is not in every file.")
     classes, truth = np.unique(target.codes, return_inverse=True)
     columns, texts = ([one for one in part if one is not target] for part in (batch.tabular, batch.of_kind("text")))
-    if len(classes) > (1000 if target.kind == "category" else 20) or not (columns or texts):
+    if len(classes) > min(len(batch.train) / 2, 1000 if target.kind == "category" else 20) or not (columns or texts):
         raise EvalsuiteError(f'"downstream" needs classes in {quoted(target.name)}, and a column to predict them from.')
     sides = [target.present(rows) for rows in (batch.train, batch.synthetic, batch.holdout)]
     require_rows(batch, *sides)

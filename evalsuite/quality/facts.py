@@ -1,7 +1,5 @@
 """Texts that contradict a known fact, found as `check` finds them."""
 
-from functools import cache
-
 import numpy as np
 
 from evalsuite.formats.columns import USUAL_NAMES
@@ -20,13 +18,13 @@ def facts(batch: Batch, limit: float) -> Finding:
     claims = [answer] if answer else [one for one in (*batch.features, *batch.extras) if one.kind == "text"]
     if not claims:
         raise CannotRun("There is no text column.")
-    rows, contradicts = batch.synthetic, cache(against_fact)
+    rows = batch.synthetic
     questions = question.cells.at(rows) if question and answer else [""] * len(rows)
     texts = [feature.cells.at(rows) for feature in claims]
     found: dict[str, list[int]] = {}
     for place in tracked(range(len(rows)), "Checking facts"):
         for name, fact in batch.facts.items():
-            if any(column[place] and contradicts(questions[place], column[place], fact) for column in texts):
+            if any(column[place] and against_fact(questions[place], column[place], fact) for column in texts):
                 found.setdefault(name, []).append(place)
     bad = rows[np.array(sorted({place for places in found.values() for place in places}), int)]
     causes = [f"{counted(len(places), 'row')} contradict the fact {quoted(name)}." for name, places in found.items()]

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from evalsuite.formats.dataset import RawTable
 from evalsuite.model.gates import HIGHER_IS_BETTER
+from evalsuite.model.progress import tracked
 from evalsuite.model.results.quality import WORST_FIRST, Aspect, Column, Dataset, Gate, Headline, Quality, worst
 from evalsuite.quality import charts, copies, distances, fairness, marginals, relations, variety
 from evalsuite.quality.batch import Batch
@@ -46,6 +47,7 @@ GATES = {
     "lost_classes": Entry("diversity", marginals.lost_classes),
     "dcr": Entry("privacy", distances.dcr),
     "copies": Entry("privacy", copies.copies),
+    "partial_copies": Entry("privacy", copies.partial_copies),
     "membership": Entry("privacy", distances.membership),
 }
 _ASPECTS = ("validity", "fidelity", "diversity", "privacy", "fairness", "usefulness")
@@ -71,7 +73,7 @@ def judge(batch: Batch, synthetic: RawTable, train: RawTable, holdout: RawTable)
         named = getattr(batch.gates, setting) or ()
         for name in [named] if isinstance(named, str) else named:
             batch.require(name, setting)
-    gates = [run_gate(batch, name) for name in GATES]
+    gates = [run_gate(batch, name) for name in tracked(GATES, "Running the gates")]
     result = summed_up(batch, gates, synthetic=described(synthetic), train=described(train), holdout=described(holdout))
     result.associations = relations.associations(batch)
     return result

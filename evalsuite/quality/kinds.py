@@ -60,7 +60,8 @@ def infer_kind(name: str, cells: Sequence[str]) -> Kind:
     numbers = read_numbers(sample, mark)
     is_number = np.mean(~np.isnan(numbers)) >= MOSTLY
     is_fraction = is_number and bool(np.any(np.nan_to_num(numbers) % 1))
-    if is_personal(name, cells) and not is_fraction and length < 12:
+    is_small = is_number and bool(np.nanmedian(numbers) < 1e5)  # as minutes are, in a column called "mobile"
+    if is_personal(name, cells) and not (is_fraction or is_small) and length < 12:
         return "id"
     if (_ID.search(title) or _NUMBERED.search(title)) and length < 3 and not is_fraction:
         if unique or len(distinct) > max(FEW, len(cells) / 50):

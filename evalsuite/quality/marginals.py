@@ -91,7 +91,9 @@ def ks(batch: Batch, limit: float) -> Finding:
         name, tested = quoted(feature.name), corrected(tested_ks(real, synthetic), len(features))
         found[feature.name] = finding = judged(tested, limit, batch.gates.method.alpha, subject=name)
         if finding.status == "fail":
-            finding.causes.append(f"{name} {tested.value:.3f}: {_widest_gap(feature, real, synthetic)}.")
+            enough = len(real) >= batch.gates.method.fewest_rows  # else a value would be one person's
+            where = f": {_widest_gap(feature, real, synthetic)}" if enough else ""
+            finding.causes.append(f"{name} {tested.value:.3f}{where}.")
     if not found:
         raise CannotRun("No number or date column has values on both sides.")
     return _worst_column(found)

@@ -24,7 +24,7 @@ def settings_of(gates: Gates) -> dict[str, float | str | None]:
     given = gates.model_dump(exclude={"reviewed", "dates", "missing"})
     for name, value in given.items():
         if isinstance(value, dict):
-            flat |= {f"{name}.{key}": item for key, item in value.items()}
+            flat |= {f"{name}.{key}": item if isinstance(item, str) else float(item) for key, item in value.items()}
         elif isinstance(value, tuple):
             flat |= {f"{name}.{item}": "set" for item in value}
         elif value is not None:

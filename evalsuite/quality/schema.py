@@ -55,3 +55,7 @@ def _faults(batch: Batch, feature: Feature, required: bool) -> Iterator[tuple[Ar
             codes = np.unique(feature.values[rows[invented]])
             values = listed(dict.fromkeys(batch.called(feature, code) for code in codes), 3)
             yield invented, f"{name} has a value that no real row has ({values})"
+        elif invented.any():
+            batch.notes.append(
+                f"{name} has a value that no real row has, in row {listed(batch.numbered(rows[invented]))}."
+            )

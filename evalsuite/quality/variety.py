@@ -10,7 +10,8 @@ from scipy import stats
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.batch import Batch, Feature, sample
-from evalsuite.quality.findings import CannotRun, Finding, TooLittle, corrected, judged, require_rows, together
+from evalsuite.quality.findings import CannotRun, Finding, TooLittle, corrected, judged, together
+from evalsuite.quality.quoting import may_quote
 from evalsuite.stats.marginals import Tested, against_draws, more_often
 from evalsuite.text.shingles import earlier_near_copy, shingled
 
@@ -21,19 +22,23 @@ OPENING_WORDS = 3
 
 
 def duplicates(batch: Batch, limit: float) -> Finding:
-    require_rows(batch, batch.real, batch.synthetic)
     parts: list[Feature | None] = [*batch.of_kind("text"), *([] if batch.is_text else [None])]
     found = {}
     for text in parts:
         real, synthetic = (text.present(rows) if text else rows for rows in (batch.real, batch.synthetic))
-        if min(len(real), len(synthetic)) >= batch.gates.method.fewest_rows:
+        if len(synthetic):
             found[text.name if text else "(table)"] = _duplicates(batch, text, real, synthetic, limit, len(parts))
     if not found:
-        raise TooLittle("Too few rows have a text.")
+        raise TooLittle("No row has a text.")
     return together(found)
 
 
 def _duplicates(batch: Batch, text: Feature | None, real: Array, made: Array, limit: float, tests: int) -> Finding:
+    if not len(real):  # then nothing excuses a repeat
+        repeats = _repeats(batch, text, np.sort(made))
+        causes = [f"{counted(len(repeats), 'row')} repeat an earlier one, and there are no real rows to compare."]
+        share = len(repeats) / len(made)
+        return Finding("pass", share) if share < limit else Finding("inconclusive", share, causes)
     size = min(len(real), len(made))
     repeats, in_real = _repeats(batch, text, np.sort(made)), len(_repeats(batch, text, np.sort(sample(real, size))))
     at_size = len(repeats) if len(made) == size else len(_repeats(batch, text, np.sort(sample(made, size))))
@@ -46,11 +51,13 @@ def _duplicates(batch: Batch, text: Feature | None, real: Array, made: Array, li
     if (beyond := len(repeats) / len(made) - most) >= max(limit, tested.value):
         tested = Tested(beyond, tested.chance, min(p, batch.gates.method.alpha / tests))
     finding = judged(corrected(tested, tests), limit, batch.gates.method.alpha)
+    if len(repeats) < limit * len(made):  # it is a full count, so under the limit no comparison is needed
+        finding = Finding("pass", tested.value)
     finding.detail = {"rate": len(repeats) / len(made), "real_rate": in_real / size, "at_size": size}
     if finding.status == "fail":
         what = f"nearly repeat an earlier {quoted(text.name)}" if text else "repeat an earlier one"
-        share = f"{len(repeats) / len(made):.1%}, against {in_real / size:.1%} among {size:,} real rows"
-        finding.causes, finding.rows = [f"{counted(len(repeats), 'row')} {what}: {share}."], batch.numbered(repeats)
+        rates = f"{len(repeats) / len(made):.1%}, against {in_real / size:.1%} among {size:,} real rows"
+        finding.causes, finding.rows = [f"{counted(len(repeats), 'row')} {what}: {rates}."], batch.numbered(repeats)
     return finding.counting(len(repeats), len(made))
 
 
@@ -126,6 +133,6 @@ def _openings(batch: Batch, text: Feature, real: Array, synthetic: Array) -> lis
     stock = [
         f"{quoted(words)} {mine[words] / len(synthetic):.1%} (real {theirs[words] / len(real):.1%})"
         for words in sorted(excess, key=lambda words: -excess[words])[:3]
-        if mine[words] >= batch.gates.method.named_from and excess[words] >= 0.01
+        if mine[words] >= batch.gates.method.named_from and excess[words] >= 0.01 and may_quote(batch, text, words)
     ]
     return [f"Stock openings: {listed(stock)}."] if stock else []

@@ -31,7 +31,7 @@ def shown_limit(gate: Gate | Headline) -> str:
     if gate.threshold is None:
         return "off"
     if gate.gate in _COUNTS:
-        return f"<= {gate.threshold:g}" if gate.threshold or gate.gate == "facts" else "by chance"
+        return f"<= {gate.threshold:g}" if gate.threshold or gate.gate == "facts" else "<= chance"
     return f"{'>' if gate.better == 'higher' else '<'} {gate.threshold:g}"
 
 

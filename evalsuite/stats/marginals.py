@@ -72,7 +72,7 @@ def tested_tvd(one: Array, other: Array) -> Tested:
 
 def tested_ks(one: Array, other: Array) -> Tested:
     with warnings.catch_warnings(action="ignore"):
-        found = stats.ks_2samp(one, other, method="asymp")
+        found = stats.ks_2samp(one, other, method="exact" if min(len(one), len(other)) < 100 else "asymp")
     # Through bins of the pooled values, since ties make chance smaller than the textbook's 1.36 / sqrt(n).
     edges = np.unique(np.quantile(np.concatenate([one, other]), np.linspace(0, 1, 201), method="lower"))
     real, made = (np.bincount(np.searchsorted(edges, side), minlength=len(edges)) for side in (one, other))
