@@ -1,6 +1,7 @@
 """The privacy gates that go by each row's distance to the closest record."""
 
 from collections.abc import Callable
+from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -107,13 +108,17 @@ def closest_records(
     finding = judged(corrected(tested, tests), limit, alpha, higher_is_better=True)
     finding.detail = detail
     if finding.status == "fail":
-        close = (to_train[0] <= np.quantile(to_train[0], CLOSEST)) & (to_train[0] < limit * to_holdout[0])
+        near = np.quantile(to_train[0], CLOSEST)
+        close, control = (
+            (one <= near) & (one < limit * other) for one, other in permutations((to_train[0], to_holdout[0]))
+        )
         order = np.argsort(to_train[0][close], kind="stable")
         finding.rows = batch.numbers[rows[close][order]].tolist()
         where = "" if space.name == "(table)" else f" in {quoted(space.name)}"
         among = "" if len(rows) == len(synthetic) else f", of a sample of {len(rows):,},"
         finding.causes = [
-            f"{counted(len(finding.rows), 'row')}{among} lie far closer{where} to train than to the holdout."
+            f"{counted(len(finding.rows), 'row')}{among} lie far closer{where} to train than to the holdout, "
+            f"and {control.sum():,} the other way round."
         ]
     return finding
 

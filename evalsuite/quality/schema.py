@@ -10,6 +10,8 @@ from evalsuite.quality.batch import Batch, Feature
 from evalsuite.quality.findings import Finding
 from evalsuite.stats.marginals import more_often
 
+RARELY = (1, 2, 3, 4)
+
 
 def schema(batch: Batch, limit: float) -> Finding:
     rows = batch.synthetic
@@ -48,8 +50,8 @@ def _faults(batch: Batch, feature: Feature, required: bool) -> Iterator[tuple[Ar
     blank = feature.missing[rows] & ~unreadable
     if not required and feature.kind != "id" and not feature.missing[real].any() and beyond_chance(blank):
         yield blank, f"{name}, which every real row has, is missing"
-    if feature.kind == "category" and not np.any((counts := feature.counts(real))[1:] == 1):
-        # No real value was seen only once, so the real data has shown all that there are.
+    if feature.kind == "category" and not np.isin((counts := feature.counts(real))[1:], RARELY).any():
+        # No real value is rare, so the real data has shown all that there are.
         invented = (counts[feature.values[rows]] == 0) & ~blank
         if invented.any() and beyond_chance(invented):
             codes = np.unique(feature.values[rows[invented]])

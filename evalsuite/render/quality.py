@@ -76,7 +76,7 @@ def _headline(result: Quality) -> str:
     if result.verdict == "pass":
         text = f"PASS  {rows} pass {counted(len(names), 'gate')}" + f" ({len(skipped)} skipped)" * bool(skipped)
     elif result.verdict == "fail":
-        text = f"FAIL  {rows} fail {listed(names, 3)}"
+        text = f"FAIL  {rows} fail {listed(names, 3 if len(names) == 3 else 2)}"
     else:
         text = f"INCONCLUSIVE  {rows}: {f'no verdict on {listed(names, 2)}' if names else 'too little was judged'}"
     return text + ", by loosened thresholds" * bool(result.thresholds.loosened)
