@@ -8,6 +8,7 @@ from random import Random
 import numpy as np
 
 from evalsuite.curation.questions import text_of
+from evalsuite.curation.stock_phrases import StockPhrases
 from evalsuite.curation.suggest import examples_among, is_unsorted, suggest, with_text
 from evalsuite.curation.uncovered import uncovered_groups, unlikeness
 from evalsuite.model.case import UNSORTED, Case
@@ -90,6 +91,10 @@ def _candidates(
             signs.append((-_fit_to_a_class(ranked, examples), 1))
         order = np.argsort(-unlikeness(points[order], points[len(real) :], signs), kind="stable")
     groups = uncovered_groups(points[: len(real)], points[len(real) :], order, settings)
+    phrases, found = StockPhrases(real), len(groups)
+    groups = [group for group in groups if not phrases.bind(group.rows)]
+    if dropped := found - len(groups):
+        result.notes.append(f"Left out, for sharing only a stock phrase: {counted(dropped, 'group')}.")
     overall = Counter(word for text in (*real, *made_up) for word in _words(text))
     candidates = []
     for number, group in enumerate(tracked(groups, "Describing groups"), 1):

@@ -87,3 +87,14 @@ def test_too_little_gives_no_candidates(texts):
     add(*({"id": f"r{n}", "input": text} | UNSORTED for n, text in enumerate(texts)))
     found = ask("discover")
     assert (found["candidates"], found["suggestions"]) == ([], [])
+
+
+def test_a_stock_phrase_makes_no_candidate():
+    generate()
+    plain = [text for topic in TOPICS for text in questions(topic, 60, ("",))]
+    phrase = "already looked through your useless manual pages twice today"
+    texts = [*plain, *(f"{phrase} {text}" for text in plain[:180:6])]
+    add(*({"id": f"r{n}", "input": text} | UNSORTED for n, text in enumerate(texts)))
+    found = ask("discover")
+    assert [set(one["words"]) for one in found["candidates"]] == [set(TOPICS["customs"].split())]
+    assert any("stock phrase" in note for note in found["notes"])
