@@ -58,9 +58,10 @@ class LabellingMethods(InWorkspace):
             real = {name: len(entries) for name, entries in Coverage(catalog).real_by_class.items()}
             aim += draw.thin_classes(catalog, real)
         if traffic is None:
-            found = pool.unadjudicated(catalog)
+            found = pool.unadjudicated(catalog, fair=not aim)
         else:
-            found = read_traffic(catalog, traffic, format, mapping, dates).required("No row is left to draw")
+            found = read_traffic(catalog, traffic, format, mapping, dates, fair=not aim)
+            found.required("No row is left to draw")
         result, drawn = draw.draw(catalog, found, size or catalog.settings.label.size, seed, list(dict.fromkeys(aim)))
         result.classes, result.dry_run = answers.known_classes(catalog), dry_run
         name = Path(output) if output else FOLDER / f"{result.draw}.{to or 'csv'}"
@@ -80,13 +81,18 @@ class LabellingMethods(InWorkspace):
         reason: str | None = None,
         dry_run: bool = False,
     ) -> Merged:
-        """Adjudicate the rows that the labellers agree on, and write the rest to a sheet for a `third` person."""
-        from evalsuite.curation import answers, rows
+        """Adjudicate the rows that the labellers agree on, and write the rest to a sheet for a `third` person.
+
+        Sheets that were made by hand, with an id and a class or verdict, give their kappa and change nothing.
+        """
+        from evalsuite.curation import answers, plain_sheets, rows
         from evalsuite.curation.merge import Merge
         from evalsuite.review.reading import read_filled
 
         space, paths, catalog = self._workspace, arguments.as_paths(sheets), self._workspace.read()
         try:
+            if (plain := plain_sheets.agreement(paths, catalog.settings)) is not None:
+                return plain
             filled = read_filled(paths, answers.questions(catalog, arguments.as_list(new_classes)), rows.SHOWN)
         except BadInput as error:
             raise BadInput(error.problems, "Nothing was merged.") from None
@@ -138,7 +144,12 @@ class LabellingMethods(InWorkspace):
 
 
 def read_traffic(
-    catalog: Catalog, files: Files, format: str | None, mapping: Mapping[str, str] | None, dates: DateOrder | None
+    catalog: Catalog,
+    files: Files,
+    format: str | None,
+    mapping: Mapping[str, str] | None,
+    dates: DateOrder | None,
+    fair: bool = False,
 ) -> "Pool":
     from evalsuite.curation import pool
     from evalsuite.formats.cases_in import Layout, read_sheets
@@ -150,8 +161,8 @@ def read_traffic(
             arguments.as_paths(files), Layout(format, dict.fromkeys(pool.UNREAD, "") | fields, (), dates)
         )
     except BadInput as error:
-        raise BadInput(error.problems) from None
-    return pool.traffic(catalog, sheets)
+        raise BadInput(error.problems, "If a column means something else, leave it unread with --map FIELD=") from None
+    return pool.traffic(catalog, sheets, fair)
 
 
 def _labellings(merge: "Merge", result: Merged, signature: Signature) -> Changes:

@@ -67,7 +67,8 @@ def merge(**given: Any) -> "Result":
     """Adjudicate the rows that the labellers agree on.
 
     It reports Cohen's kappa, and writes the other rows to a sheet for a third look. Merge that too, once it is
-    filled in. Merging a sheet again is safe.
+    filled in. Merging a sheet again is safe. Sheets made by hand, with the columns id, class and verdict, give their
+    kappa alone.
 
     Example: evalsuite label merge batch-ann.csv batch-bo.csv
     """

@@ -10,8 +10,9 @@ from evalsuite.curation import rows
 from evalsuite.curation.rows import Ticket, Versions
 from evalsuite.formats import cells
 from evalsuite.formats.table import column_key
-from evalsuite.model.case import input_digest
+from evalsuite.model.case import hashed_id, input_digest
 from evalsuite.model.catalog import Catalog
+from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
 from evalsuite.model.wording import quoted
 from evalsuite.review import PERSON
@@ -40,17 +41,20 @@ def questions(catalog: Catalog, new_classes: Sequence[str]) -> Questions:
     return {rows.CLASS: read_class, rows.VERDICT: rows.read_verdict, rows.CORRECTION: cells.content}
 
 
-def by_row(filled: Filled) -> list[Versions]:
+def by_row(filled: Filled, catalog: Catalog) -> list[Versions]:
     """A row has one key in the first sheets, and another in each sheet for a third look."""
-    found = defaultdict(list)
+    tickets: Versions = []
     for key, responses in filled.rows.items():
         ordered = [responses[person] for person in sorted(responses)]
         try:
             ticket = Ticket.model_validate(filled.facts[key])
         except ValidationError:
             raise BadInput([f"{ordered[0].place}: this row was not drawn by `evalsuite label sample`."]) from None
+        tickets.append((ticket, ordered))
+    _tell_ids_apart([ticket for ticket, _ in tickets], catalog)
+    found = defaultdict(list)
+    for ticket, ordered in tickets:
         found[ticket.draw, ticket.id].append((ticket, ordered))
-    tickets = [version for versions in found.values() for version in versions]
     if not any(response.answers for _, responses in tickets for response in responses):
         raise EvalsuiteError("No row of these sheets is filled in. Were they saved?")
     if len(filled.people) < 2 and all(ticket.before is None for ticket, _ in tickets):
@@ -70,6 +74,21 @@ def by_row(filled: Filled) -> list[Versions]:
     if problems:
         raise BadInput(problems, "Nothing was merged.")
     return list(found.values())
+
+
+def _tell_ids_apart(tickets: list[Ticket], catalog: Catalog) -> None:
+    """Ids may start again in each export. A traffic row whose id another question has gets one from its input."""
+    settled = {(one.draw, case_id) for one in catalog.history.of(Labelling) for case_id in (*one.cases, *one.skipped)}
+    known = settled | {(ticket.draw, ticket.id) for ticket in tickets}
+    holders = {entry.id: entry.input_hash for entry in catalog.entries}
+    for ticket in tickets:
+        if ticket.date is None or (ticket.draw, ticket.id) in settled:
+            continue
+        asked, changes = ticket.input.hash, catalog.whole_history.changes.get(ticket.id, ())
+        if any(change.fingerprint_before and decision.action != "label" for decision, change in changes):
+            continue  # it may be the same case, with its input edited
+        if (ticket.draw, hashed_id(asked)) in known or holders.setdefault(ticket.id, asked) not in ("", asked):
+            ticket.id = hashed_id(asked)
 
 
 def _is_a_number(text: str) -> bool:

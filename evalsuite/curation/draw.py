@@ -35,9 +35,14 @@ def draw(catalog: Catalog, pool: Pool, size: int, seed: int, aim: Sequence[str])
     if aim:
         Random(seed).shuffle(chosen)  # the order must not tell the labellers the class
     result.ids, result.drawn, result.targeted = [case.id for case in chosen], len(chosen), bool(aim)
-    result.draw = "d" + digest([sorted(result.ids), result.targeted])[:7]
+    result.draw = "d" + digest([sorted([case.id, case.hash_of("input")] for case in chosen), result.targeted])[:7]
     if not aim and (picked := sum(case.targeted for case in chosen)):
         result.notes.append(f"Picked on purpose earlier, and still targeted: {counted(picked, 'case')}.")
+    if not pool.in_suite and all(case.expected is None for case in chosen):
+        result.notes.append(
+            "No row has an answer to show, so the labellers must write each one. "
+            "If the file has the bot's answers, name their column with --map answer=COLUMN."
+        )
     return result, [Drawn.of(case, result, pool.in_suite) for case in chosen]
 
 

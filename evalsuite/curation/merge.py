@@ -7,6 +7,7 @@ from typing import Any
 
 from evalsuite.curation import rows
 from evalsuite.curation.answers import by_row
+from evalsuite.curation.pool import was_aimed_at
 from evalsuite.curation.rows import Drawn, Opinion, Ticket, Versions
 from evalsuite.curation.settling import Settled, outcome_of
 from evalsuite.formats.tools.common import as_text
@@ -49,7 +50,8 @@ class Merge:
         self._changed: list[str] = []
         self._earlier = catalog.history.of(Labelling)
         self._done = {case_id for labelling in self._earlier for case_id in labelling.skipped}
-        for versions in by_row(filled):
+        # Fair draws first: a row that an aimed one holds too belongs in the score.
+        for versions in sorted(by_row(filled, catalog), key=lambda versions: versions[0][0].targeted):
             self._take(versions)
         if self._problems:
             raise BadInput(self._problems, "Nothing was merged.")
@@ -83,9 +85,14 @@ class Merge:
             return
         drawn = self._texts(ticket, [response for _, responses in versions for response in responses], old)
         opinions, outcome = outcome_of(versions, drawn.answer) if drawn else ([], "unfinished")
-        if old and old.adjudicated:
+        if entry and old and old.adjudicated:
             self._counts["already"] += 1
-            draw.left_out.append(ticket.id)
+            if not ticket.targeted and entry.input_hash == ticket.input.hash and was_aimed_at(self.catalog, entry):
+                self._counts["now fair"] += 1
+                self._done.add(ticket.id)
+                draw.pairs.append((old, old.with_fields({"targeted": False})))
+            else:
+                draw.left_out.append(ticket.id)
             if isinstance(outcome, Settled) and (old.class_, old.hash_of("expected")) != (
                 outcome.class_,
                 digest(outcome.expected),
@@ -139,23 +146,21 @@ class Merge:
     def result(self) -> Merged:
         settings, draws = self.catalog.settings, self.draws.values()
         result = Merged(
-            adjudicated=sum(len(draw.cases) for draw in draws),
+            adjudicated=sum(len(draw.cases) for draw in draws) - self._counts["now fair"],
             corrected=self._counts["corrected"],
             skipped=sum(len(draw.skipped) for draw in draws),
             already=self._counts["already"],
             waiting=sum(draw.waiting for draw in draws),
             draws=[DrawState(draw=d.id, drawn=d.size, waiting=d.waiting, targeted=d.targeted) for d in draws],
             third_look=[Waiting(id=drawn.ticket.id, why=why) for drawn, why in self.third_look],
-            agreement=[
-                agreement.model_copy(update={"column": name})
-                for name, column in (("class", rows.CLASS), ("verdict", rows.VERDICT))
-                for agreement in self.filled.agreements(column, settings.release.alpha)
-            ],
+            agreement=rows.agreements(self.filled, settings.release.alpha),
             min_kappa=settings.label.min_kappa,
             notes=list(self.filled.notes),
         )
         if self._counts["removed"]:
             result.notes.append(f"Removed earlier, and not brought back: {counted(self._counts['removed'], 'case')}.")
+        if fair := self._counts["now fair"]:
+            result.notes.append(f"No longer targeted, since this fair draw picked them too: {counted(fair, 'case')}.")
         if self._changed:
             result.notes.append(f"Changed in the suite since the draw, so left as they are: {listed(self._changed)}.")
         if self._differing:

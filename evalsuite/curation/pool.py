@@ -8,7 +8,7 @@ from typing import Any
 from evalsuite.formats import cells
 from evalsuite.formats.cases_in import Sheet
 from evalsuite.formats.table import column_key, is_blank
-from evalsuite.model.case import UNSORTED, Case, hashed_id, input_digest
+from evalsuite.model.case import UNSORTED, Case, Entry, hashed_id, input_digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError
@@ -40,9 +40,25 @@ def _skipped(catalog: Catalog) -> set[str]:
     return {case_id for labelling in catalog.history.of(Labelling) for case_id in labelling.skipped}
 
 
-def unadjudicated(catalog: Catalog) -> Pool:
+def was_aimed_at(catalog: Catalog, entry: Entry) -> bool:
+    """Whether only a draw made it targeted. It stays in the pool of fair draws, which would else lack its class."""
+    if not (entry.targeted and entry.id in catalog.history.labelled):
+        return False
+    changes = catalog.history.changes.get(entry.id, ())
+    by = [decision.action for decision, change in changes if "targeted" in change.after]
+    return by[-1] == "label" if by else not _was_in_the_suite(catalog, entry)
+
+
+def _was_in_the_suite(catalog: Catalog, entry: Entry) -> bool:
+    """Before it was labelled."""
+    return any(decision.action == "label" for decision, _ in catalog.history.changes.get(entry.id, ()))
+
+
+def unadjudicated(catalog: Catalog, fair: bool) -> Pool:
     pool, skipped = Pool(in_suite=True), _skipped(catalog)
-    for case in catalog.read(e for e in catalog.entries if e.origin == "sampled" and not (e.adjudicated or e.parent)):
+    aimed = (e for e in catalog.entries if fair and was_aimed_at(catalog, e) and _was_in_the_suite(catalog, e))
+    waiting = (e for e in catalog.entries if e.origin == "sampled" and not (e.adjudicated or e.parent))
+    for case in (*catalog.read(waiting), *(case.with_fields({"targeted": False}) for case in catalog.read(aimed))):
         if case.id in skipped:
             pool.left_out["skipped by labellers"] += 1
         elif case.input is None:
@@ -52,9 +68,9 @@ def unadjudicated(catalog: Catalog) -> Pool:
     return pool.required("The suite has no unadjudicated case to draw", " Name a traffic file to draw from.")
 
 
-def traffic(catalog: Catalog, sheets: Sequence[Sheet]) -> Pool:
+def traffic(catalog: Catalog, sheets: Sequence[Sheet], fair: bool) -> Pool:
     """Rows get the ids that an import would give them."""
-    reader = _Traffic(catalog)
+    reader = _Traffic(catalog, fair)
     for sheet in sheets:
         reader.take(sheet)
     if reader.problems:
@@ -65,12 +81,12 @@ def traffic(catalog: Catalog, sheets: Sequence[Sheet]) -> Pool:
 
 
 class _Traffic:
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, catalog: Catalog, fair: bool) -> None:
         self.catalog, self.skipped, self.pool = catalog, _skipped(catalog), Pool(in_suite=False)
         self.by_input = {entry.input_hash: entry for entry in catalog.entries if entry.origin == "sampled"}
         self.seen: dict[str, str] = {}
         self.problems: list[str] = []
-        self.undated = 0
+        self.fair, self.undated = fair, 0
 
     def take(self, sheet: Sheet) -> None:
         table = sheet.table
@@ -110,7 +126,10 @@ class _Traffic:
         if entry:
             # Where the suite keeps only hashes, its unadjudicated cases can be labelled from the file alone.
             awaits = entry.origin == "sampled" and not entry.adjudicated and entry.input_hash == asked
-            if not (awaits and catalog.read([entry])[0].input is None):
+            again = (
+                self.fair and not fields.get("targeted") and entry.input_hash == asked and was_aimed_at(catalog, entry)
+            )
+            if not (again or (awaits and catalog.read([entry])[0].input is None)):
                 return "already in the suite"
             case_id = entry.id
         if case_id in self.skipped:

@@ -9,10 +9,10 @@ from evalsuite.formats import cells
 from evalsuite.formats.tools.common import as_text
 from evalsuite.model.base import Model
 from evalsuite.model.case import Case, input_digest
-from evalsuite.model.results.curation import Sampled
+from evalsuite.model.results.curation import Agreement, Sampled
 from evalsuite.model.wording import quoted
 from evalsuite.review import KEY, keys
-from evalsuite.review.reading import Response
+from evalsuite.review.reading import Filled, Response
 
 CLASS, VERDICT, CORRECTION = QUESTIONS = "class", "answer_is_right", "correction"
 SHOWN = INPUT, ANSWER = "input", "answer"
@@ -106,3 +106,11 @@ def read_verdict(cell: Any) -> Verdict:
         return "right" if word == "right" or cells.boolean(word) else "wrong"
     except ValueError:
         raise ValueError(f"{quoted(cell)} is none of yes, no and skip") from None
+
+
+def agreements(filled: Filled, alpha: float) -> list[Agreement]:
+    return [
+        agreement.model_copy(update={"column": name})
+        for name, column in (("class", CLASS), ("verdict", VERDICT))
+        for agreement in filled.agreements(column, alpha)
+    ]

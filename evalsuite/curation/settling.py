@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from evalsuite.curation.rows import CLASS, CORRECTION, VERDICT, Opinion, Versions
 from evalsuite.formats import cells
@@ -37,7 +38,7 @@ def _opinion_of(response: Response, shown: Any, third_look: bool) -> Opinion:
     verdict, correction = response.answers.get(VERDICT), response.answers.get(CORRECTION)
     if isinstance(shown, dict | list):
         correction = cells.structured(correction)
-    if correction is not None and shown is not None and as_text(correction).split() == as_text(shown).split():
+    if correction is not None and shown is not None and _words(correction) == _words(shown):
         correction = None
     if correction is not None and (verdict is None or (verdict == "right" and shown is None)):
         verdict = "wrong"
@@ -94,7 +95,12 @@ def _corrections(opinions: Sequence[Opinion]) -> list[Any]:
     return list({_gist(o.correction): o.correction for o in reversed(opinions) if o.correction is not None}.values())
 
 
+def _words(answer: Any) -> list[str]:
+    """Systems differ in how they save an accent."""
+    return normalize("NFC", as_text(answer)).split()
+
+
 def _gist(answer: Any) -> str:
     """Blind to spacing, a capital at the start and a full stop at the end."""
-    text = " ".join(as_text(answer).split()).removesuffix(".")
+    text = " ".join(_words(answer)).removesuffix(".")
     return text[:1].lower() + text[1:]

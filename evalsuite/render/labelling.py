@@ -38,10 +38,12 @@ def _sampled(result: Sampled, view: View) -> Document:
 def _merged(result: Merged, view: View) -> Document:
     counts = ((result.skipped, "skipped"), (result.already, "settled before"), (result.waiting, "waiting"))
     corrected = f" ({result.corrected:,} corrected)" * bool(result.corrected)
+    others = "".join(f", {number:,} {state}" for number, state in counts if number)
     document = Document(
-        f"{counted(result.adjudicated, 'case')} adjudicated{corrected}"
-        + "".join(f", {number:,} {state}" for number, state in counts if number),
-        tone="unsure" if result.waiting else "good",
+        "Agreement only: no case was adjudicated"
+        if result.by_hand
+        else f"{counted(result.adjudicated, 'case')} adjudicated{corrected}{others}",
+        tone="unsure" if result.waiting or result.by_hand else "good",
         records=result.agreement,
         columns=("column", "people", "rows", "agreed", "kappa", "standard_error", "low", "high"),
     )
@@ -52,6 +54,11 @@ def _merged(result: Merged, view: View) -> Document:
         document.say(
             f"Kappa is under {result.min_kappa:g} for {' and '.join(low)}, so even rows that agree may do so by "
             "chance. Settle the guidelines before the next draw."
+        )
+    if result.by_hand:
+        document.say(
+            'These sheets have no "key" column, so nothing says which answer was judged. To adjudicate cases, '
+            "fill in the sheets of `evalsuite label sample`, and keep that column."
         )
     if any(draw.targeted for draw in result.draws):
         document.say("Cases of a targeted draw cover their classes, and count in no score or share.")

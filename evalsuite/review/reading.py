@@ -16,6 +16,7 @@ from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.review import KEY, PERSON, keys
 
 Questions = Mapping[str, Callable[[Any], Any]]  # a column, and what reads its cells or raises ValueError
+Opener = Callable[[Input, Collection[str], Collection[str]], tuple[File, Table]]
 
 
 @dataclass(frozen=True)
@@ -58,13 +59,18 @@ class Filled:
         return found
 
 
-def read_filled(paths: Sequence[Input], questions: Questions, shown: Collection[str] = ()) -> Filled:
-    """A person is the name in a sheet's PERSON column, else its file's name. Nobody is counted twice."""
+def read_filled(
+    paths: Sequence[Input], questions: Questions, shown: Collection[str] = (), opened: Opener | None = None
+) -> Filled:
+    """A person is the name in a sheet's PERSON column, else its file's name. Nobody is counted twice.
+
+    `opened` reads a sheet that was not drawn, and gives it the columns of one that was.
+    """
     filled, problems, names = Filled(), [], dict[str, str]()
     unnamed: dict[bytes, str] = {}
     for path in paths:
         try:
-            file, table = _open(path, questions, shown)
+            file, table = (opened or _open)(path, questions, shown)
         except BadInput as error:
             problems += error.problems
             continue

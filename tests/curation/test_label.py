@@ -304,3 +304,81 @@ def test_a_third_look_need_not_copy_the_only_correction():
     merge(third)
     answers = [cases()[one]["expected"] for one in ("t0", "t1", "t2")]
     assert answers == ["Ask for the number.", "Ask for the number.", "The bot says parcel 2 is on its way."]
+
+
+def label_all(*options):
+    sheets = draw(*options)
+    for sheet in sheets:
+        fill(sheet)
+    return sheets
+
+
+@pytest.mark.parametrize(("in_suite", "store_text"), [(True, True), (False, True), (False, False)])
+def test_an_aimed_draw_does_not_drain_later_fair_ones(in_suite, store_text):
+    configure(f"store_text: {store_text}")
+    rows = [(f"t{n}", f"Question number {n}", "An answer", "billing" if n < 3 else "how_to") for n in range(8)]
+    source = [write_csv("../traffic.csv", "id,question,answer,class", rows)]
+    if in_suite:
+        ask("import", source.pop(), *AS_TRAFFIC)
+    aimed = label_all(*source, "--class", "billing")
+    merge(*aimed)
+    assert sum(bool(case.get("targeted")) for case in cases().values()) == 3
+    assert "looks like billing" in refused("label", "sample", *source, "--class", "billing")
+    fair = label_all(*source)
+    merged = merge(*fair)
+    assert (merged["adjudicated"], merged["already"], merged["waiting"]) == (5, 3, 0)
+    assert [bool(case.get("targeted")) for case in cases().values()] == [False] * 8
+    before = manifests()
+    merge(*aimed, *fair)
+    assert manifests() == before
+
+
+def test_a_case_that_was_targeted_by_hand_stays_so():
+    sheets = label_all(traffic(2))
+    merge(*sheets)
+    ask("edit", "t0", "--set", "targeted=true", "--reason", "Picked from a complaint")
+    merge(*sheets)
+    assert cases()["t0"]["targeted"] and "No row is left" in refused("label", "sample", traffic(2))
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_two_exports_whose_ids_start_again_lose_no_label(together):
+    weeks = [
+        label_all(write_csv("../week.csv", "id,question,answer", [(n, f"{week} question {n}", "Yes") for n in (1, 2)]))
+        for week in ("First", "Second")
+    ]
+    for sheets in [weeks[0] + weeks[1]] if together else weeks:
+        merge(*sheets)
+    assert len({case["input"] for case in cases().values()}) == 4
+    before = manifests()
+    assert [merge(*sheets)["already"] for sheets in weeks] == [2, 2] and manifests() == before
+
+
+def test_corrections_agree_however_their_accents_were_saved():
+    a, b = draw(traffic(1))
+    fill(a, ("billing", "no", "At the caf\u00e9"))
+    fill(b, ("billing", "no", "At the cafe\u0301"))
+    assert merge(a, b)["corrected"] == 1
+
+
+def test_a_draw_says_when_it_found_no_answers():
+    file = write_csv("../traffic.csv", "question,assistant_text", [("Where is it?", "On its way")])
+    assert any("--map answer=" in note for note in ask("label", "sample", file)["notes"])
+    assert not any("--map" in note for note in ask("label", "sample", file, "--map", "answer=assistant_text")["notes"])
+
+
+def test_sheets_made_by_hand_give_kappa_and_change_nothing():
+    ann = write_csv(
+        "../ann.csv", "id,class,verdict", [(1, "x", "yes"), (2, "x", "no"), (3, "y", "no"), (4, "y", "yes")]
+    )
+    rows = [(4, "Y", "right"), (3, "y", "wrong"), (2, "y", "no"), (1, "x", "yes"), (5, "x", "no")]
+    bo, before = write_csv("../bo.csv", "ID,Class,answer_is_right", rows), manifests()
+    merged = merge(ann, bo)
+    assert [(one["column"], one["rows"], one["kappa"]) for one in merged["agreement"]] == [
+        ("class", 4, pytest.approx(0.5)),
+        ("verdict", 4, 1),
+    ]
+    assert "no case was adjudicated" in said("label", "merge", ann, bo) and manifests() == before
+    assert "two labellers" in refused("label", "merge", ann, ann)
+    assert Suite.open().label_merge([read(ann), read(ann)]).agreement[0].agreed == 4
+    assert "not the sheet as drawn" in refused("label", "merge", ann, draw(traffic())[0])

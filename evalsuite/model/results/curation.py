@@ -64,6 +64,7 @@ class Merged(Written):
     min_kappa: float
     third_look: list[Waiting]
     third_look_sheet: str | None = None
+    by_hand: bool = Field(False, description="The sheets were not drawn, so only their agreement was measured.")
 
 
 class Example(Model):
