@@ -1,6 +1,6 @@
 """Every command and its Python call, with and without an index, on made-up suites of three sizes.
 
-Usage: python benchmarks/commands.py [--sizes N,N] [--only NAME,NAME] [--keep FOLDER]
+Usage: python benchmarks/commands.py [--sizes N,N] [--only 'NAME;NAME'] [--keep FOLDER]
 
 A fifth of the cases are generated, each with a source in the docs, and a fifth of the pages have changed since. One
 real case in twenty is not adjudicated. Each figure is one run, on a copy of the suite.
@@ -37,6 +37,7 @@ WORK = {
     "restore": ("restore c2 --reason x", "suite.restore('c2', reason='x')"),
     "log": ("log", "suite.log()"),
     "audit": ("audit", "suite.audit()"),
+    "audit, no docs": ("audit --corpus none", "Suite.open(corpus='none').audit()"),
     "retire": ("retire class1 --reason x", "suite.retire('class1', reason='x')"),
     "resurrect": ("resurrect class2 --reason x", "suite.resurrect('class2', reason='x')"),
     "stale": ("stale", "suite.stale()"),
@@ -147,8 +148,8 @@ def main(sizes, names, home):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sizes", default="3800,38000,380000")
-    parser.add_argument("--only", default=",".join(WORK))
+    parser.add_argument("--only", default=";".join(WORK))
     parser.add_argument("--keep", type=Path)
     given = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:
-        main(list(map(int, given.sizes.split(","))), given.only.split(","), given.keep or Path(temporary))
+        main(list(map(int, given.sizes.split(","))), given.only.split(";"), given.keep or Path(temporary))

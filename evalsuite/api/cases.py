@@ -60,17 +60,12 @@ class CaseMethods(InWorkspace):
         """The active cases, or those selected."""
         catalog = self._workspace.read()
         entries = catalog.select(arguments.as_filter(selection))
-        result = CaseList(
+        return CaseList(
             cases=catalog.read(entries),
             retired=[entry.id for entry in entries if catalog.is_retired(entry)],
             private=[entry.id for entry in entries if catalog.is_private(entry)],
+            notes=_on_outdated_variants(catalog),
         )
-        if catalog.outdated:
-            result.notes.append(
-                f"The parents of {counted(len(catalog.outdated), 'variant')} have changed, so those are out of use. "
-                "`evalsuite perturb` makes them anew."
-            )
-        return result
 
     def export(
         self,
@@ -84,9 +79,11 @@ class CaseMethods(InWorkspace):
         """The cases as text, in `content`, and in the file `output` if one is given."""
         from evalsuite.formats.cases_out import write_cases
 
-        listed = self.cases(**selection)
-        content, notes = write_cases(listed.cases, to, assertion)
-        result = Exported(cases=len(listed.cases), content=content, dry_run=dry_run, notes=[*listed.notes, *notes])
+        catalog = self._workspace.read()
+        entries = catalog.select(arguments.as_filter(selection))
+        content, notes = write_cases(catalog.read(entries), (entry.fingerprint for entry in entries), to, assertion)
+        notes = [*_on_outdated_variants(catalog), *notes]
+        result = Exported(cases=len(entries), content=content, dry_run=dry_run, notes=notes)
         if output:
             self._workspace.store.write_outside(
                 Path(output), content.encode() if isinstance(content, str) else content, dry_run
@@ -154,3 +151,8 @@ class CaseMethods(InWorkspace):
             members = {entry.id for entry in catalog.select(Filter(classes=[class_], retired_too=True))}
             decisions = [d for d in decisions if not members.isdisjoint(getattr(d, "cases", ()))]
         return Log(decisions=decisions)
+
+
+def _on_outdated_variants(catalog: Catalog) -> list[str]:
+    changed = f"The parents of {counted(len(catalog.outdated), 'variant')} have changed, so those are out of use."
+    return [f"{changed} `evalsuite perturb` makes them anew."] * bool(catalog.outdated)

@@ -6,6 +6,7 @@ from evalsuite.corpus.judge import Judge, Piece
 from evalsuite.corpus.page import Block
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.catalog import Catalog
+from evalsuite.model.progress import tracked
 from evalsuite.model.results.stale import WORST_FIRST, Edit, Finding, StaleCase, Staleness
 from evalsuite.model.wording import counted, listed
 from evalsuite.text.edits import removed_from
@@ -24,7 +25,7 @@ def find_stale(catalog: Catalog, entries: Sequence[Entry], judge: Judge) -> Stal
     cases = catalog.read(checkable(catalog, entries))
     earlier = Judge(judge.since, catalog.settings.stale) if judge.since else None
     flagged, stale_before = [], 0
-    for case in cases:
+    for case in tracked(cases, "Checking sources"):
         findings = _findings(case, judge)
         if findings and earlier:
             known = set(map(_identity, _findings(case, earlier)))

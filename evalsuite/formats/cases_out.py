@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from pydantic_core import to_json
@@ -20,12 +20,8 @@ from evalsuite.model.wording import counted, listed
 _LOST_IN_A_SHEET = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]|^\s|\s$|_x[0-9A-Fa-f]{4}_")
 
 
-def _records(cases: Sequence[Case]) -> list[dict[str, Any]]:
-    return [{"id": case.id, "fingerprint": case.fingerprint} | case.record() for case in cases]
-
-
-def _sheet(cases: Sequence[Case]) -> tuple[list[str], list[list[str]]]:
-    records = _records(cases)
+def _sheet(rows: Iterable[dict[str, Any]]) -> tuple[list[str], list[list[str]]]:
+    records = list(rows)
     for record in records:
         for column, field in JSON_COLUMNS.items():
             value = record.get(field)
@@ -40,21 +36,24 @@ def _sheet(cases: Sequence[Case]) -> tuple[list[str], list[list[str]]]:
     return header, [[as_text(record.get(column)) or "" for column in header] for record in records]
 
 
-WRITERS: dict[str, Callable[[Sequence[Case]], str | bytes]] = {
-    "jsonl": lambda cases: b"".join(to_json(record) + b"\n" for record in _records(cases)).decode(),
-    "json": lambda cases: to_json(_records(cases), indent=2).decode() + "\n",
-    "csv": lambda cases: write_csv(*_sheet(cases)),
-    "xlsx": lambda cases: write_workbook(*_sheet(cases)),
-    "yaml": lambda cases: yaml_text.dump(_records(cases)),
-    "ids": lambda cases: "".join(f"{case.id}\n" for case in cases),
+WRITERS: dict[str, Callable[[Iterable[dict[str, Any]]], str | bytes]] = {
+    "jsonl": lambda records: b"".join(to_json(record) + b"\n" for record in records).decode(),
+    "json": lambda records: to_json(list(records), indent=2).decode() + "\n",
+    "csv": lambda records: write_csv(*_sheet(records)),
+    "xlsx": lambda records: write_workbook(*_sheet(records)),
+    "yaml": lambda records: yaml_text.dump(list(records)),
+    "ids": lambda records: "".join(f"{record['id']}\n" for record in records),
 }
 
 
-def write_cases(cases: Sequence[Case], format: str, assertion: str | None) -> Written:
+def write_cases(cases: Sequence[Case], fingerprints: Iterable[str], format: str, assertion: str | None) -> Written:
+    """The fingerprints come from the index, since computing them would double the time."""
     if format in WRITERS:
+        pairs = zip(cases, fingerprints, strict=True)
+        records = ({"id": case.id, "fingerprint": fingerprint} | case.record() for case, fingerprint in pairs)
         hashed = sum(bool(case.hashes) for case in cases) if format != "ids" else 0
         note = f"The suite does not store the text of {counted(hashed, 'case')}, only its hashes."
-        return Written(WRITERS[format](cases), [note] if hashed else [])
+        return Written(WRITERS[format](records), [note] if hashed else [])
     known = [*WRITERS, *(name for name in TOOLS if hasattr(tool(name), "write"))]
     if format not in known:
         raise EvalsuiteError(f'"{format}" is none of {", ".join(known)}.{suggestion(format, known)}')

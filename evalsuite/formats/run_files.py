@@ -15,6 +15,7 @@ from evalsuite.formats.results_in import ERROR, FAILED, PASSED, Reading, Rows, r
 from evalsuite.formats.retries import retries_only_errors, standing_rows, without_retried_logs
 from evalsuite.formats.tools.common import joined
 from evalsuite.model.errors import BadInput, EvalsuiteError
+from evalsuite.model.progress import tracked
 from evalsuite.model.run import LABELS, Array, Run
 from evalsuite.model.wording import listed
 
@@ -29,7 +30,7 @@ def read_run(paths: Sequence[Input], reading: Reading) -> Run:
     on_disk = [path for path in found if isinstance(path, Path)]
     if len({path.resolve() for path in on_disk}) < len(on_disk):
         raise EvalsuiteError("The same file is given twice, which would count each result twice.")
-    files = _of_one_system([read_results(path, reading) for path in found], reading.variant)
+    files = _of_one_system([read_results(path, reading) for path in tracked(found, "Reading results")], reading.variant)
     if len(files) > 1:
         files = without_retried_logs(files)
         _keep_tasks_apart(files)

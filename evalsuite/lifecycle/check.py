@@ -11,6 +11,7 @@ from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import Dismissal, DismissedFinding
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.facts import Fact
+from evalsuite.model.progress import tracked
 from evalsuite.model.record import Signature
 from evalsuite.model.results.check import FLAW_KINDS, Checked, Dismissed, Flaw, FlawKind
 from evalsuite.model.settings import CheckSettings
@@ -71,10 +72,14 @@ def check(catalog: Catalog, entries: Sequence[Entry], facts: Mapping[str, Fact],
     ordered = sorted(
         everyone.values(), key=lambda entry: (entry.origin != "sampled", not entry.is_real, entry.date, entry.id)
     )
-    subjects = [_subject(catalog, case, judge, case.id in wanted) for case in catalog.read(ordered)]
+    subjects = [
+        _subject(catalog, case, judge, case.id in wanted) for case in tracked(catalog.read(ordered), "Reading cases")
+    ]
     own = [subject for subject in subjects if subject.case.id in wanted]
-    flaws = [flaw for subject in own if subject.answer for flaw in _on_its_own(subject, facts)]
-    flaws += (flaw for flaw in _in_pairs(subjects, catalog.settings.check) if flaw.id in wanted)
+    flaws = [
+        flaw for subject in tracked(own, "Checking answers") if subject.answer for flaw in _on_its_own(subject, facts)
+    ]
+    flaws += _in_pairs(subjects, wanted, catalog.settings.check)
     dismissed = {(f.id, f.kind, f.state) for decision in catalog.history.of(Dismissal) for f in decision.findings}
     standing = [flaw for flaw in flaws if (flaw.id, flaw.kind, flaw.state) not in dismissed]
     return Checked(
@@ -114,11 +119,11 @@ def _on_its_own(subject: _Subject, facts: Mapping[str, Fact]) -> Iterator[Flaw]:
         yield subject.flaw("dropped_condition", evidence, source, passages.place)
 
 
-def _in_pairs(subjects: list[_Subject], settings: CheckSettings) -> Iterator[Flaw]:
+def _in_pairs(subjects: list[_Subject], wanted: set[str], settings: CheckSettings) -> Iterator[Flaw]:
     # A declared variant is meant to resemble its parent, and so whatever its parent resembles.
     asking = [subject for subject in subjects if subject.question and not subject.case.parent]
     found: set[tuple[str, FlawKind]] = set()
-    for first, second in near_copies.candidates([subject.question for subject in asking]):
+    for first, second in near_copies.candidates([s.question for s in asking], [s.case.id in wanted for s in asking]):
         earlier, later = asking[first], asking[second]
         across = earlier.case.origin != later.case.origin
         copy: FlawKind = "leak" if across else "duplicate"

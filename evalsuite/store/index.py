@@ -6,9 +6,11 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pydantic_core import from_json, to_json
+
 from evalsuite.model.case import Entry
 
-VERSION = 1  # raise it when Entry, or what counts as a valid line, changes
+VERSION = 2  # raise it when Entry, or what counts as a valid line, changes
 
 
 @dataclass
@@ -27,23 +29,23 @@ class Index:
     def read(self, hashes: Mapping[str, str]) -> Parsed:
         """Whatever is known of the files that still have these hashes."""
         # Not through sqlite-utils, whose import takes longer than most commands.
-        with suppress(sqlite3.Error), closing(sqlite3.connect(f"{self._path.as_uri()}?mode=ro", uri=True)) as db:
+        with suppress(sqlite3.Error, ValueError, TypeError), closing(self._connect()) as db:
             if db.execute("pragma user_version").fetchone()[0] == VERSION:
-                files = db.execute("select path, hash, entries, decision from files").fetchall()
-                parsed = Parsed()
-                for path, hashed, count, decision in files:
+                parsed, held = Parsed(), {}
+                for path, hashed, entries, decision in db.execute("select path, hash, entries, decision from files"):
+                    held[path] = hashed
                     if hashes.get(path) != hashed:
                         continue
-                    if decision is not None:
+                    if decision is None:
+                        parsed.entries[path] = list(map(Entry._make, zip(*from_json(entries), strict=True)))
+                    else:
                         parsed.decisions[path] = decision
-                        continue
-                    rows = db.execute("select * from entries where file = ? order by rowid", [path])
-                    parsed.entries[path] = list(map(Entry._make, rows))
-                    if len(parsed.entries[path]) != count:
-                        return Parsed()
-                self._held = {path: hashed for path, hashed, _, _ in files}
+                self._held = held
                 return parsed
         return Parsed()
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(f"{self._path.as_uri()}?mode=ro", uri=True)
 
     def update(self, hashes: Mapping[str, str], parsed: Parsed) -> None:
         if self._held != hashes and (hashes or self._held):
@@ -64,19 +66,16 @@ class Index:
             (self._path.parent / ".gitignore").write_text("*\n")
         held = self._held or {}
         with closing(Database(self._path, execute_plugins=False)) as db, db.atomic():
-            files, entries = db.table("files"), db.table("entries")
+            files = db.table("files")
             if self._held is None:
-                files.create({"path": str, "hash": str, "entries": int, "decision": str}, pk="path")
-                kinds = Entry.__annotations__
-                entries.create({name: int if kind in (int, bool) else str for name, kind in kinds.items()})
-                entries.create_index(["file"])
+                files.create({"path": str, "hash": str, "entries": bytes, "decision": str}, pk="path")
                 db.execute(f"pragma user_version = {VERSION}")
             for path in (path for path, hashed in held.items() if hashes.get(path) != hashed):
                 files.delete(path)
-                entries.delete_where("file = ?", [path])
             for path in (path for path, hashed in hashes.items() if held.get(path) != hashed):
-                rows = parsed.entries.get(path, [])
-                decision = parsed.decisions.get(path)
-                db.execute("insert into files values (?, ?, ?, ?)", [path, hashes[path], len(rows), decision])
-                db.conn.executemany(f"insert into entries values ({', '.join('?' * len(Entry._fields))})", rows)
+                # As JSON columns, which are written and read in half the time that a row for each case takes.
+                columns = to_json(list(zip(*parsed.entries.get(path, ()), strict=True)))
+                db.execute(
+                    "insert into files values (?, ?, ?, ?)", [path, hashes[path], columns, parsed.decisions.get(path)]
+                )
         self._held = dict(hashes)

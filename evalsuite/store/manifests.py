@@ -18,6 +18,7 @@ from evalsuite.model.clock import Clock
 from evalsuite.model.decisions import Decision
 from evalsuite.model.errors import BadInput, invalid
 from evalsuite.model.history import History
+from evalsuite.model.progress import tracked
 from evalsuite.store import layout
 from evalsuite.store.index import Index, Parsed
 
@@ -129,7 +130,7 @@ class Manifests:
 
 def _parse_cases(text: str, name: str) -> list[Entry]:
     entries, problems = [], []
-    for number, line in numbered_lines(text):
+    for number, line in tracked(list(numbered_lines(text)), "Indexing cases"):
         try:
             entries.append(Entry.of(Case.model_validate_json(line), name, number))
         except ValidationError as error:

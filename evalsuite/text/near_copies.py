@@ -8,6 +8,7 @@ from zlib import crc32
 import numpy as np
 from rapidfuzz import fuzz
 
+from evalsuite.model.progress import tracked
 from evalsuite.model.run import Array
 from evalsuite.text.normalise import words
 from evalsuite.text.questions import are_reversed, asked, kinds_agree, narrowing, topic
@@ -103,19 +104,30 @@ def ask_the_same(questions: tuple[str, str], answers: tuple[str, str], at_least:
     return not (narrowing(one.core, first) or narrowing(other.core, second)) and _are_alike(*questions)
 
 
-def candidates(texts: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Pairs (earlier, later) that share many of their words. The pairs of one later text come together."""
+def candidates(texts: Sequence[str], wanted: Sequence[bool] | None = None) -> Iterator[tuple[int, int]]:
+    """Pairs (earlier, later) that share many of their words. The pairs of one later text come together.
+
+    `wanted` says of each text whether it may be the later one.
+    """
     if not texts:
         return
-    wholes = [_beginnings(topic(text)) or frozenset([_spelt(text) or text]) for text in texts]
-    cores = [_beginnings(asked(text).topic) or whole for text, whole in zip(texts, wholes, strict=True)]
+    wholes, cores = zip(*map(_whole_and_core, tracked(texts, "Looking for copies")), strict=True)
     pairs = _similar(wholes) if cores == wholes else _distinct([_similar(wholes), _similar(cores)])
+    if wanted is not None:
+        pairs = pairs[np.array(wanted)[pairs // len(texts)]]
     for later, earlier in zip(*(part.tolist() for part in np.divmod(pairs, len(texts))), strict=True):
         if (
             jaccard(wholes[earlier], wholes[later]) >= LEAST_OVERLAP
             or jaccard(cores[earlier], cores[later]) >= LEAST_OVERLAP
         ):
             yield earlier, later
+
+
+def _whole_and_core(text: str) -> tuple[frozenset[str], frozenset[str]]:
+    # Both at once, while the text is still in the caches.
+    whole = _beginnings(topic(text)) or frozenset([_spelt(text) or text])
+    core = asked(text).topic
+    return whole, whole if core == topic(text) else _beginnings(core) or whole
 
 
 def _beginnings(words: frozenset[str]) -> frozenset[str]:

@@ -5,7 +5,7 @@ from collections.abc import Set
 from functools import lru_cache
 from typing import Any
 
-import snowballstemmer
+import Stemmer
 
 from evalsuite.text.normalise import words
 
@@ -23,7 +23,7 @@ NEGATIONS = re.compile(
     "no|not|never|none|nor|neither|cannot|without|(ca|do|does|did|is|are|was|were|wo|has|have|should)nt"
 )
 
-_stemmer = snowballstemmer.stemmer("english")
+_stemmer = Stemmer.Stemmer("english")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][\w]+")
 
 
