@@ -44,6 +44,8 @@ def demo(tmp_path_factory):
             asked = [(f"hi, {row['input']}", row["expected"], "team") for row in csv.DictReader(file)][:300]
         write_csv("traffic.csv", "question,answer,plan", asked)
         write_csv("september.csv", "Frage,answer,plan", asked)
+        for name, source in (("batch", "synthetic"), ("train", "train"), ("holdout", "holdout")):
+            shutil.copy(f"orders/{source}.csv", f"{name}.csv")
         write_csv("retries.csv", "id,passed", [("chat-10001", 1)])
     return folder
 
@@ -57,18 +59,15 @@ def act_as_the_team(words):
     if "results.csv" in words:
         ids = [row["id"] for row in Suite.open().sql("select id from cases where not retired").rows]
         write_csv("results.csv", "id,passed", [(one, "" if one == "chat-10001" else 1) for one in ids])
-    for path in Path().glob("review-sheets/*.xlsx") if words[1:3] == ["label", "merge"] else ():
+    for path in Path().rglob("*.xlsx") if {"merge", "--reviewed"} & set(words) else ():
         book = openpyxl.load_workbook(path)
         header, *rows = book.worksheets[0].iter_rows()
         for number, row in enumerate(rows):
-            cells = {title.value: cell for title, cell in zip(header, row, strict=True)}
-            cells["class"].value = "billing" if number == 0 and path.stem.endswith("-bo") else "how_to"
-            cells["answer_is_right"].value = "yes"
+            name = "billing" if number == 0 and path.stem.endswith("-bo") else "how_to"
+            answers = {"class": name, "answer_is_right": "yes", "accept": "yes"}
+            for title, cell in zip(header, row, strict=True):
+                cell.value = answers.get(title.value, cell.value)
         book.save(path)
-    if "--reviewed" in words:
-        for path in map(Path, (word for word in words if word.startswith("review") and word.endswith(".csv"))):
-            rows = list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
-            write_csv(path, ",".join(rows[0]), [(row | {"accept": "yes"}).values() for row in rows])
 
 
 def parse(words):

@@ -79,10 +79,15 @@ class CaseMethods(InWorkspace):
         """The cases as text, in `content`, and in the file `output` if one is given."""
         from evalsuite.formats.cases_out import write_cases
 
-        catalog = self._workspace.read()
-        entries = catalog.select(arguments.as_filter(selection))
-        content, notes = write_cases(catalog.read(entries), (entry.fingerprint for entry in entries), to, assertion)
-        notes = [*_on_outdated_variants(catalog), *notes]
+        catalog, wanted = self._workspace.read(), arguments.as_filter(selection)
+        entries, notes = catalog.select(wanted), _on_outdated_variants(catalog)
+        # Whoever asks for the generated half expects no user's words in it.
+        if wanted.origin == "generated" and not (wanted.ids or wanted.tags):
+            selected, entries = len(entries), [entry for entry in entries if not catalog.is_private(entry)]
+            if left_out := selected - len(entries):
+                notes.append(f"Left out {counted(left_out, 'variant')} of real cases. Without --origin, they go too.")
+        content, more = write_cases(catalog.read(entries), (entry.fingerprint for entry in entries), to, assertion)
+        notes += more
         result = Exported(cases=len(entries), content=content, dry_run=dry_run, notes=notes)
         if output:
             self._workspace.store.write_outside(

@@ -18,6 +18,7 @@ from evalsuite.model.case import UNSORTED, Case, hashed_id, input_digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.errors import BadInput, EvalsuiteError, field_problems
+from evalsuite.model.progress import tracked
 from evalsuite.model.record import Signature
 from evalsuite.model.results.store import Imported, KeptFields, MissingSource
 from evalsuite.model.variants import STAMP, stamp_in
@@ -104,7 +105,7 @@ class _Import:
         self.left_out += sheet.left_out
         self.batches.setdefault(sheet.batch, [])
         causes: dict[str, list[int]] = {}
-        for row in range(len(sheet.rows)):
+        for row in tracked(range(len(sheet.rows)), "Importing"):
             try:
                 if row not in sheet.unreadable:
                     self._take_row(sheet, row)

@@ -102,3 +102,11 @@ def test_a_dry_run_writes_nothing():
 def test_a_files_name_cannot_lead_out_of_the_suite():
     run("import", write_csv("../CON.. ü.csv", "id", [("a",)]), "--origin", "generated")
     assert [path.name[:6] for path in Path("manifests/cases").iterdir()] == ["con-u-"]
+
+
+def test_the_generated_half_goes_out_without_variants_of_real_cases(suite):
+    real = {"id": "r", "origin": "sampled", "adjudicated": True}
+    add({"id": "g"}, real, {"id": "g2", "parent": "g"}, {"id": "r2", "parent": "r"})
+    exported = run("export", "--origin", "generated", "--to", "ids")
+    assert exported.stdout.split() == ["g", "g2"] and "Left out 1 variant" in exported.stderr
+    assert "r2" in run("export", "--to", "ids").stdout
