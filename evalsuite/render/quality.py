@@ -63,7 +63,7 @@ def _quality(result: Quality, view: View) -> Document:
         rows = [[gate.gate, shown_value(gate), shown_limit(gate), _status(gate), _rate(gate)] for gate in overall]
         document.parts.append(Grid(("gate", "value", "needs", "status", "rows [95% interval]"), rows, "lrlll"))
     if result.by_class:
-        _by_class(document, result.gates)
+        _by_class(document, result.gates, view)
     _causes(document, result, view)
     document.say(*_skipped(result), *_inputs(result, view), _thresholds(result))
     document.say(*_next_steps(result))
@@ -107,7 +107,7 @@ def _explained(gate: Gate, view: View) -> list[str]:
     return lines
 
 
-def _by_class(document: Document, gates: Sequence[Gate]) -> None:
+def _by_class(document: Document, gates: Sequence[Gate], view: View) -> None:
     classes: dict[str, dict[str, Gate]] = {}
     for gate in (gate for gate in gates if gate.class_):
         classes.setdefault(gate.class_ or "", {})[gate.gate] = gate
@@ -123,8 +123,9 @@ def _by_class(document: Document, gates: Sequence[Gate]) -> None:
         ]
         rows.append([name, f"{sizes.get('generated', 0):,}/{sizes.get('sampled', 0):,}", *values])
     document.parts.append(
-        Grid(("class", "gen/real", "facts", "dupl", "divers", "copies", "cover", "AUC"), rows, "~rllllll")
+        Grid(("class", "gen/real", "facts", "dupl", "divers", "copies", "cover", "AUC"), view.first(rows), "~rllllll")
     )
+    document.say(*view.rest(rows, "class"))
     limits = ", ".join(f"{name} {shown_limit(own[name])}" for name in shown[:4])
     document.say(f"! fails, ? is inconclusive. A class needs {limits}. Coverage and AUC are for information.")
 
