@@ -62,7 +62,7 @@ def visit(browser, address):
     def opened(fragment="", **settings):
         pages.append(page := browser.new_page(**settings))
         page.on("console", lambda message: events.append(message.text))
-        page.on("pageerror", events.append)
+        page.on("pageerror", lambda event: events.append(event))
         page.on("request", lambda request: request.url.startswith(address) or events.append(request.url))
         page.goto(address + fragment)
         return page
