@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from evalsuite.model.decisions import Labelling
 from evalsuite.model.results.release import ClassScore, Rate, Score
 from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import ReleaseSettings
@@ -39,6 +40,11 @@ def score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
         notes.append(f"In {counted(partly, 'case')}, some trials are errors. Only the judged trials count.")
     if outdated := _outdated(population, outcomes, cases, scope):
         notes.append(f"The suite now has another version of {counted(outdated, 'case')} than this run was judged on.")
+    if waiting := _waiting(scope):
+        notes.append(
+            f"Labelling is not finished for {counted(waiting, 'row')}. Disputed rows tend to be the hard ones, "
+            "so the score may be too high until they are settled."
+        )
     return Score(
         run=run.name,
         status="inconclusive" if reasons else "scored",
@@ -56,6 +62,11 @@ def score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
         left_out=population.left_out(),
         notes=notes,
     )
+
+
+def _waiting(scope: Scope) -> int:
+    merges = scope.catalog.history.of(Labelling) if scope.catalog else []
+    return sum({merge.draw: merge.waiting for merge in merges}.values())
 
 
 def _outdated(population: Population, outcomes: Outcomes, cases: Array, scope: Scope) -> int:

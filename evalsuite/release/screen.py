@@ -161,7 +161,9 @@ class _Screen:
         fell = fall > 1e-9
         # A case that mostly fails is no news, unless there is no other to blame.
         news = fell & (usual >= 0.5) if (fell & (usual >= 0.5)).any() or row.status == "ok" else fell
-        ranked = sorted(zip((-usual[news]).tolist(), (self.cases.ids[case] for case in cases[news].tolist()), strict=True))
+        ranked = sorted(
+            zip((-usual[news]).tolist(), (self.cases.ids[case] for case in cases[news].tolist()), strict=True)
+        )
         row.newly_failing = [Failing(id=case_id, steady=rate == -1) for rate, case_id in ranked]
         if row.status == "alarm":
             telling = next(mask for mask in (fell & (usual == 1), fell & (usual >= _RELIABLE), fell) if mask.any())

@@ -382,3 +382,14 @@ def test_sheets_made_by_hand_give_kappa_and_change_nothing():
     assert "two labellers" in refused("label", "merge", ann, ann)
     assert Suite.open().label_merge([read(ann), read(ann)]).agreement[0].agreed == 4
     assert "not the sheet as drawn" in refused("label", "merge", ann, draw(traffic())[0])
+
+
+def test_the_score_says_when_disputed_rows_are_waiting():
+    a, b = draw(traffic(3))
+    fill(a)
+    fill(b, t1=("how_to", "yes", ""))
+    third, results = merge(a, b)["third_look_sheet"], write_csv("run.csv", "id,passed", [("t0", 1), ("t2", 1)])
+    assert "not finished for 1 row" in ask("score", results)["notes"][0]
+    fill(third)
+    merge(third)
+    assert ask("score", results, "--subset")["notes"] == []

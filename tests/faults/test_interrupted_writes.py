@@ -32,7 +32,12 @@ COMMANDS = [
     "record ../run.csv --name new",
     "runs --prune --older-than 0",
     "screen r5 --accept k --reason x",
+    "label merge ../sheet-a.csv ../sheet-b.csv",
+    "perturb",
+    "discover --apply --min-confidence 0",
+    "quality --save",
     "export -o out.txt",
+    "report -o out.txt --title x",
 ]
 
 
@@ -50,9 +55,14 @@ def copies(suite, monkeypatch):
     add({"id": "b", "expected": "old"}, {"id": "gone", "input": "Secret"}, {"id": "retired", "class": "old"})
     run("remove", "gone", "--reason", "x")
     run("retire", "old", "--force", "--reason", "x")
+    add({"id": "u", "class": "unsorted", "input": "Are my logs kept?", "origin": "sampled", "adjudicated": True})
+    add({"id": "s", "class": "seats", "input": "What does a seat cost?"}, {"id": "t", "input": "Where are logs kept?"})
+    run("label", "sample", write_csv("../asked.csv", "input,answer", [["Why?", "So."]]), "-o", "../sheet.csv")
+    for sheet in Path("..").glob("sheet-*.csv"):
+        sheet.write_bytes(sheet.read_bytes().replace(b"So.,,", b"So.,k,yes"))
     write_csv("../more.csv", "id", [["c"]])
     write_csv("../changed.csv", "id,expected", [["b", "new"]])
-    write_csv("../run.csv", "id,passed", [["a", 1], ["b", 0]])
+    write_csv("../run.csv", "id,passed", [["a", 1], ["b", 0], ["t", 1]])
     for month in range(1, 6):
         run("record", "../run.csv", "--name", f"r{month}", "--at", f"2025-0{month}-01")
     docs.commit({"logs.md": "Logs are kept for 60 days.\n"})
