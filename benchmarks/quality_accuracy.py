@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from evalsuite.api.quality import quality
+from evalsuite import judge_quality
 
 SPLITS_A_DEFECT = 3
 
@@ -73,7 +73,7 @@ def verdicts(real, size, holdout_size, seeds, defect=None):
         random = np.random.default_rng([size, seed])
         rows = real.iloc[random.permutation(len(real))]
         synthetic, train, holdout = rows[:size], rows[size : 2 * size], rows[2 * size : 2 * size + holdout_size]
-        result = quality(defect(synthetic, train, random) if defect else synthetic, train=train, holdout=holdout)
+        result = judge_quality(defect(synthetic, train, random) if defect else synthetic, train=train, holdout=holdout)
         found[result.verdict] += 1
         gates.update(gate.gate for gate in result.gates if gate.status == "fail")
     by = ", ".join(f"{gate} {count}" for gate, count in gates.most_common(4))
@@ -110,7 +110,7 @@ def banking77(data, splits, sizes):
         ("paraphrases", paraphrases, train, "fail"),
         ("real text", unseen, train.drop(unseen.index), "pass"),
     ):
-        result = quality(rows, train=seen, holdout=test)
+        result = judge_quality(rows, train=seen, holdout=test)
         gate = next(gate for gate in result.gates if gate.gate == "discriminator")
         met &= gate.status == wanted
         print(f"{name}: discriminator AUC {gate.value:.3f}, {gate.status}; verdict {result.verdict}", flush=True)

@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from evalsuite.api import EvalsuiteError, Suite, compare, flaky, gap, power, score
+    from evalsuite.api import EvalsuiteError, Suite, compare, flaky, gap, judge_quality, power, score
 
-__all__ = ["EvalsuiteError", "Suite", "compare", "flaky", "gap", "power", "score"]
+__all__ = ["EvalsuiteError", "Suite", "compare", "flaky", "gap", "judge_quality", "power", "score"]
 
 
 def __getattr__(name: str) -> Any:

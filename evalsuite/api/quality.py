@@ -24,7 +24,7 @@ class QualityOptions(TypedDict, total=False):
     dry_run: bool
 
 
-def quality(synthetic: Data, *, train: Data, holdout: Data, **options: Unpack[QualityOptions]) -> Quality:
+def judge_quality(synthetic: Data, *, train: Data, holdout: Data, **options: Unpack[QualityOptions]) -> Quality:
     """Judge a synthetic table or text against the real rows that it was made from, and real rows that it never saw."""
     from evalsuite.api.quality_run import Judging
 

@@ -97,9 +97,8 @@ class Judging:
 
     def _facts(self) -> dict[str, Fact]:
         if self._gates.facts:
-            return gates_file.read_facts(self._file.folder / self._gates.facts)
-        path = self._root and self._root / layout.FACTS
-        return gates_file.read_facts(path) if path and path.exists() else {}
+            return layout.read_facts(self._file.folder, self._gates.facts)
+        return layout.read_facts(self._root) if self._root else {}
 
     def _reviews(self) -> Filled | None:
         given = self._options.get("reviewed", ())

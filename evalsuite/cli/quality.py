@@ -46,7 +46,7 @@ def quality(init: bool, history: bool, no_suite: bool, **all_options: Any) -> "R
 
     Example: evalsuite quality batch.csv --train train.csv --holdout holdout.csv
     """
-    from evalsuite.api.quality import init_gates, quality
+    from evalsuite.api.quality import init_gates, judge_quality
     from evalsuite.store.layout import find_root
 
     given = {name: value for name, value in all_options.items() if value is not False and value not in (None, (), {})}
@@ -67,7 +67,7 @@ def quality(init: bool, history: bool, no_suite: bool, **all_options: Any) -> "R
     if in_suite or "save" in given or not given.keys() & {"synthetic", "train", "holdout"}:
         return open_suite().quality(**given)
     files: dict[str, Any] = dict.fromkeys(("synthetic", "train", "holdout"))  # it names those that are missing
-    return quality(**files | given)
+    return judge_quality(**files | given)
 
 
 def _flag(name: str) -> str:

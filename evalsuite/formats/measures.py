@@ -17,6 +17,7 @@ from evalsuite.model.run import Array
 DecimalMark = Literal[".", ","]
 
 DAY = 86_400
+CLEAR_LEAD = 100  # numbers more for one decimal mark than for the other, after which no more are looked at
 
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺₪฿]|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|SEK|NOK|DKK|PLN|BRL|kr\.?|zł)"
 _AMOUNT = re.compile(
@@ -39,6 +40,8 @@ def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
     for text in texts:
         if ("," in text or "." in text) and (match := _AMOUNT.fullmatch(text)):
             lead += bool(_GROUPED["."].fullmatch(match["digits"])) - bool(_GROUPED[","].fullmatch(match["digits"]))
+            if abs(lead) >= CLEAR_LEAD:
+                break
     return "." if lead > 0 else "," if lead < 0 else None
 
 

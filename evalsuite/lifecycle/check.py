@@ -9,7 +9,7 @@ from evalsuite.model.case import Case, Entry, digest
 from evalsuite.model.catalog import Catalog, Filter
 from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import Dismissal, DismissedFinding
-from evalsuite.model.errors import BadInput, EvalsuiteError
+from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.facts import Fact
 from evalsuite.model.progress import tracked
 from evalsuite.model.record import Signature
@@ -21,7 +21,6 @@ from evalsuite.text.answers import disagreement
 from evalsuite.text.conditions import dropped_conditions
 from evalsuite.text.conflicts import against_fact, applies
 from evalsuite.text.grounding import ungrounded
-from evalsuite.text.quantities import claimed
 from evalsuite.text.questions import asked
 from evalsuite.text.terms import flattened
 
@@ -58,12 +57,6 @@ class _Subject:
 
 def check(catalog: Catalog, entries: Sequence[Entry], facts: Mapping[str, Fact], judge: Judge | None) -> Checked:
     """Findings about `entries`. They are set against all active cases."""
-    if problems := [
-        f'manifests/facts.yaml, fact "{name}": its value holds no figure. List wrong phrases under "never".'
-        for name, fact in facts.items()
-        if fact.value and not claimed(fact.value)
-    ]:
-        raise BadInput(problems)
     entries = catalog.without_echoes(entries)
     wanted = {entry.id for entry in entries}
     others = (entry for entry in catalog.select(Filter()) if not entry.parent)

@@ -1,7 +1,7 @@
 """The rows under judgement. All files' rows are numbered in one run, so any part of them is an array of positions."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -15,10 +15,10 @@ from evalsuite.model.gates import Gates
 from evalsuite.model.results.quality import Kind
 from evalsuite.model.run import Array
 from evalsuite.model.wording import quoted
+from evalsuite.quality.kinds import FEW, LABELS
 from evalsuite.review.reading import Filled
 
 MISSING_LABEL = "(missing)"
-_LABELS = ("class", "label", "category", "intent", "target")
 
 
 @dataclass(eq=False)
@@ -72,6 +72,16 @@ class Feature:
         values = self.values[self.present(rows)]
         distinct = np.unique(values)
         return distinct if len(distinct) <= 10 else np.unique(np.quantile(values, [0.25, 0.5, 0.75], method="lower"))
+
+    def as_classes(self, real: Array) -> "Feature | None":
+        """A number with few real values, such as a flag or a grade, as a category. Any other goes to the nearest."""
+        if self.kind != "number":
+            return self if self.kind == "category" else None
+        levels = np.unique(self.values[self.present(real)])
+        if not 1 < len(levels) <= FEW:
+            return None
+        codes = np.where(self.missing, 0, 1 + np.searchsorted((levels[1:] + levels[:-1]) / 2, self.values))
+        return replace(self, kind="category", values=codes, labels=[MISSING_LABEL, *(f"{n:.12g}" for n in levels)])
 
     def grouped(self, rows: Array, most: int) -> Array:
         """Every row's code in a few groups, whatever the kind."""
@@ -138,7 +148,7 @@ class Batch:
     def label(self) -> Feature | None:
         """The category column that holds the class."""
         categories = [feature for feature in self.of_kind("category") if not feature.personal]
-        for name in filter(None, (self.gates.label, *_LABELS, self.gates.outcome)):
+        for name in filter(None, (self.gates.label, *LABELS, self.gates.outcome)):
             if (feature := self.find(name)) in categories:
                 return feature
         few = [feature for feature in categories if 2 < len(feature.labels) <= self.gates.method.many_categories]

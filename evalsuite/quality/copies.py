@@ -9,7 +9,7 @@ from scipy import special, stats
 
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array
-from evalsuite.model.wording import counted, quoted
+from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.batch import Batch
 from evalsuite.quality.findings import CannotRun, Finding, require_holdout, together
 from evalsuite.quality.kinds import is_counter
@@ -34,7 +34,8 @@ def _units(batch: Batch) -> Iterator[_Unit]:
     for text in batch.of_kind("text"):
         yield _Unit(text.name, text.values, ~text.missing, batch.is_text and len(batch.of_kind("text")) == 1)
     # Other gates leave ids out, and a real address beside invented numbers is a leak all the same.
-    for feature in batch.of_kind("id") if len(batch.holdout) else ():
+    ids = [*batch.of_kind("id"), *(feature for feature in batch.of_kind("category") if feature.personal)]
+    for feature in ids if len(batch.holdout) else ():
         real = feature.present(batch.real)
         values = list(set(feature.cells.at(real)))
         if len(values) > len(real) / 5 and not is_counter(values):
@@ -97,7 +98,8 @@ def _copies(batch: Batch, unit: _Unit, limit: float, alpha: float) -> Finding:
     if len(copied) > limit and p <= alpha:
         finding.status, finding.causes = "fail", [said + control]
     elif len(of_holdout) > limit and _at_least(only_holdout, 1 - leaning) <= alpha / 10:
-        finding.status = "fail"
+        finding.status, finding.rows = "fail", batch.numbered(of_holdout)
+        finding.detail["of_holdout"] = True
         cause = f"{counted(len(of_holdout), 'row')} match the holdout, so the generator saw it."
         finding.causes = [f"{cause}{control} Are --train and --holdout swapped?"]
     elif len(copied) > limit and not twins and not only_holdout:
@@ -129,9 +131,12 @@ def partial_copies(batch: Batch, limit: float) -> Finding:
     name = max(found, key=lambda name: (found[name].status == "fail", len(found[name].rows)))
     copied = found[name].rows
     finding = Finding("pass", len(copied) / len(rows), rows=copied, p_value=found[name].p_value)
+    source = "holdout" if found[name].detail.get("of_holdout") else "train"
+    said = f"{counted(len(copied), 'row')} copy a {source} row in every column but {quoted(name)}."
     if len(copied) >= max(2, limit * len(rows)) and found[name].status != "pass":
-        finding.status = found[name].status
-        finding.causes = [f"{counted(len(copied), 'row')} copy a train row in every column but {quoted(name)}."]
+        finding.status, finding.causes = found[name].status, [said]
+    elif found[name].status == "fail":
+        batch.notes.append(f"{said} That is under the limit, but no chance. Remove them: rows {listed(copied, 10)}.")
     return finding.counting(len(copied), len(rows))
 
 

@@ -29,7 +29,7 @@ def accepted(cell: object) -> bool:
 def sheet(batch: Batch, gates: Sequence[Gate], size: int) -> tuple[list[str], list[dict[str, str]]]:
     """Its columns and rows. The rows are mixed, so that a reviewer cannot tell why one was drawn."""
     # Copied rows are real people's, so they go to no reviewer.
-    copied = [number for gate in gates if gate.aspect == "privacy" and gate.status != "pass" for number in gate.rows]
+    copied = [number for gate in gates if _found_copying(gate, batch.gates.method.alpha) for number in gate.rows]
     pool = batch.synthetic[~np.isin(batch.numbers[batch.synthetic], copied)]
     if not len(pool):
         raise EvalsuiteError("Every row is a copy of a real one, so there is none to review.")
@@ -53,6 +53,11 @@ def sheet(batch: Batch, gates: Sequence[Gate], size: int) -> tuple[list[str], li
     return [*list(shown)[:-1], ACCEPT, NOTE], [
         dict(zip(shown, row, strict=True)) for row in zip(*shown.values(), strict=True)
     ]
+
+
+def _found_copying(gate: Gate, alpha: float) -> bool:
+    """A gate can pass on copies that its limit allows."""
+    return gate.aspect == "privacy" and (gate.status != "pass" or (gate.p_value is not None and gate.p_value <= alpha))
 
 
 def _stratified(batch: Batch, pool: Array, size: int, random: np.random.Generator) -> list[int]:

@@ -16,6 +16,7 @@ from evalsuite.text.tfidf import tokens
 SAMPLE = 400  # cells that are looked at
 MOSTLY = 0.9
 FEW = 20  # distinct values that are a category, whatever they are called
+LABELS = ("class", "label", "category", "intent", "target")
 
 _ID = re.compile(r"(^| )(id|uuid|guid|key|pk|index|idx|ref|reference|token|hash|sku|url)$|^id ")
 _NUMBERED = re.compile(
@@ -42,7 +43,7 @@ def _sample(cells: Sequence[str]) -> list[str]:
 
 def is_personal(name: str, cells: Sequence[str]) -> bool:
     """Whether its values name a person, and so are never printed."""
-    if any(_EMAIL.fullmatch(cell) for cell in _sample(cells)):
+    if "@" in "".join(cells) and any(_EMAIL.fullmatch(cell) for cell in _sample(cells)):
         return True
     return bool(_PERSONAL.search(_words(name))) and len(set(cells)) > min(FEW // 2, len(cells) // 2)
 
@@ -63,9 +64,13 @@ def infer_kind(name: str, cells: Sequence[str]) -> Kind:
     is_small = is_number and bool(np.nanmedian(numbers) < 1e5)  # as minutes are, in a column called "mobile"
     if is_personal(name, cells) and not (is_fraction or is_small) and length < 12:
         return "id"
-    if (_ID.search(title) or _NUMBERED.search(title)) and length < 3 and not is_fraction:
+    is_date = not is_number and length < 10 and _are_dates(sample)
+    if (_ID.search(title) or _NUMBERED.search(title)) and length < 3 and not (is_fraction or is_date):
         if unique or len(distinct) > max(FEW, len(cells) / 50):
             return "number" if title.endswith(" index") and is_number else "id"
+        return "category"
+    is_class = title in LABELS and len(distinct) <= (FEW if title == "target" else len(cells) / 5)
+    if is_number and is_class and not is_fraction:
         return "category"
     if is_number:
         coded = _CODE.search(title) or np.mean([bool(_NOT_A_QUANTITY.fullmatch(cell)) for cell in sample]) > 0.02
@@ -75,9 +80,7 @@ def infer_kind(name: str, cells: Sequence[str]) -> Kind:
                 if len(distinct) == len(cells) and not is_fraction and _count_up(read_numbers(cells, mark))
                 else "number"
             )
-    elif (
-        length < 10 and max(np.mean(~np.isnan(read_moments(sample, order))) for order in get_args(DateOrder)) >= MOSTLY
-    ):
+    elif is_date:
         return "date"
     varied = len(distinct) > min(5 * FEW, len(cells) / 2)
     if varied and length >= (1.5 if _TEXT.search(title) else 4):
@@ -85,6 +88,10 @@ def infer_kind(name: str, cells: Sequence[str]) -> Kind:
     if len(distinct) > FEW and length >= 8:
         return "text"
     return "id" if unique and len(distinct) > FEW else "category"
+
+
+def _are_dates(cells: Sequence[str]) -> bool:
+    return bool(max(np.mean(~np.isnan(read_moments(cells, order))) for order in get_args(DateOrder)) >= MOSTLY)
 
 
 def _count_up(numbers: Array) -> bool:

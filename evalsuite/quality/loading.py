@@ -19,7 +19,7 @@ from evalsuite.model.results.quality import Kind
 from evalsuite.model.run import Array
 from evalsuite.model.wording import listed
 from evalsuite.quality.batch import MISSING_LABEL, Batch, Feature
-from evalsuite.quality.kinds import MOSTLY, SAMPLE, infer_kind, is_personal
+from evalsuite.quality.kinds import MOSTLY, SAMPLE, infer_kind, is_counter, is_personal
 from evalsuite.text.tfidf import spelt
 
 TRUTH = {**dict.fromkeys(("true", "t", "yes", "y", "1"), "1"), **dict.fromkeys(("false", "f", "no", "n", "0"), "0")}
@@ -52,7 +52,8 @@ class _File:
 
     @cached_property
     def mark(self) -> DecimalMark:
-        return decimal_mark(text for cells in self.table.columns.values() for text in cells.texts[:SAMPLE]) or "."
+        marks = [decimal_mark(cells.texts[:SAMPLE]) for cells in self.table.columns.values()]
+        return "," if marks.count(",") > marks.count(".") else "."
 
 
 def load(
@@ -65,19 +66,23 @@ def load(
     batch = _empty_batch(tables, gates)
     # By name, so that the order of a file's columns changes nothing.
     for name in tracked([*sorted(train.columns, key=str.casefold), *only_synthetic], "Reading columns"):
-        judged_by = files[2:3] if name in only_synthetic else files[:2]
-        cells = [text for file in judged_by for text in file.cells(name).at(np.arange(len(file.table))) if text]
+        parts = [file.cells(name) for file in files]
+        judged_by = parts[2:3] if name in only_synthetic else parts[:2]
+        cells = [text for part in judged_by for text in np.array(part.texts, object)[part.codes].tolist() if text]
         stated = given.get(name)
         kind = stated if stated and stated != "ignore" else infer_kind(name, cells)
         compared = stated != "ignore" and name not in only_synthetic
-        if compared and holdout and not same_column(name, holdout.columns):
-            if kind != "id":
-                raise BadInput([f'{holdout.name} lacks the column "{name}" of {train.name}. {_ignoring(name)}'])
-            compared = False
+        if compared and kind != "id" and holdout and not same_column(name, holdout.columns):
+            raise BadInput([f'{holdout.name} lacks the column "{name}" of {train.name}. {_ignoring(name)}'])
         if not same_column(name, synthetic.columns):
-            batch.absent += [name] * (compared and kind != "id")
-            continue
-        feature = _feature(name, kind, files, gates, cells)
+            # Not any id: a batch may well say which real row each of its own was made from.
+            names_people = compared and kind == "id" and is_personal(name, cells)
+            if not (names_people and (other := _renamed(cells, synthetic, only_synthetic))):
+                batch.absent += [name] * (compared and kind != "id")
+                continue
+            parts[2] = files[2].cells(other)
+            batch.notes.append(f'"{other}" has values of the real "{name}", and is checked for copies as that column.')
+        feature = _feature(name, kind, parts, files, gates, cells)
         feature.inferred, feature.personal = not stated, kind != "text" and is_personal(name, cells)
         if stated and feature.is_measure and feature.unreadable[batch.real].sum() > (1 - MOSTLY) * len(cells):
             row = batch.numbers[np.argmax(feature.unreadable)]
@@ -90,6 +95,15 @@ def load(
     batch.rejected_columns = list(tables[3].columns)
     _order_by_content(batch)
     return batch
+
+
+def _renamed(ids: Sequence[str], synthetic: RawTable, candidates: Sequence[str]) -> str | None:
+    """The column that holds most of these real ids. A real address is a leak under any heading."""
+    real = set(map(category_key, ids))
+    if not candidates or is_counter(list(real)):
+        return None
+    shared = {name: len(real.intersection(map(category_key, synthetic.columns[name].texts))) for name in candidates}
+    return max(sorted(shared), key=shared.__getitem__) if any(shared.values()) else None
 
 
 def _ignoring(name: str) -> str:
@@ -133,8 +147,9 @@ def _order_by_content(batch: Batch) -> None:
     )
 
 
-def _feature(name: str, kind: Kind, files: Sequence[_File], gates: Gates, real: Sequence[str]) -> Feature:
-    parts = [file.cells(name) for file in files]
+def _feature(
+    name: str, kind: Kind, parts: Sequence[Cells], files: Sequence[_File], gates: Gates, real: Sequence[str]
+) -> Feature:
     starts = np.cumsum([0, *(len(part.texts) for part in parts)])
     cells = Cells(
         np.concatenate([part.codes + start for part, start in zip(parts, starts, strict=False)]),

@@ -117,7 +117,7 @@ def lost_in(batch: Batch, feature: Feature, share: float = 0, tests: int = 1) ->
 
 def lost_classes(batch: Batch, limit: float) -> Finding:
     """A class under the limit of tvd can vanish whole, and that gate still passes."""
-    if not (features := batch.of_kind("category")):
+    if not (features := [one for feature in batch.features if (one := feature.as_classes(batch.real))]):
         raise CannotRun("There is no category column.")
     require_rows(batch, batch.train, batch.synthetic)
     count, causes = 0, []

@@ -7,7 +7,11 @@ from evalsuite.model.gates import HIGHER_IS_BETTER, Gates
 Settings = Mapping[str, float | str | None]
 
 _EASIER_WHEN_LOWER = {f"thresholds.{gate}" for gate in HIGHER_IS_BETTER} | {
-    f"method.{name}" for name in ("alpha", "discriminator_rows", "clusters", "parity_ratio", "kappa", "many_categories")
+    f"method.{name}"
+    for name in (
+        *("alpha", "discriminator_rows", "clusters", "parity_ratio", "kappa", "many_categories"),
+        *("real_floor", "tail_fell_to", "entropy_fell_to"),
+    )
 }
 _EASIER_WHEN_HIGHER = (
     "thresholds.",
@@ -21,7 +25,7 @@ _EASIER_WHEN_HIGHER = (
 def settings_of(gates: Gates) -> dict[str, float | str | None]:
     """Flat, by dotted name. Each item of a list has a name of its own, so that dropping one shows."""
     flat: dict[str, float | str | None] = {}
-    given = gates.model_dump(exclude={"reviewed", "dates", "missing"})
+    given = gates.model_dump(exclude={"reviewed", "dates", "missing"}) | {"reviewed": "set" if gates.reviewed else None}
     for name, value in given.items():
         if isinstance(value, dict):
             flat |= {f"{name}.{key}": item if isinstance(item, str) else float(item) for key, item in value.items()}

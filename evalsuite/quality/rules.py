@@ -4,10 +4,12 @@ import re
 import sqlite3
 from contextlib import closing
 from functools import cache
+from itertools import count
 from typing import Any
 
 import numpy as np
 
+from evalsuite.formats import sql
 from evalsuite.formats.measures import DAY, as_iso
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.run import Array
@@ -20,8 +22,8 @@ STEPS, STEPS_A_ROW = 5_000_000, 2_000  # of SQLite's virtual machine
 LONGEST_VALUE = 1_000_000
 REAL_ROWS = 5_000
 
-_STEPS_A_CHECK = 10_000
-_TOKEN = re.compile(r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|`[^`]*`|\[[^\]]*\]|--[^\n]*|/\*.*?\*/|[();]""", re.DOTALL)
+_OPERAND = r"(?:\d[-/.\d]*|'[^']*')"
+_ISO = re.compile(r"\d{4}|'\d{4}(-\d\d(-\d\d( \d\d:\d\d(:\d\d)?)?)?)?'")
 _REFUSED_FUNCTIONS = {"load_extension", "random", "randomblob", "zeroblob", "fts3_tokenizer"}
 
 
@@ -53,60 +55,56 @@ def domain_rules(batch: Batch, limit: float) -> Finding:
 
 class _Table:
     def __init__(self, batch: Batch, rows: Array) -> None:
-        self._batch, self._rows, self._steps = batch, rows, 0
-        self._read: set[str] = set()
+        self._batch, self._rows = batch, rows
         wanted = " ".join(batch.gates.rules.values()).replace('""', '"').casefold()
         features = [feature for feature in (*batch.features, *batch.extras) if feature.name.casefold() in wanted]
         self._features = {feature.name: feature for feature in features}
         self._db = sqlite3.connect(":memory:", cached_statements=0)  # a cached one is not authorized again
         for name, key in (("category", cache(category_key)), ("truth", cache(truth_key))):
             self._db.create_collation(name, lambda a, b, key=key: (key(a) > key(b)) - (key(a) < key(b)))  # type: ignore[misc]
-        columns = ['"#" INTEGER', *(f"{_backticked(feature.name)} {_sql_type(feature)}" for feature in features)]
+        columns = ['"#" INTEGER', *(f"{sql.backticked(feature.name)} {_sql_type(feature)}" for feature in features)]
         try:
             self._db.execute(f"CREATE TABLE batch ({', '.join(columns)})")
         except sqlite3.Error as error:
             raise EvalsuiteError(f"The rules cannot be run: {error}. Rename one of the two.") from None
         cells = zip(range(len(rows)), *(_sql_values(feature, rows) for feature in features), strict=True)
         self._db.executemany(f"INSERT INTO batch VALUES ({','.join('?' * len(columns))})", cells)
-        self._db.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, LONGEST_VALUE)
-        self._db.set_authorizer(self._authorize)
-        self._db.set_progress_handler(self._out_of_steps, _STEPS_A_CHECK)
 
     def close(self) -> None:
         self._db.close()
 
-    def _authorize(self, action: int, first: str | None, second: str | None, *_: str | None) -> int:
-        if action == sqlite3.SQLITE_READ and first == "batch":
-            self._read.add(second or "")
-            return sqlite3.SQLITE_OK
-        is_harmless = action == sqlite3.SQLITE_FUNCTION and (second or "").lower() not in _REFUSED_FUNCTIONS
-        return sqlite3.SQLITE_OK if is_harmless or action == sqlite3.SQLITE_SELECT else sqlite3.SQLITE_DENY
-
-    def _out_of_steps(self) -> bool:
-        self._steps += _STEPS_A_CHECK
-        return self._steps > STEPS + STEPS_A_ROW * len(self._rows)
+    def _guard(self) -> sql.Guard:
+        steps, most = count(0, sql.STEPS_A_CHECK), STEPS + STEPS_A_ROW * len(self._rows)
+        too_long = f"it takes more than the limit of {STEPS_A_ROW:,} steps a row"
+        return sql.Guard(lambda: next(steps) > most, too_long, "a rule may only read the rows", _allowed, LONGEST_VALUE)
 
     def judge(self, name: str, condition: str) -> tuple[Array, Array]:
         """The rows that break it, and those on which a missing value leaves it open.
 
         A NULL with no missing value behind it, as from a division by zero, breaks the rule.
         """
-        self._read, self._steps = set(), 0
         try:
-            answers = self._answers(_checked(condition, self._batch))
-        except (sqlite3.Error, ValueError) as error:
+            answers, columns = self._answers(condition)
+        except ValueError as error:
             raise EvalsuiteError(f"The rule {quoted(name)} cannot be run: {self._explained(str(error))}") from None
-        gaps = [self._features[column].missing[self._rows] for column in self._read & self._features.keys()]
+        gaps = [feature.missing[self._rows] for feature in columns]
         unjudged = np.isnan(answers) & np.any(gaps, axis=0)
         return (answers != 1) & ~unjudged, unjudged
 
-    def _answers(self, condition: str) -> Array:
-        answers = [answer for (answer,) in self._db.execute(f'SELECT (\n{condition}\n) FROM batch ORDER BY "#"')]
-        if not self._read & self._features.keys():
+    def _answers(self, condition: str) -> tuple[Array, list[Feature]]:
+        """With the columns that it reads."""
+        _check_wording(condition, self._batch)
+        query = f'SELECT (\n{sql.with_strict_names(condition)}\n) FROM batch ORDER BY "#"'
+        with sql.read_only(self._db, self._guard()) as read:
+            answers = [answer for (answer,) in self._db.execute(query)]
+        if not (columns := [feature for name, feature in self._features.items() if name in read["batch"]]):
             raise ValueError("it names no column. A column goes bare or in double quotes, and text in single ones")
         if len(answers) != len(self._rows) or not set(answers) <= {0, 1, "0", "1", None}:
             raise ValueError("it must be true or false for each row, as in total >= 0")
-        return np.array(answers, float)
+        for feature in columns:
+            if feature.kind == "date":
+                _check_dates(condition, feature.name)
+        return np.array(answers, float), columns
 
     def _explained(self, error: str) -> str:
         if error.startswith("no such column: "):
@@ -116,17 +114,19 @@ class _Table:
             hint = suggestion(column, [feature.name for feature in (*self._batch.features, *self._batch.extras)])
             advice = "Put text in 'single quotes', and a name with spaces or dashes in \"double quotes\"."
             return f"there is no column {quoted(column)}.{hint} {advice}"
-        if error == "interrupted":
-            return f"it takes more than the limit of {STEPS_A_ROW:,} steps a row."
-        return "a rule may only read the rows." if re.search("not authorized|prohibited", error) else f"{error}."
+        # This one would quote a cell.
+        return "a JSON path is not valid." if "JSON path" in error else f"{error}."
 
 
-def _checked(condition: str, batch: Batch) -> str:
-    """One expression, with its names in backticks: SQLite takes a misspelt "name" for a string."""
+def _allowed(action: int, first: str, second: str) -> bool:
+    if action == sqlite3.SQLITE_READ:
+        return first == "batch"
+    return action != sqlite3.SQLITE_RECURSIVE and second.lower() not in _REFUSED_FUNCTIONS
+
+
+def _check_wording(condition: str, batch: Batch) -> None:
     depth, missing = 0, {word.casefold() for word in batch.gates.missing}
-
-    def rewritten(match: re.Match[str]) -> str:
-        nonlocal depth
+    for match in sql.TOKEN.finditer(condition):
         token = match[0]
         depth += (token == "(") - (token == ")")
         if token == ";" or depth < 0:
@@ -134,13 +134,17 @@ def _checked(condition: str, batch: Batch) -> str:
         compared = re.search(r"(=|<>|\bis|\bnot|\bin\s*\([^()]*)\s*$", condition[: match.start()], re.IGNORECASE)
         if token[0] == "'" and compared and token[1:-1].casefold() in missing and token[1:-1].strip("-.?"):
             raise ValueError(f'{token} is read as a missing value. Use IS NULL, or take it off the list "missing"')
-        return _backticked(token[1:-1].replace('""', '"')) if token[0] == '"' else token
-
-    return _TOKEN.sub(rewritten, condition)
 
 
-def _backticked(name: str) -> str:
-    return "`" + name.replace("`", "``") + "`"
+def _check_dates(condition: str, column: str) -> None:
+    """SQLite works out a bare 2020-01-01 as 2018, and sorts '01/02/2020' before every ISO date."""
+    name, compared = rf"""(?<!\w)["`\[]?{re.escape(column)}["`\]]?(?!\w)""", r"\s*(?:[<>!=]=?|<>)\s*"
+    between = rf"{name}\s*(?:not\s+)?between\s+({_OPERAND})\s+and\s+({_OPERAND})"
+    pattern = rf"{name}{compared}({_OPERAND})|({_OPERAND}){compared}{name}|{between}"
+    for match in re.finditer(pattern, condition, re.IGNORECASE):
+        for given in filter(None, match.groups()):
+            if re.search(r"\d", given) and not _ISO.fullmatch(given):
+                raise ValueError(f"{given} is not read as a date. Write it as '2025-01-31', with the quotes")
 
 
 def _sql_type(feature: Feature) -> str:

@@ -50,6 +50,10 @@ def _faults(batch: Batch, feature: Feature, required: bool) -> Iterator[tuple[Ar
     blank = feature.missing[rows] & ~unreadable
     if not required and feature.kind != "id" and not feature.missing[real].any() and beyond_chance(blank):
         yield blank, f"{name}, which every real row has, is missing"
+    if feature.kind == "id" and np.any(known := feature.counts(real)[1:]) and known.max() == 1:
+        lacking = len(rows) - int(np.count_nonzero(feature.counts(rows)[1:]))
+        if lacking > len(rows) / 2:  # as when it is masked on purpose
+            batch.notes.append(f"{name} is unique in real rows, and blank or repeated in {counted(lacking, 'row')}.")
     if feature.kind == "category" and not np.isin((counts := feature.counts(real))[1:], RARELY).any():
         # No real value is rare, so the real data has shown all that there are.
         invented = (counts[feature.values[rows]] == 0) & ~blank

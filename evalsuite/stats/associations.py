@@ -22,6 +22,9 @@ class Columns:
         self._numbers, self._categories = numbers, categories
         self._starts = np.cumsum([0, *(int(codes.max()) + 1 for codes in categories)])
         self.width = 3 * len(numbers) + int(self._starts[-1])
+        # Numbers without gaps share one column of ones in the design.
+        gappy = np.array([np.isnan(values).any() for values in numbers], bool)
+        self._there, self._levels = 2 * len(numbers) + gappy.cumsum() * gappy, 2 * len(numbers) + 1 + int(gappy.sum())
 
     def scales(self, rows: Array) -> list[tuple[float, float]]:
         present = (values[rows][~np.isnan(values[rows])] for values in self._numbers)
@@ -29,12 +32,13 @@ class Columns:
 
     def design(self, rows: Array, scales: list[tuple[float, float]]) -> Array:
         """Side by side: the numbers, their squares, whether they are there, and a column for each category."""
-        count, design = len(self._numbers), np.zeros((len(rows), self.width))
+        count, design = len(self._numbers), np.zeros((len(rows), self._levels + int(self._starts[-1])))
         for place, (values, (centre, spread)) in enumerate(zip(self._numbers, scales, strict=True)):
             scaled = np.nan_to_num((values[rows] - centre) / spread).clip(-1e4, 1e4)
-            design[:, place : 3 * count : count] = np.column_stack([scaled, scaled**2, ~np.isnan(values[rows])])
+            design[:, place], design[:, count + place] = scaled, scaled**2
+            design[:, self._there[place]] = ~np.isnan(values[rows])
         for start, codes in zip(self._starts, self._categories, strict=False):
-            design[np.arange(len(rows)), 3 * count + start + codes[rows]] = 1
+            design[np.arange(len(rows)), self._levels + start + codes[rows]] = 1
         return design
 
     def products(self, rows: Array, scales: list[tuple[float, float]]) -> Array:
@@ -47,9 +51,9 @@ class Columns:
     def from_products(self, products: Array) -> Array:
         """What a constant or empty column leaves undefined is zero."""
         count = len(self._numbers)
-        values, squares, there = (slice(part * count, (part + 1) * count) for part in range(3))
-        levels, starts = slice(3 * count, None), self._starts[:-1]
-        rows, sums = products[there, there], products[values, there]
+        values, squares, there = slice(count), slice(count, 2 * count), self._there
+        levels, starts = slice(self._levels, None), self._starts[:-1]
+        rows, sums = products[np.ix_(there, there)], products[values, there]
         spread = products[squares, there] - _over(sums**2, rows)
         scale = np.sqrt(np.where((spread > 1e-7) & (spread.T > 1e-7), spread * spread.T, 0))
         matrix = _over(products[values, values] - _over(sums * sums.T, rows), scale)

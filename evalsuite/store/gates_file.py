@@ -7,13 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from evalsuite import git
 from evalsuite.formats import yaml_text
 from evalsuite.formats.files import decode, read_bytes
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid, suggestion
-from evalsuite.model.facts import Fact
 from evalsuite.model.gates import Gates, Limits, Method
 from evalsuite.model.results.quality import Column, Thresholds
 from evalsuite.store import journal, layout
@@ -57,19 +56,6 @@ def in_suite(root: Path) -> Path:
 def find(given: Path | None, root: Path | None) -> Path | None:
     usual = [*([in_suite(root)] if root else []), Path(NAME)]
     return given or next((path for path in usual if path.is_file()), None)
-
-
-def read_facts(path: Path) -> dict[str, Fact]:
-    from evalsuite.text.quantities import claimed
-
-    given = yaml_text.load_mapping(decode(read_bytes(path), str(path)), str(path))
-    try:
-        facts = TypeAdapter(dict[str, Fact]).validate_python(given)
-    except ValidationError as error:
-        raise BadInput(invalid(str(path), error)) from None
-    if idle := [name for name, fact in facts.items() if fact.value and not claimed(fact.value)]:
-        raise BadInput([f'{path}, fact "{idle[0]}": its value holds no figure. List wrong phrases under "never".'])
-    return facts
 
 
 def read_gates(path: Path | None) -> GatesFile:

@@ -79,10 +79,10 @@ def read_settings(root: Path) -> Settings:
     return settings
 
 
-def _read_named(root: Path, file: str, model: type[M], noun: str) -> dict[str, M]:
-    """An optional file that maps names to one kind of entry."""
+def _read_named(root: Path, file: str, model: type[M], noun: str, optional: bool = True) -> dict[str, M]:
+    """A file that maps names to one kind of entry."""
     found, problems = {}, []
-    for name, fields in (_read_yaml(root, file) if (root / file).exists() else {}).items():
+    for name, fields in ({} if optional and not (root / file).exists() else _read_yaml(root, file)).items():
         try:
             found[name] = model.model_validate(fields or {})
         except ValidationError as error:
@@ -99,5 +99,16 @@ def read_classes(root: Path) -> Classes:
         raise BadInput([f"{CLASSES}: {error}."]) from None
 
 
-def read_facts(root: Path) -> dict[str, Fact]:
-    return _read_named(root, FACTS, Fact, "fact")
+def read_facts(root: Path, named: str | None = None) -> dict[str, Fact]:
+    """The suite's own file, which is optional, or a named one, which is not."""
+    from evalsuite.text.quantities import claimed
+
+    file = named or FACTS
+    facts = _read_named(root, file, Fact, "fact", optional=not named)
+    if problems := [
+        f'{file}, fact "{name}": its value holds no figure. List wrong phrases under "never".'
+        for name, fact in facts.items()
+        if fact.value and not claimed(fact.value)
+    ]:
+        raise BadInput(problems)
+    return facts

@@ -8,6 +8,7 @@ from pytest import approx
 
 from evalsuite.model.gates import Gates
 from evalsuite.model.saved_quality import SavedQuality
+from evalsuite.quality.provenance import eased, settings_of
 from evalsuite.review import keys
 from evalsuite.store.gates_file import read_gates
 from tests.helpers import Repository, ask, files_here, refused, run, said
@@ -162,3 +163,18 @@ def test_rejections_disagreement_and_blanks(sheets):
 @pytest.mark.parametrize("options", [["--history", "x.csv"], ["--init", "--save"], [*FILES, "--reviewer", "ann"]])
 def test_options_that_do_not_go_together(options):
     assert " with " in refused("quality", *options)
+
+
+def test_a_lower_floor_and_dropped_reviews_are_eased_settings():
+    before, now = Gates(reviewed=("ann.csv",)), Gates.model_validate({"method": {"real_floor": 0.1}})
+    assert set(eased(settings_of(before), settings_of(now))) == {
+        "reviewed removed",
+        "method.real_floor from 0.3 to 0.1",
+    }
+
+
+def test_a_named_facts_file_must_exist_and_hold_figures():
+    files = write(*split(questions, 30), "facts", "facts: policy.yaml")
+    assert "policy.yaml cannot be read" in refused("quality", *files)
+    Path("policy.yaml").write_text("window: {about: refund, value: soon}")
+    assert 'policy.yaml, fact "window": its value holds no figure' in refused("quality", *files)

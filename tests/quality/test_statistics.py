@@ -104,7 +104,9 @@ def test_associations_equal_those_of_scipy_and_pandas():
     assert matrix[2, 3] == approx(stats.contingency.association(pd.crosstab(a, b).to_numpy()))
 
 
-@pytest.mark.parametrize(("measures", "categories", "levels"), [(3, 4, 3), (4, 0, 1), (0, 6, 4), (8, 2, 300)])
+@pytest.mark.parametrize(
+    ("measures", "categories", "levels"), [(3, 4, 3), (4, 0, 1), (0, 6, 4), (8, 2, 300), (40, 0, 1), (35, 9, 3)]
+)
 def test_the_gower_search_equals_brute_force(measures, categories, levels):
     random = np.random.default_rng(1)
     numbers, codes = 1.5 * random.random((400, measures)), random.integers(levels, size=(400, categories))

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from evalsuite.api.quality import quality
+from evalsuite import judge_quality
 from evalsuite.model.results.quality import Quality
 from tests.helpers import ask, refused, run, said
 from tests.quality.data import gate, gates, orders, split, write
@@ -223,5 +223,67 @@ def test_a_gate_that_is_asked_for_and_cannot_run_is_inconclusive(real):
 def test_data_frames_give_what_files_give():
     batch, train, holdout = split(orders, 100)
     from_files = gates(*write(batch, train, holdout), code=3)
-    found = quality(batch, train=train, holdout=holdout)
+    found = judge_quality(batch, train=train, holdout=holdout)
     assert {one.gate: one.value for one in found.gates} == {name: one["value"] for name, one in from_files.items()}
+
+
+def with_column(tables, name, make):
+    return [table.assign(**{name: make(np.random.default_rng(n), len(table))}) for n, table in enumerate(tables)]
+
+
+def addresses(random, rows):
+    return ["".join(letters) + "@example.org" for letters in random.choice(list("abcdefghij"), (rows, 12))]
+
+
+def test_a_rare_value_of_a_flag_can_be_lost(real):
+    batch, train, holdout = with_column(real, "fraud", lambda random, rows: 1 * (random.random(rows) < 0.03))
+    gate("lost_classes", batch.assign(fraud=batch.fraud + 0.01), train, holdout, "pass")
+    assert '"fraud" never has "1"' in gate("lost_classes", batch.assign(fraud=0), train, holdout, "fail")["said"]
+
+
+def test_numbered_labels_are_classes_and_dates_are_no_ids(real):
+    tables = with_column(real, "label", lambda random, rows: random.integers(30, size=rows))
+    days = pd.date_range("2001-01-01", periods=6000).astype(str)
+    result = ask("quality", *write(*(one.assign(index=days[n::3]) for n, one in enumerate(tables)), "schema"))
+    assert {"name": "index", "kind": "date", "inferred": True} in result["columns"]
+    assert result["tail"]["column"] == "label"
+
+
+@pytest.mark.parametrize("how", ["renamed", "not in the holdout", "called a category"])
+def test_real_addresses_are_found(real, how):
+    batch, train, holdout = with_column(real, "contact", addresses)
+    holdout = holdout.drop(columns="contact") if how == "not in the holdout" else holdout
+    names = {"contact": "email"} if how == "renamed" else {}
+    settings = "columns: {contact: category}" * (how == "called a category")
+    gate("copies", batch.rename(columns=names), train, holdout, "pass", settings)
+    batch.loc[:29, "contact"] = train.contact[:30]
+    found = gate("copies", batch.rename(columns=names), train, holdout, "fail", settings)
+    assert set(range(2, 32)) <= set(found["rows"]) and "example.org" not in str(found)
+
+
+def test_an_id_that_is_no_longer_unique_is_noted(real):
+    batch, *others = with_column(real, "contact", addresses)
+    notes = ask("quality", *write(batch.assign(contact="a@example.org"), *others, "schema"))["notes"]
+    assert '"contact" is unique in real rows, and blank or repeated in 1,999 rows.' in notes
+
+
+@pytest.mark.parametrize("how", ["from the holdout", "with a new date"])
+def test_no_real_row_goes_to_a_reviewer(real, how):
+    batch, train, holdout = with_column(real, "weight", lambda random, rows: random.random(rows))
+    batch[:15] = holdout[:15] if how == "from the holdout" else train[:15].assign(ordered_on=batch.ordered_on)
+    files = write(batch, train, holdout, "copies partial_copies")
+    sheet = ("--review-sheet", "sheet.csv", "--review-rows", "2000")
+    result = ask("quality", *files, *sheet, code=1 if how == "from the holdout" else 0)
+    assert sorted(pd.read_csv("sheet.csv").row) == list(range(17, 2002))
+    assert how == "from the holdout" or "15 rows copy a train row in every column" in " ".join(result["notes"])
+
+
+def test_the_public_function_is_not_hidden_by_the_package():
+    import evalsuite.quality
+
+    assert evalsuite.judge_quality(orders(30, 1), train=orders(30, 2), holdout=orders(30, 3)).synthetic.rows == 30
+
+
+def test_the_id_of_a_seed_is_no_copy(real):
+    batch, *others = with_column(real, "uuid", lambda *given: [one[:12] for one in addresses(*given)])
+    gate("copies", batch.drop(columns="uuid").assign(source_id=others[0].uuid), *others, "pass")
