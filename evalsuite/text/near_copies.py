@@ -7,6 +7,7 @@ from zlib import crc32
 
 import numpy as np
 from rapidfuzz import fuzz
+from scipy import sparse
 
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Array
@@ -19,6 +20,7 @@ SHINGLE = 5
 BANDS, BAND_ROWS = 20, 3
 MOST_A_BAND = 4  # candidates taken from one bucket; a finding needs one near-copy, not all
 LEAST_OVERLAP = 0.4  # Jaccard similarity under which a pair is not worth a closer look
+CELLS = 4_000_000  # of a matrix, worked on at once
 SAME_WORD_RATIO = 80  # a typo
 _BOUNDS = topic("minimum maximum")
 _REVERSING = ("un", "non", "dis", "de", "in", "im")
@@ -112,15 +114,13 @@ def candidates(texts: Sequence[str], wanted: Sequence[bool] | None = None) -> It
     if not texts:
         return
     wholes, cores = zip(*map(_whole_and_core, tracked(texts, "Looking for copies")), strict=True)
-    pairs = _similar(wholes) if cores == wholes else _distinct([_similar(wholes), _similar(cores)])
+    forms = [_as_rows(sets) for sets in ([wholes] if cores == wholes else [wholes, cores])]
+    pairs = _distinct([sharing_a_band(hashed, rows.indptr[:-1], BANDS, BAND_ROWS) for rows, hashed in forms])
     if wanted is not None:
         pairs = pairs[np.array(wanted)[pairs // len(texts)]]
-    for later, earlier in zip(*(part.tolist() for part in np.divmod(pairs, len(texts))), strict=True):
-        if (
-            jaccard(wholes[earlier], wholes[later]) >= LEAST_OVERLAP
-            or jaccard(cores[earlier], cores[later]) >= LEAST_OVERLAP
-        ):
-            yield earlier, later
+    close = np.any([are_similar(rows, pairs, LEAST_OVERLAP) for rows, _ in forms], axis=0)
+    later, earlier = np.divmod(pairs[close], len(texts))
+    yield from zip(earlier.tolist(), later.tolist(), strict=True)
 
 
 def _whole_and_core(text: str) -> tuple[frozenset[str], frozenset[str]]:
@@ -135,15 +135,32 @@ def _beginnings(words: frozenset[str]) -> frozenset[str]:
     return frozenset(word[:4] if word.isalpha() else word for word in words)
 
 
-def _similar(sets: Sequence[frozenset[str]]) -> Array:
-    """The pairs that share a MinHash band, as later * count + earlier."""
-    codes = {term: crc32(term.encode()) for term in set().union(*sets)}
-    hashed = np.fromiter((codes[term] for one in sets for term in one), np.uint64)
-    return sharing_a_band(hashed, np.cumsum([0, *map(len, sets)])[:-1], BANDS, BAND_ROWS)
+def _as_rows(sets: Sequence[frozenset[str]]) -> tuple[Any, Array]:
+    """A sparse row of ones for each set, and a hash for each of those ones."""
+    columns = {term: column for column, term in enumerate(set().union(*sets))}
+    indices = np.fromiter((columns[term] for one in sets for term in one), np.int64)
+    rows = sparse.csr_matrix(
+        (np.ones(len(indices), np.int8), indices, np.cumsum([0, *map(len, sets)]))
+    ).sorted_indices()
+    return rows, np.array([crc32(term.encode()) for term in columns], np.uint64)[rows.indices]
+
+
+def are_similar(rows: Any, pairs: Array, at_least: float) -> Array:
+    """Whether each pair of sparse rows, given as later * count + earlier, has this Jaccard similarity."""
+    sizes, found = np.diff(rows.indptr), np.zeros(len(pairs), bool)
+    step = max(1, int(CELLS / sizes.mean()))
+    for start in range(0, len(pairs), step):
+        later, earlier = np.divmod(pairs[start : start + step], len(sizes))
+        shared = rows[later].multiply(rows[earlier]).getnnz(axis=1)
+        found[start : start + step] = shared >= at_least * (sizes[later] + sizes[earlier] - shared) - 1e-9
+    return found
 
 
 def sharing_a_band(hashed: Array, starts: Array, bands: int, band_rows: int) -> Array:
-    """Of sets that stand one after another in `hashed`, each from its start. None is empty."""
+    """Of sets that stand one after another in `hashed`, each from its start. None is empty.
+
+    Gives the pairs that share a MinHash band, as later * count + earlier.
+    """
     random, pairs = np.random.default_rng(0), []
     for _ in range(bands):
         key = np.zeros(len(starts), np.uint64)
