@@ -46,13 +46,10 @@ def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
 
 
 def read_numbers(texts: Sequence[str], mark: DecimalMark) -> Array:
-    plain = pd.to_numeric(pd.Series(texts, dtype=object), errors="coerce").notna().to_numpy()
-    numbers = np.array(
-        [
-            float(text) if is_plain and mark == "." else _amount(text, mark)
-            for text, is_plain in zip(texts, plain, strict=True)
-        ]
-    )
+    cells, numbers = np.array(texts, object), np.empty(len(texts))
+    plain = pd.notna(pd.to_numeric(cells, errors="coerce")) & (mark == ".")
+    numbers[plain] = cells[plain].astype(float)
+    numbers[~plain] = [_amount(text, mark) for text in cells[~plain]]
     return np.where(np.abs(numbers) < 1e100, numbers, np.nan)  # larger ones cannot be squared
 
 

@@ -95,7 +95,9 @@ class Method(Model):
 
 
 class Gates(Model):
-    columns: dict[str, Stated] = Field({}, description="Kinds, where the inferred one is wrong.")
+    columns: dict[str, Annotated[Stated, BeforeValidator(lambda given: str(given).lower())]] = Field(
+        {}, description="Kinds, where the inferred one is wrong."
+    )
     required: Names = Field((), description="Columns that every row must fill.")
     missing: Names = Field(MISSING, description="Words that mean no value, in any case. A blank always does.")
     dates: Literal["day-first", "month-first"] | None = Field(None, description="Where the files leave it open.")

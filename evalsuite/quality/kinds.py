@@ -62,7 +62,7 @@ def infer_kind(name: str, cells: Sequence[str]) -> Kind:
     is_number = np.mean(~np.isnan(numbers)) >= MOSTLY
     is_fraction = is_number and bool(np.any(np.nan_to_num(numbers) % 1))
     is_small = is_number and bool(np.nanmedian(numbers) < 1e5)  # as minutes are, in a column called "mobile"
-    if is_personal(name, cells) and not (is_fraction or is_small) and length < 12:
+    if not (is_fraction or is_small) and length < 12 and is_personal(name, cells):
         return "id"
     is_date = not is_number and length < 10 and _are_dates(sample)
     if (_ID.search(title) or _NUMBERED.search(title)) and length < 3 and not (is_fraction or is_date):

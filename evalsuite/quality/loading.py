@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from unicodedata import normalize
 
 import numpy as np
@@ -25,12 +25,19 @@ from evalsuite.text.tfidf import spelt
 TRUTH = {**dict.fromkeys(("true", "t", "yes", "y", "1"), "1"), **dict.fromkeys(("false", "f", "no", "n", "0"), "0")}
 
 _WHOLE = re.compile(r"0*(\d+?)(\.0+)?")
+_GROUPED_DIGITS = re.compile(r"[+(]*(?:\d[-.,() ]{0,2}){7,}")
 
 
 def category_key(text: str) -> str:
     """Equal for spellings that a spreadsheet or a typist turns into each other."""
     whole = _WHOLE.fullmatch(text)
     return whole[1] if whole else " ".join(normalize("NFKC", text).casefold().split())
+
+
+def _id_key(text: str) -> str:
+    """A phone or card number is the same one however its digits are grouped."""
+    key = category_key(text)
+    return category_key(re.sub(r"\D", "", key)) if _GROUPED_DIGITS.fullmatch(key) else key
 
 
 def truth_key(text: str) -> str:
@@ -99,10 +106,10 @@ def load(
 
 def _renamed(ids: Sequence[str], synthetic: RawTable, candidates: Sequence[str]) -> str | None:
     """The column that holds most of these real ids. A real address is a leak under any heading."""
-    real = set(map(category_key, ids))
+    real = set(map(_id_key, ids))
     if not candidates or is_counter(list(real)):
         return None
-    shared = {name: len(real.intersection(map(category_key, synthetic.columns[name].texts))) for name in candidates}
+    shared = {name: len(real.intersection(map(_id_key, synthetic.columns[name].texts))) for name in candidates}
     return max(sorted(shared), key=shared.__getitem__) if any(shared.values()) else None
 
 
@@ -155,13 +162,13 @@ def _feature(
         np.concatenate([part.codes + start for part, start in zip(parts, starts, strict=False)]),
         [text for part in parts for text in part.texts],
     )
-    distinct = set(real)
-    is_truth = 0 < len(distinct) < 20 and all(truth_key(text) in ("0", "1") for text in distinct)
+    is_truth = bool(real) and all(map(cache(lambda text: truth_key(text) in ("0", "1")), real))
     if kind in ("number", "date"):
         read = _moments(name, parts, files, gates) if kind == "date" else _numbers(parts, files, is_truth)
         unreadable = np.isnan(read) & np.array(list(map(bool, cells.texts)))
         return Feature(name, kind, read[cells.codes], [], cells, unreadable[cells.codes])
-    key: Callable[[str], str] = spelt if kind == "text" else truth_key if is_truth else category_key
+    by_kind: dict[Kind, Callable[[str], str]] = {"text": spelt, "id": _id_key}
+    key = by_kind.get(kind, truth_key if is_truth else category_key)
     codes, keys = pd.factorize(np.array(["", *map(key, cells.texts)], object), sort=True)
     # The first spelling, which is the real data's.
     labels = keys.tolist() if kind == "text" else [cells.texts[n - 1] for n in np.unique(codes, return_index=True)[1]]

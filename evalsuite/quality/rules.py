@@ -22,6 +22,7 @@ STEPS, STEPS_A_ROW = 5_000_000, 2_000  # of SQLite's virtual machine
 LONGEST_VALUE = 1_000_000
 REAL_ROWS = 5_000
 
+_ODD_SPACE = re.compile(rf"{sql.TOKEN.pattern}|[^\S\n]", re.DOTALL)  # SQLite takes a pasted one for part of a name
 _OPERAND = r"(?:\d[-/.\d]*|'[^']*')"
 _ISO = re.compile(r"\d{4}|'\d{4}(-\d\d(-\d\d( \d\d:\d\d(:\d\d)?)?)?)?'")
 _REFUSED_FUNCTIONS = {"load_extension", "random", "randomblob", "zeroblob", "fts3_tokenizer"}
@@ -93,6 +94,7 @@ class _Table:
 
     def _answers(self, condition: str) -> tuple[Array, list[Feature]]:
         """With the columns that it reads."""
+        condition = _ODD_SPACE.sub(lambda match: " " if match[0].isspace() else match[0], condition)
         _check_wording(condition, self._batch)
         query = f'SELECT (\n{sql.with_strict_names(condition)}\n) FROM batch ORDER BY "#"'
         with sql.read_only(self._db, self._guard()) as read:

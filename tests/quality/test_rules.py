@@ -31,6 +31,7 @@ def rule(condition):
         ("items / 2 > 0.4", [5]),
         ("plan = 'pro' -- in any case; \"really\"", [3]),
         ("gift", [3, 5]),
+        ("items\u00a0> 0", [5]),
         ("gift = 'yes' AND gift = true", [3, 5]),
         ("sent >= '2025-01-01'", [4]),
         ("items <= (SELECT avg(items) FROM batch)", [2, 4]),

@@ -287,3 +287,9 @@ def test_the_public_function_is_not_hidden_by_the_package():
 def test_the_id_of_a_seed_is_no_copy(real):
     batch, *others = with_column(real, "uuid", lambda *given: [one[:12] for one in addresses(*given)])
     gate("copies", batch.drop(columns="uuid").assign(source_id=others[0].uuid), *others, "pass")
+
+
+def test_a_phone_number_is_a_copy_in_any_grouping(real):
+    batch, train, holdout = with_column(real, "phone", lambda random, rows: random.integers(2e9, 9e9, rows).astype(str))
+    batch.loc[:29, "phone"] = [f"({one[:3]}) {one[3:6]}-{one[6:]}" for one in train.phone[:30]]
+    assert gate("copies", batch, train, holdout, "fail", "columns: {phone: ID}")["rows"] == list(range(2, 32))
