@@ -96,8 +96,6 @@ def as_kinds(kinds: Names) -> list[str]:
 
 
 def as_filter(selection: Selection) -> Filter:
-    if unknown := selection.keys() - Selection.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     return Filter(
         ids=as_list(selection.get("ids", ())),
         classes=as_list(selection.get("classes", ())),

@@ -117,7 +117,7 @@ class CaseMethods(InWorkspace):
             Edit({field.removesuffix("_"): value for field, value in (values or {}).items()}, replace, append),
         )
         if wanted == Filter(retired_too=wanted.retired_too):
-            raise EvalsuiteError("Say which cases to edit, by id or by a filter.")
+            raise EvalsuiteError("Say which cases to edit, by id or with --where FIELD=VALUE.")
 
         def job(catalog: Catalog) -> tuple[Revised, Changes]:
             entries = (catalog if wanted.ids else catalog.visible()).select(wanted)

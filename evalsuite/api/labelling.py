@@ -161,7 +161,9 @@ def read_traffic(
             arguments.as_paths(files), Layout(format, dict.fromkeys(pool.UNREAD, "") | fields, (), dates)
         )
     except BadInput as error:
-        raise BadInput(error.problems, "If a column means something else, leave it unread with --map FIELD=") from None
+        about_columns = any("column" in problem for problem in error.problems)
+        advice = "If a column means something else, leave it unread with --map FIELD=" * about_columns
+        raise BadInput(error.problems, advice) from None
     return pool.traffic(catalog, sheets, fair)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from evalsuite.api.arguments import Files, ReadOptions, as_list, as_origin, as_paths, as_rate, check_finite
-from evalsuite.api.collector import uncollected
+from evalsuite.api.calls import public
 from evalsuite.formats.memory import Input
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.gap import Gap
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from evalsuite.release.power import Question
 
 
-@uncollected
+@public
 def score(run: Files, *, origin: str | None = None, **reading: Unpack[ReadOptions]) -> Score:
     """The pass rate in result files, with no suite."""
     from evalsuite.release.score import score
@@ -31,7 +31,7 @@ def score(run: Files, *, origin: str | None = None, **reading: Unpack[ReadOption
     return score(read_files(as_paths(run), reading), _bare(origin), ReleaseSettings())
 
 
-@uncollected
+@public
 def compare(
     baseline: Files,
     candidate: Files | None = None,
@@ -47,7 +47,7 @@ def compare(
     return compare(before, after, _bare(origin), with_margin(ReleaseSettings(), margin))
 
 
-@uncollected
+@public
 def gap(run: Files, **reading: Unpack[ReadOptions]) -> Gap:
     """Why the halves differ, from result files that give each case's origin and class, with no suite."""
     from evalsuite.release.gap import gap
@@ -55,7 +55,7 @@ def gap(run: Files, **reading: Unpack[ReadOptions]) -> Gap:
     return gap(read_files(as_paths(run), reading), _bare(None), Settings())
 
 
-@uncollected
+@public
 def flaky(*run: Files, **reading: Unpack[ReadOptions]) -> Flakiness:
     """The cases that flip in these runs' result files, with no suite."""
     from evalsuite.release.flaky import flaky_in_runs
@@ -66,7 +66,7 @@ def flaky(*run: Files, **reading: Unpack[ReadOptions]) -> Flakiness:
     return flaky_in_runs(under_first_ids(once_each([read_files(as_paths(files), reading) for files in run])), None)
 
 
-@uncollected
+@public
 def power(
     *run: Files,
     difference: float | None = None,

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from evalsuite import git
 from evalsuite.api.arguments import as_cause
-from evalsuite.api.collector import uncollected
+from evalsuite.api.calls import public
 from evalsuite.model.base import Written
 from evalsuite.model.case import Entry
 from evalsuite.model.catalog import Catalog
@@ -103,4 +103,4 @@ class InWorkspace:
     def __init_subclass__(cls) -> None:
         for name, method in vars(cls).items():
             if isinstance(method, FunctionType) and not name.startswith("_"):
-                setattr(cls, name, uncollected(method))
+                setattr(cls, name, public(method))

@@ -10,7 +10,7 @@ from evalsuite.curation import rows
 from evalsuite.curation.rows import Ticket, Versions
 from evalsuite.formats import cells
 from evalsuite.formats.table import column_key
-from evalsuite.model.case import hashed_id, input_digest
+from evalsuite.model.case import UNSORTED, hashed_id, input_digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
@@ -20,7 +20,7 @@ from evalsuite.review.reading import Filled, Questions
 
 
 def known_classes(catalog: Catalog) -> list[str]:
-    return sorted({*catalog.classes.declared, *(entry.class_ for entry in catalog.entries)})
+    return sorted({*catalog.classes.declared, *(entry.class_ for entry in catalog.entries)} - {UNSORTED})
 
 
 def questions(catalog: Catalog, new_classes: Sequence[str]) -> Questions:

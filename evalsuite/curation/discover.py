@@ -96,21 +96,25 @@ def _candidates(
     if dropped := found - len(groups):
         result.notes.append(f"Left out, for sharing only a stock phrase: {counted(dropped, 'group')}.")
     overall = Counter(word for text in (*real, *made_up) for word in _words(text))
-    candidates = []
-    for number, group in enumerate(tracked(groups, "Describing groups"), 1):
+    candidates, covered = [], {case.class_ for case in generated} - {UNSORTED}
+    for group in tracked(groups, "Describing groups"):
         texts = [real[row] for row in group.rows]
         members = list({case.id: case for text in texts for case in asked[text]}.values())
         candidates.append(
             Candidate(
-                number=number,
+                number=0,
                 size=len(members),
                 words=_telling(texts, overall, len(real) + len(made_up)),
                 examples=[text_of(asked[texts[n * len(texts) // (2 * EXAMPLES)]][0]) for n in range(EXAMPLES)],
                 ids=[case.id for case in members],
                 classes=dict(Counter(case.class_ for case in members).most_common()),
                 generated_nearby=group.generated_nearby,
+                in_covered_classes=2 * sum(case.class_ in covered for case in members) > len(members),
             )
         )
+    candidates.sort(key=lambda candidate: candidate.in_covered_classes)
+    for number, candidate in enumerate(candidates, 1):
+        candidate.number = number
     return candidates
 
 

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from evalsuite.lifecycle.coverage import Coverage, days_before
+from evalsuite.model.case import UNSORTED
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import AuditedClass, SavedAudit, Slice
@@ -106,6 +107,8 @@ def _advice(coverage: Coverage, name: str) -> tuple[Action, str]:
         return "real_only", f"{counted(real, 'real case')} cover it, with no generated ones."
     if absence := coverage.catalog.classes.info(name).absence:
         return "declared", f"Not covered, on purpose: {absence}"
+    if name == UNSORTED:
+        return "uncovered", "These cases have no class yet. `evalsuite discover` suggests classes."
     return "uncovered", (
         f"No generated cases, and {real:,} real of the {settings.covered_at:,} that would cover it. "
         "Add cases, or state the absence in classes.yaml."

@@ -136,7 +136,9 @@ def _confirmed(
             sources = {source.model_dump_json(): source for group in renewed for source in group}
             pairs.append((old, to_today(edited, list(sources.values()), judge.today.corpus)))
     if problems:
-        raise BadInput(problems, f"Use `edit --source`, `remove`, or `confirm --drop-gone`. {_UNCHANGED}")
+        raise BadInput(
+            problems, f"Use `edit --source`, `remove`, or `confirm --drop-gone`, or leave these cases out. {_UNCHANGED}"
+        )
     result, changes = revise(catalog, pairs, action, signature)
     if judge.today.corpus.repository and (uncommitted := sum(not new.corpus_commit for _, new in pairs)):
         result.notes.append(

@@ -25,6 +25,7 @@ from evalsuite.model.variants import STAMP, stamp_in
 from evalsuite.model.wording import counted, listed
 
 _OPTIONS = {"origin": "--origin", "class": "--class", "corpus_commit": "--commit", "adjudicated": "--[no-]adjudicated"}
+_ANSWERS = {"expected", "expected_json", "native", "native_json"}
 
 
 @dataclass(frozen=True)
@@ -200,6 +201,10 @@ class _Import:
             self.counts["unsorted"] += 1
             given["class"] = self.catalog.classes.name(UNSORTED)
         case = Case.model_validate(given)
+        if case.adjudicated and sheet.left_out and _ANSWERS.isdisjoint(sheet.columns):
+            self.counts["no answer"] += 1
+        if self.catalog.entries and hashed_id(case.hash_of("input")) in self.catalog.by_id:
+            self.counts["twins"] += 1
         if case.parent:
             self.counts["variants"] += 1
             self.named_metadata[case.id] = sheet.kept[row] if sheet.kept else {}
@@ -246,7 +251,10 @@ class _Import:
         sentences = {field: f"{option} overrode the file in {{rows}}." for field, option in _OPTIONS.items()} | {
             "repeated": "Read {rows} that repeat an earlier row only once.",
             "undated": f"Dated {{cases}} {self.today}, the day of this import, for lack of a date.",
-            "unsorted": f'Put {{cases}} with no class in "{UNSORTED}".',
+            "unsorted": f'Put {{cases}} with no class in "{UNSORTED}". --map class=COLUMN names their column.',
+            "no answer": "No column gives answers for {cases}. If one was left out, pass --map expected=COLUMN.",
+            "twins": "The inputs of {cases} were already in the suite, from an import without ids, so they now count "
+            "twice. To undo an import, delete its file in manifests/cases/.",
             "future": f"Found {{cases}} dated after {self.today}. Audits leave a real case out until its date.",
             "variants": "Took {cases} with a parent for variants, which count in no audit or score.",
             "re-anchored": "The sources or commit of {cases} changed, and the answer did not. "

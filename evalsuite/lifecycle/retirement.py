@@ -48,6 +48,12 @@ def retire(
         members = coverage.members(replacing)
         stale = stale_among(members)
         notes += stale.notes
+        unchecked = sum(not entry.has_sources for entry in members)
+        if unchecked and (outgrown := len(stale_among(active).ids)):
+            notes.append(
+                f'The docs have outgrown {outgrown:,} of the generated cases of "{name}". Of the real cases that take '
+                f"over, {unchecked:,} have no source, so `stale` cannot check them. Read their answers too."
+            )
         retirements.append(
             Retirement(
                 **signature.on("retire"),

@@ -12,6 +12,7 @@ import numpy as np
 from evalsuite.model.case import Entry, Origin, digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.classes import Classes
+from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.release import Basis
 from evalsuite.model.run import Array, Run
@@ -107,7 +108,9 @@ class Population:
         entries, run_day = catalog.entries, (at.date() if at else catalog.clock.today).isoformat()
         # A run is no older than the cases that it ran, whatever their dates say.
         run_day = max([run_day, *(entries[n].date for n in np.flatnonzero(attempted).tolist())])
-        existed = np.array([entry.date <= run_day for entry in entries], bool)
+        # A labelled case has the date on which it was asked, which may be long before it joined the suite.
+        later = {one for merge in catalog.history.of(Labelling) if at and merge.at > at for one in merge.cases}
+        existed = np.array([entry.date <= run_day and entry.id not in later for entry in entries], bool)
         attempted[: len(entries)] |= existed & (self.roles[: len(entries)] == role)
         return np.asarray(attempted)
 
@@ -174,7 +177,7 @@ class Population:
     @property
     def subset_advice(self) -> list[str]:
         missing = int((self.eligible & ~self.outcomes[0].attempted).sum())
-        advice = "If it was meant to cover only some, pass --subset."
+        advice = "Run it on those too or, if it was meant to cover only some, pass --subset."
         return (
             [f"{self.outcomes[0].run.name} did not attempt {counted(missing, 'real case')}. {advice}"]
             if missing

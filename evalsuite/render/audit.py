@@ -91,7 +91,7 @@ def _footer(result: Audit) -> list[str]:
     }
     return [
         f"Owner: {result.owner or 'nobody (set one in evalsuite.yaml)'}. {saved} {due}",
-        f"Labelled each month{labelled}",
+        f"Real cases by the month asked{labelled}",
         pace.get(result.labelling, ""),
     ]
 

@@ -42,6 +42,7 @@ def _discovered(result: Discovered, view: View) -> Document:
 def _candidate(group: Candidate, view: View) -> Diff:
     filed = listed((f"{name} ({number:,})" for name, number in group.classes.items()), 3)
     lines = [f"{counted(group.size, 'input')}, with {group.generated_nearby:,} generated nearby. Now in {filed}."]
+    lines += ["Those classes have generated cases, so this may be only another wording."] * group.in_covered_classes
     if not view.with_text:
         return Diff(f"Candidate {group.number}", [], [*lines, listed(group.ids, 5)])
     examples = (f'"{shortened(example, view.width - 4)}"' for example in group.examples)

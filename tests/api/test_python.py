@@ -1,3 +1,4 @@
+import gc
 import subprocess
 import sys
 from datetime import date
@@ -118,3 +119,11 @@ def test_another_parameter_makes_variants_and_not_trials(suite):
     with pytest.raises(EvalsuiteError, match='"bad", "good"'):
         Suite.open().score("r.xml")
     assert Suite.open().score("r.xml", variant="good").rate == 1
+
+
+def test_a_misspelt_keyword_is_never_ignored(suite):
+    with pytest.raises(TypeError, match='Did you mean "text"'):
+        Suite.open().report("report.html", no_text=True)
+    with pytest.raises(TypeError, match="margn"):
+        evalsuite.compare(BEFORE, AFTER, margn=1)
+    assert not Path("report.html").exists() and gc.isenabled()

@@ -17,6 +17,7 @@ from tests.helpers import (
     declare,
     files_here,
     refused,
+    run,
     said,
     write_csv,
     write_jsonl,
@@ -393,3 +394,15 @@ def test_the_score_says_when_disputed_rows_are_waiting():
     fill(third)
     merge(third)
     assert ask("score", results, "--subset")["notes"] == []
+
+
+def test_labelling_old_traffic_does_not_make_the_live_run_incomplete():
+    add_many("r", 3)
+    run("record", write_csv("run.csv", "id,passed", [(f"r{n}", 1) for n in range(3)]), "--name", "live")
+    a, b = draw(traffic(3))
+    fill(a)
+    fill(b)
+    merge(a, b)
+    assert ask("score", "live")["eligible"] == 3
+    run("record", "run.csv", "--name", "later")
+    assert ask("score", "later", code=3)["eligible"] == 6

@@ -172,3 +172,11 @@ def test_a_replacing_class_can_be_renamed():
     run("retire", "k", "--replaced-by", "b", "--reason", "x", *DAY)
     run("edit", "--where", "class=b", "--class", "billing", "--yes", "--reason", "x")
     assert advice() == {"k": "retired", "billing": "real_only"}
+
+
+def test_retiring_stale_cases_warns_of_real_ones_that_cannot_be_checked(docs):
+    commit = docs.commit({"refunds.md": "A refund takes 14 days."})
+    add_many("g", 2, sources=[{"quote": "A refund takes 14 days."}], corpus_commit=commit)
+    add_many("r", 3)
+    docs.commit({"refunds.md": "A refund takes 30 days."})
+    assert "3 have no source" in ask("retire", "k", "--force", "--reason", "x", "--as-of", "2026-06-01")["notes"][0]

@@ -110,3 +110,11 @@ def test_the_generated_half_goes_out_without_variants_of_real_cases(suite):
     exported = run("export", "--origin", "generated", "--to", "ids")
     assert exported.stdout.split() == ["g", "g2"] and "Left out 1 variant" in exported.stderr
     assert "r2" in run("export", "--to", "ids").stdout
+
+
+def test_an_unread_answer_column_and_a_second_import_with_ids_are_pointed_out(suite):
+    file = write_csv("../sheet.csv", "Test #,input,Agreed", [("1", "Why?", "So.")])
+    real = "--origin", "sampled", "--adjudicated"
+    assert "--map expected=COLUMN" in said("import", file, *real)
+    again = said("import", file, *real, "--map", "id=Test #", "--map", "expected=Agreed")
+    assert "now count twice" in again and "--map expected" not in again

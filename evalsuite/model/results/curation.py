@@ -131,6 +131,7 @@ class Candidate(Model):
     ids: list[str]
     classes: dict[str, int] = Field(description="Where its cases are filed now.")
     generated_nearby: int = Field(description="Generated inputs within its radius.")
+    in_covered_classes: bool = Field(description="Whether most of its cases are in classes that have generated ones.")
 
 
 class Suggestion(Model):

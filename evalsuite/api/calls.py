@@ -1,0 +1,41 @@
+"""What holds for every public function and method."""
+
+import gc
+from collections.abc import Callable
+from functools import cache, wraps
+from inspect import Parameter, signature
+from typing import Any, ParamSpec, TypeVar, get_args
+
+from evalsuite.model.errors import suggestion
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+@cache
+def _keywords(function: Callable[..., Any]) -> set[str]:
+    """Its own, and those of the TypedDict that it unpacks."""
+    return {
+        name
+        for one in signature(function).parameters.values()
+        for name in (get_args(one.annotation)[0].__annotations__ if one.kind is Parameter.VAR_KEYWORD else [one.name])
+    }
+
+
+def public(function: Callable[P, R]) -> Callable[P, R]:
+    @wraps(function)
+    def call(*arguments: P.args, **named: P.kwargs) -> R:
+        # Python lets any keyword into **options, and a misspelt `margin` or `text` must not be ignored.
+        if unknown := sorted(named.keys() - _keywords(function)):
+            problem = f"{function.__name__}() got an unexpected keyword argument {unknown[0]!r}."
+            raise TypeError(problem + suggestion(unknown[0], _keywords(function)))
+        # A job builds many objects that all stay alive, so looking for garbage meanwhile can take half of its time.
+        collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return function(*arguments, **named)
+        finally:
+            if collecting:
+                gc.enable()
+
+    return call
