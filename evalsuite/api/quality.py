@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TypedDict, Unpack
 
 from evalsuite.api.arguments import Data, File, Names
+from evalsuite.api.calls import public
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.model.changes import Changes
 from evalsuite.model.results.quality import GatesWritten, Quality, QualityHistory
@@ -24,6 +25,7 @@ class QualityOptions(TypedDict, total=False):
     dry_run: bool
 
 
+@public
 def judge_quality(synthetic: Data, *, train: Data, holdout: Data, **options: Unpack[QualityOptions]) -> Quality:
     """Judge a synthetic table or text against the real rows that it was made from, and real rows that it never saw."""
     from evalsuite.api.quality_run import Judging

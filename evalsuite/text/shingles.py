@@ -9,12 +9,11 @@ from scipy import sparse
 
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Array
-from evalsuite.text.near_copies import SHINGLE, sharing_a_band
+from evalsuite.text.near_copies import CELLS, SHINGLE, are_similar, sharing_a_band
 
 # Two texts with a similarity of 0.8 share one of these bands 99.99% of the time.
 BANDS, BAND_ROWS = 24, 5
 CHUNK = 2000
-CELLS = 4_000_000
 
 
 def shingled(texts: Sequence[str], most: int) -> Any:
@@ -45,14 +44,9 @@ def shingled(texts: Sequence[str], most: int) -> Any:
 
 def earlier_near_copy(matrix: Any, at_least: float) -> Array:
     """For each row, whether an earlier one is this similar."""
-    sizes, found = np.diff(matrix.indptr), np.zeros(matrix.shape[0], bool)
     pairs = sharing_a_band(matrix.indices.astype(np.uint64), matrix.indptr[:-1], BANDS, BAND_ROWS)
-    step = max(1, int(CELLS / sizes.mean()))
-    for start in range(0, len(pairs), step):
-        later, earlier = np.divmod(pairs[start : start + step], len(sizes))
-        shared = matrix[later].multiply(matrix[earlier]).getnnz(axis=1)
-        found[later[shared >= at_least * (sizes[later] + sizes[earlier] - shared) - 1e-9]] = True
-    return found
+    count = matrix.shape[0]
+    return np.isin(np.arange(count), pairs[are_similar(matrix, pairs, at_least)] // count)
 
 
 def nearest(queries: Any, references: Any, doing: str) -> tuple[Array, Array]:
