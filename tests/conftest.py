@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+# The tests run in parallel, so each library's own threads would only fight for the cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 pytest.register_assert_rewrite("tests.helpers")
 
 from tests.helpers import Repository, configure, run  # noqa: E402

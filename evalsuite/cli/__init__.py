@@ -33,4 +33,7 @@ def main() -> None:
     if bad := [argument for argument in sys.argv if re.search("[\ud800-\udfff]", argument)]:
         print(f"Error: The argument {bad[0]!a} is not UTF-8 text.", file=sys.stderr)
         sys.exit(BAD_INPUT)
-    cli(prog_name="evalsuite")
+    try:
+        cli(prog_name="evalsuite")
+    finally:
+        gc.freeze()  # else Python looks through them all once more as it exits
