@@ -52,7 +52,7 @@ def judge_suite(
         pinned = catalog.classes.info(name).pinned
         found += _of_class(replace(batch, facts={} if pinned else facts), name, len(classes))
     result = summed_up(batch, found, synthetic=described(synthetic), train=described(real), by_class=True)
-    if not sampled and result.verdict == "pass":
+    if result.verdict == "pass" and all(gate.status == "skipped" for gate in found if gate.gate == "diversity"):
         result.verdict = "inconclusive"
     if textless := len(cases) - len(generated) - len(sampled):
         result.notes.append(f"Left out, for lack of a stored input: {counted(textless, 'case')}.")

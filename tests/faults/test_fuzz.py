@@ -22,7 +22,7 @@ in_one_folder = settings(
     suppress_health_check=list(HealthCheck), deadline=timedelta(seconds=60)
 )  # only a hang takes that
 
-FORMAT_1 = Path(__file__).parent.parent / "format1/suite"
+FORMAT_1 = Path(__file__).parent.parent / "format1/0.2.0/suite"
 PIECES = [
     *(
         b'"',

@@ -1,4 +1,4 @@
-"""`suite/` was written by version 0.1.0, and the JSON files are what that version said of it. Never rewrite them."""
+"""Each folder has a suite as that version wrote it, and what that version said of it. Never rewrite them."""
 
 import json
 import shutil
@@ -11,9 +11,10 @@ from tests.helpers import ask, files_here, run
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(autouse=True)
-def in_a_copy(scratch_folder, monkeypatch):
-    monkeypatch.chdir(shutil.copytree(HERE / "suite", "suite"))
+@pytest.fixture(params=["0.1.0", "0.2.0"])
+def version(request, monkeypatch):
+    monkeypatch.chdir(shutil.copytree(HERE / request.param / "suite", "suite"))
+    return request.param
 
 
 def holds(now, then):
@@ -26,15 +27,16 @@ def holds(now, then):
 
 
 @pytest.mark.parametrize(("command", "code"), [("cases --all", 0), ("log", 0), ("compare v1 v2", 3)])
-def test_it_opens_whole_and_unchanged(command, code):
-    before, then = files_here(), json.loads((HERE / f"{command.split()[0]}.json").read_bytes())
+def test_it_opens_whole_and_unchanged(version, command, code):
+    before, then = files_here(), json.loads((HERE / version / f"{command.split()[0]}.json").read_bytes())
     assert holds(ask(*command.split(), code=code), {k: v for k, v in then.items() if k != "notes"})
     assert files_here() == before
 
 
-def test_its_runs_are_a_baseline_and_its_decisions_still_hold():
-    statuses = {row["class"]: row["status"] for row in ask("screen", "v2", "--subset", code=1)["classes"]}
-    assert statuses == {"permission": "alarm", "logs": "ok"}
-    assert "g1" not in [finding["id"] for finding in ask("check")["findings"]]
+def test_its_runs_are_a_baseline_and_its_decisions_still_hold(version):
+    status, code = {"0.1.0": ("alarm", 1), "0.2.0": ("ok", 0)}[version]  # the later one has accepted the drop
+    statuses = {row["class"]: row["status"] for row in ask("screen", "v2", "--subset", code=code)["classes"]}
+    assert statuses == {"permission": status, "logs": "ok"}
+    assert ask("check", "--kind", "ungrounded")["dismissed"] == 1
     run("restore", "g4", "--reason", "x")
     assert ask("cases", "--id", "g4")["cases"][0]["input"] == "Can logs be faxed?"

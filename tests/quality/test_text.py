@@ -114,6 +114,8 @@ def test_faults_in_a_suite_are_named_by_class_and_case(traffic):
     assert "facts in wrong" not in output and max(map(len, output.splitlines())) <= 80
 
 
-def test_a_suite_without_sampled_cases_is_inconclusive(suite):
+def test_a_suite_with_no_or_few_sampled_cases_is_inconclusive(suite):
     add(*cases(questions(90, 2), "g"))
+    assert ask("quality", code=3)["verdict"] == "inconclusive"
+    add({"id": "r", "origin": "sampled", "adjudicated": True, "input": "Where is my parcel?"})
     assert ask("quality", code=3)["verdict"] == "inconclusive"

@@ -1,0 +1,3 @@
+permission:
+  critical: true
+  aliases: [access]

@@ -1,0 +1,3 @@
+seat:
+  about: [seat]
+  value: $20
