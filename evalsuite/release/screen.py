@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from evalsuite.model.catalog import Catalog
+from evalsuite.model.decisions import Acceptance
 from evalsuite.model.results.screen import ClassScreen, Failing, Ground, Onset, Screening
 from evalsuite.model.run import Array, Listed, Run
 from evalsuite.model.wording import counted, listed
@@ -48,7 +49,8 @@ class _Screen:
             "rolling": self.series.rolling(self.judged, self.starts, at),
             "anchor": self.series.anchor(self.judged, self.starts),
         }
-        self.accepted_here = (starts == len(earlier)) & bool(run.header)
+        accepted = run.header is not None and any(one.run == run.name for one in self.catalog.history.of(Acceptance))
+        self.accepted_here = (starts == len(earlier)) & accepted
         self.errors, self.trials = population.outcomes[0].errors[due], population.outcomes[0].trials[due]
         self._set_aside_unknown_versions(fingerprints)
 

@@ -275,3 +275,12 @@ def test_flaky_puts_named_runs_in_order_and_takes_each_once():
         record(hours, ["a0"] * (hours < 2))
     assert [case["history"] for case in ask("flaky", "r0", "r2", "r1")["flipped_once"]] == ["--+"]
     assert "given twice" in refused("flaky", "r0", "main/r0")
+
+
+def test_a_later_run_does_not_stand_in_for_an_accepted_one_that_was_deleted():
+    record(0)
+    record(1, some("b", 4))
+    run("screen", "r1", "--accept", "b", "--reason", "x")
+    next(Path("runs/main").glob("*-r1-*")).unlink()
+    record(2, some("b", 10))
+    assert {row["class"]: row["status"] for row in ask("screen", "r2")["classes"]} == {"a": "ok", "b": "new"}
