@@ -56,7 +56,7 @@ def discriminate(
         if not held.any() or len(np.unique(is_generated[~held])) < 2:
             continue
         vectors = weighted(counts.matrix, ~held)
-        model = LogisticRegression(class_weight="balanced", solver="liblinear", random_state=0)
+        model = LogisticRegression(class_weight="balanced", solver="newton-cg")
         model.fit(vectors[~held], is_generated[~held])
         scores[held] = model.predict_proba(vectors[held])[:, 1]
         weights += model.coef_[0]
