@@ -57,7 +57,7 @@ def places(
 def _of_recorded(run: Run, series: list[Listed]) -> Place:
     own = run.header
     assert own is not None
-    earlier = [one for one in series if (one.header.at, one.header.written) < (own.at, own.written)]
+    earlier = [one for one in series if one.header.order < own.order]
     return Place(run, own.at, own.series, earlier)
 
 

@@ -81,7 +81,7 @@ class RunChooser:
         """Oldest first: those before the candidate, for a year back, and two at the least."""
         runs = [run for run in self._recorded if run[0].series == series] if self._real else []
         if candidate and candidate.header:
-            runs = [run for run in runs if _order(run[0]) < _order(candidate.header)]
+            runs = [run for run in runs if run[0].order < candidate.header.order]
         found, window = list[Filed](), timedelta(self._catalog.settings.audit.window_days)
         has_real: dict[str | Path, bool] = {}  # runs with one roster hold the same cases, so one answers for all
         for header, path in tracked(runs[::-1], "Looking for releases"):
@@ -111,7 +111,7 @@ class RunChooser:
         newest_in = f"the newest run with real cases in the series {header.series}"
         chosen.why.append(f"The candidate, {_dated(chosen.candidate)}, is {newest_in}.")
         in_series = (other for other, _ in self._recorded if other.series == header.series)
-        if later := sum(_order(other) > _order(header) for other in in_series):
+        if later := sum(other.order > header.order for other in in_series):
             chosen.why.append(f"Passed over, for lack of real cases: {counted(later, 'later run')}.")
 
     def _take_baseline(self, chosen: Chosen, earlier: list[Filed]) -> None:
@@ -135,13 +135,9 @@ class RunChooser:
         room = min(len(others), most - len(ends))
         spaced = [others[number * len(others) // room] for number in range(room)]
         runs = [*map(self._load, tracked(spaced, "Reading runs")), *ends]
-        chosen.history = sorted(runs, key=lambda run: (0, *_order(run.header)) if run.header else (1,))
+        chosen.history = sorted(runs, key=lambda run: (0, *run.header.order) if run.header else (1,))
         chosen.history_of = len(others) + len(ends)
 
 
 def _dated(run: Run) -> str:
     return f"{run.name} of {run.at.date()}" if run.at else run.name
-
-
-def _order(header: RunHeader) -> tuple[float, float]:
-    return header.at.timestamp(), header.written.timestamp()

@@ -56,12 +56,8 @@ def remove_cases(catalog: Catalog, ids: Sequence[str], erase: bool, signature: S
 
 
 def _removed_variants(catalog: Catalog) -> list[tuple[str, str | None]]:
-    records = (removed.case for removal in catalog.history.of(Removal) for removed in removal.removed)
-    return [
-        (case["id"], case.get("parent"))
-        for case in records
-        if case.get("origin") == "generated" and case.get("id") in catalog.history.removed
-    ]
+    records = catalog.history.removed_records
+    return [(case["id"], case.get("parent")) for case in records if case.get("origin") == "generated"]
 
 
 def _with_variants(ids: list[str], links: Sequence[tuple[str, str | None]]) -> list[str]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from evalsuite.model.decisions import (
     CaseChange,
@@ -38,6 +38,12 @@ class History:
     def removed(self) -> dict[str, list[Removal]]:
         """Case id to the removals that still hold for it."""
         return _standing(self.of(Removal), [(d.removals, d.cases) for d in self.of(Restoration)])
+
+    @cached_property
+    def removed_records(self) -> list[dict[str, Any]]:
+        """The cases that are still removed, as each of their removals kept them, oldest first. None was erased."""
+        kept = (one.case for removal in self.of(Removal) for one in removal.removed)
+        return [case for case in kept if case.get("id") in self.removed]
 
     @cached_property
     def changes(self) -> dict[str, list[tuple[Changing, CaseChange]]]:

@@ -40,6 +40,11 @@ class RunHeader(Stored):
     errors: int = Field(description="How many of those cases have no judged trial.")
     roster: str | None = Field(None, description="A hash of their ids and fingerprints, which spares reading them.")
 
+    @property
+    def order(self) -> tuple[datetime, datetime]:
+        """Runs that share a time go by when they were recorded."""
+        return self.at, self.written
+
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 

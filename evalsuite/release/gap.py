@@ -9,7 +9,7 @@ import numpy as np
 from evalsuite.model.base import Interval
 from evalsuite.model.case import UNSORTED
 from evalsuite.model.catalog import Catalog
-from evalsuite.model.decisions import Removal, SavedAudit
+from evalsuite.model.decisions import SavedAudit
 from evalsuite.model.results.gap import ClassGap, Gap, Part, Term, TermName
 from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import Settings
@@ -146,8 +146,7 @@ def _lost_coverage(ran: Counter[str], asked: Counter[str], catalog: Catalog) -> 
 def _generated_ever(catalog: Catalog) -> Counter[str]:
     """Removed cases too, and those that a saved audit counted before someone deleted their lines."""
     ever = Counter(entry.class_ for entry in catalog.entries if entry.is_generated)
-    removed = {one.case.get("id"): one.case for removal in catalog.history.of(Removal) for one in removal.removed}
-    for case in (case for case_id, case in removed.items() if case_id in catalog.history.removed):
+    for case in {case["id"]: case for case in catalog.history.removed_records}.values():
         if case.get("origin") == "generated" and not case.get("parent"):
             ever[catalog.classes.name(str(case.get("class")))] += 1
     for audit in catalog.history.of(SavedAudit):

@@ -8,7 +8,6 @@ from itertools import repeat
 import numpy as np
 
 from evalsuite.model.catalog import Catalog
-from evalsuite.model.decisions import Removal
 from evalsuite.model.progress import tracked
 from evalsuite.model.results.screen import Pruned
 from evalsuite.model.run import Listed
@@ -50,8 +49,7 @@ def _baselines(catalog: Catalog, name: str, runs: list[Listed]) -> set[int]:
 
 def _real_ids(catalog: Catalog) -> set[str]:
     """Removed ones too, and erased ones, which may have been."""
-    kept = (one.case for removal in catalog.history.of(Removal) for one in removal.removed)
-    generated = {case.get("id") for case in kept if case.get("origin") == "generated"}
+    generated = {case["id"] for case in catalog.history.removed_records if case.get("origin") == "generated"}
     return {e.id for e in catalog.entries if e.origin == "sampled"} | (catalog.history.removed.keys() - generated)
 
 

@@ -47,7 +47,7 @@ def _is_ours(path: Path) -> bool:
 def list_runs(folder: Path) -> list[tuple[RunHeader, Path]]:
     """Oldest first. Only the headers are read."""
     runs = [(read_header(path), path) for path in folder.glob("*/*.jsonl") if _is_ours(path)]
-    return sorted(runs, key=lambda run: (run[0].at, run[0].written, run[1]))
+    return sorted(runs, key=lambda run: (run[0].order, run[1]))
 
 
 def load_run(path: Path) -> Run:
