@@ -45,7 +45,7 @@ def places(
     own = Place(found, found.at or max([catalog.clock.now, *(one.header.at for one in earlier[-1:])]), name, earlier)
     roster = found.roster
     for header, load in earlier[: -_RECENT_RUNS - 1 : -1]:
-        certain = header.at == found.at if found.at else found.modified and found.modified <= header.written
+        certain = header.at == found.at
         possible = not found.at and header is earlier[-1].header
         if (certain or possible) and header.roster == roster and same_results(twin := load(), found):
             note = f'{found.name} {"is" if certain else "has the results of"} the recorded run "{header.name}".'

@@ -85,13 +85,9 @@ def power(
 
 def once_each(runs: list[Run]) -> list[Run]:
     """Records in memory share a name, so only files and recorded runs can be told to be the same."""
-    places = [
-        run.header.model_dump_json() if run.header else Path(run.name).resolve()
-        for run in runs
-        if run.header or run.modified
-    ]
-    if len(set(places)) < len(places):
-        raise EvalsuiteError("The same run is given twice, which would count each result twice.")
+    files = [file for run in runs for file in run.files]
+    if len(set(files)) < len(files):
+        raise EvalsuiteError("The same run is given twice. Name two runs, or two result files.")
     return runs
 
 

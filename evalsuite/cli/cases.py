@@ -27,6 +27,9 @@ _ACTIONS = (
     "dismiss",
     "audit",
     "accept",
+    "accept_release",
+    "rename",
+    "merge",
     "quality",
 )
 

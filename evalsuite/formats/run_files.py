@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import UTC, datetime
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -62,7 +61,7 @@ def read_run(paths: Sequence[Input], reading: Reading) -> Run:
         judge=joined(rows.log.judge for rows in files),
         model=joined(rows.log.model for rows in files),
         at=min(filter(None, (rows.log.at for rows in files)), default=None),
-        modified=min((datetime.fromtimestamp(path.stat().st_mtime, UTC) for path in on_disk), default=None),
+        files=frozenset((status.st_dev, status.st_ino, reading.variant) for status in map(Path.stat, on_disk)),
         is_a_variant=bool(reading.variant) and any(_is_of(rows, reading.variant) for rows in files),
         positional=any(rows.log.positional for rows in files),
         notes=tuple(notes),

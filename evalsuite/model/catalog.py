@@ -8,6 +8,7 @@ from functools import cached_property
 from evalsuite.model.case import Case, Entry, Origin
 from evalsuite.model.classes import Classes
 from evalsuite.model.clock import Clock, in_utc
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.history import History
 from evalsuite.model.settings import Settings
@@ -147,6 +148,22 @@ class Catalog:
         if wanted.adjudicated is not None:
             entries = [e for e in entries if e.origin == "sampled" and e.adjudicated == wanted.adjudicated]
         return entries
+
+    def empty_critical_classes(self) -> list[Doubt]:
+        """A critical class that was misspelt, or that its cases have left, protects nothing."""
+        critical = [name for name in self.classes.critical if not self.classes.info(name).absence]
+        used = {entry.class_ for entry in self.entries if not entry.parent} if critical else set()
+        return [
+            Doubt(
+                kind="empty_critical_class",
+                class_=name,
+                cause=f'The critical class "{name}" has no case.{suggestion(name, used)}',
+                remedy="If its cases go by another name, run `evalsuite class merge OLD --into NEW --reason TEXT`. "
+                "Else import some, or state its absence in classes.yaml.",
+            )
+            for name in critical
+            if name not in used
+        ]
 
     def storable(self, case: Case) -> Case:
         """The case as this suite may write it down."""

@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from evalsuite.model.case import Case
+from evalsuite.model.classes import ClassInfo
 from evalsuite.model.decisions import Decision
 from evalsuite.model.run import Run
 
@@ -17,3 +19,5 @@ class Changes:
     decisions: list[Decision] = field(default_factory=list)  # one with a known id replaces that record
     runs: list[Run] = field(default_factory=list)
     pruned: list[Path] = field(default_factory=list)  # recorded runs to delete
+    settings: dict[str, Any] = field(default_factory=dict)  # top-level values to set in evalsuite.yaml
+    classes: dict[str, ClassInfo | None] = field(default_factory=dict)  # entries of classes.yaml. None deletes one

@@ -48,6 +48,10 @@ class Classes:
     def declared(self) -> Iterable[str]:
         return self._declared.keys()
 
+    @property
+    def critical(self) -> list[str]:
+        return sorted(name for name, info in self._declared.items() if info.critical)
+
     def name(self, spelling: str) -> str:
         if spelling not in self._by_spelling:
             tidy = normalize("NFC", spelling).strip()

@@ -150,6 +150,27 @@ class Acceptance(Record):
     cases: tuple[str, ...] = Field(description="The cases that newly failed.")
 
 
+class ReleaseAcceptance(Record):
+    """The doubts about a critical class, accepted for one comparison of two runs."""
+
+    action: Literal["accept_release"] = "accept_release"
+    class_: ClassName
+    baseline: str
+    candidate: str
+    results: str = Field(description="A hash of both runs' results. It holds for no other comparison.")
+    doubts: tuple[str, ...] = Field(description="The causes of the doubts that were accepted.")
+    cases: tuple[str, ...] = Field(description="The cases of the class that did worse.")
+
+
+class Renaming(Record):
+    """Classes that go by another name from now on. The old names stay as its aliases in classes.yaml."""
+
+    action: Literal["rename", "merge"]
+    class_: ClassName
+    was: tuple[str, ...]
+    cases: tuple[str, ...]
+
+
 Decision = Annotated[
     Retirement
     | Resurrection
@@ -160,6 +181,8 @@ Decision = Annotated[
     | Dismissal
     | SavedAudit
     | Acceptance
+    | ReleaseAcceptance
+    | Renaming
     | SavedQuality,
     Field(discriminator="action"),
 ]

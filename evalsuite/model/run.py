@@ -1,7 +1,7 @@
 """A run: the results of one evaluation, held as columns with one entry a case."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Required, TypeAlias
 
@@ -10,6 +10,7 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 
 from evalsuite.model.base import Stored
 from evalsuite.model.case import digest
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.settings import FORMAT
 
 if TYPE_CHECKING:
@@ -23,6 +24,8 @@ DEFAULT_SERIES = "main"
 
 # What a result may say about its case. An input is kept only as a hash.
 LABELS = ("class", "origin", "cluster", "fingerprint", "input_hash")
+# Verdicts that may be none: passes that nothing checked, and failures that came with an error's message.
+UNSURE = ("unsure_passes", "unsure_failures")
 
 
 class RunHeader(Stored):
@@ -39,6 +42,7 @@ class RunHeader(Stored):
     cases: int = Field(description="How many lines follow.")
     errors: int = Field(description="How many of those cases have no judged trial.")
     roster: str | None = Field(None, description="A hash of their ids and fingerprints, which spares reading them.")
+    doubts: tuple[Doubt, ...] | None = Field(None, description="What its result files left in doubt.")
 
     @property
     def order(self) -> tuple[datetime, datetime]:
@@ -56,6 +60,8 @@ class RunLine(TypedDict, total=False):
     passes: Count
     failures: Count
     errors: Count
+    unsure_passes: Count
+    unsure_failures: Count
     cluster: str
     fingerprint: str
     input_hash: str
@@ -73,10 +79,19 @@ class Run:
     judge: str | None = None
     model: str | None = None
     at: datetime | None = None  # when it was made, if its files say
-    modified: datetime | None = None  # when its first file was last written
     is_a_variant: bool = False  # a variant was asked for, and its files have it
     positional: bool = False  # some ids are positions, and there is no input to go by
     notes: tuple[str, ...] = ()
+    doubts: tuple[Doubt, ...] = ()  # about its files as a whole. No gate passes a run that has any
+    unsure: dict[str, Array] = field(default_factory=dict)  # by a name in UNSURE: how many of each case's are
+    assumed: frozenset[str] = frozenset()  # edited cases, of which it is not known which version it ran
+    files: frozenset[object] = frozenset()  # identifies what it was read from, however the paths were spelt
+
+    def with_unsure_as_errors(self) -> "Run":
+        """The other reading of the verdicts that may be none."""
+        passes, failures = (self.unsure.get(name, 0) for name in UNSURE)
+        errors = self.errors + passes + failures
+        return replace(self, passes=self.passes - passes, failures=self.failures - failures, errors=errors, unsure={})
 
     @property
     def roster(self) -> str:

@@ -16,28 +16,23 @@ _PART = re.compile(r"(.*) #[0-9a-f]{8}")
 _PARAMETER = re.compile(r".*?\[(.*)\]")
 
 
-def in_suite(run: Run, catalog: Catalog, recording: bool = False) -> Run:
-    """A result file's run, with the suite's ids, and the fingerprints that it did not bring back."""
-    run = _with_suite_ids(run, catalog)
-    history, now = catalog.whole_history, catalog.clock.now
-    earliest = run.at or min(run.modified or now, now)
-    # A recording says that the run is of now. Where its file is older than an edit, either could be true.
-    latest = now if recording and not run.at else earliest
-    fingerprints, uncertain = list(run.labels.get("fingerprint") or [None] * len(run.ids)), 0
+def in_suite(run: Run, catalog: Catalog) -> Run:
+    """A result file's run, with the suite's ids, and the fingerprints that it did not bring back.
+
+    Those are the cases' as of the run's time. An undated run is taken to have run today's cases.
+    """
+    run, history = _with_suite_ids(run, catalog), catalog.whole_history
+    fingerprints = list(run.labels.get("fingerprint") or [None] * len(run.ids))
+    assumed = set()
     for row, case_id in enumerate(run.ids):
         if not fingerprints[row] and (entry := catalog.by_id.get(case_id)):
             fingerprints[row] = entry.fingerprint
             if case_id in history.changes:
-                versions = [history.fingerprint_at(case_id, moment, entry.fingerprint) for moment in (earliest, latest)]
-                fingerprints[row] = "..".join(dict.fromkeys(versions))
-                uncertain += versions[0] != versions[1]
-    notes = run.notes
-    if uncertain:
-        notes += (
-            f"{counted(uncertain, 'case')} changed after {run.name} was written, so it is not known which version "
-            "the run saw, and they may not pair. Say when the run was made with --at.",
-        )
-    return replace(run, labels=run.labels | {"fingerprint": fingerprints}, notes=notes)
+                fingerprints[row] = history.fingerprint_at(case_id, run.at or catalog.clock.now, entry.fingerprint)
+                versions = {change.fingerprint_before for _, change in history.changes[case_id]}
+                if not run.at and versions - {None, fingerprints[row]}:
+                    assumed.add(case_id)
+    return replace(run, labels=run.labels | {"fingerprint": fingerprints}, assumed=frozenset(assumed))
 
 
 def _with_suite_ids(run: Run, catalog: Catalog) -> Run:
@@ -122,7 +117,8 @@ def _renamed(run: Run, ids: list[str]) -> Run:
         n: np.bincount(cases, getattr(run, n)).astype(int) for n in ("passes", "failures", "errors")
     }
     labels = {name: list(dict(zip(ids, values, strict=True)).values()) for name, values in run.labels.items()}
-    return replace(run, ids=list(position), labels=labels, **counts)
+    unsure = {name: np.bincount(cases, values).astype(int) for name, values in run.unsure.items()}
+    return replace(run, ids=list(position), labels=labels, unsure=unsure, **counts)
 
 
 def paired_by_input(baseline: Run, candidate: Run) -> Run:

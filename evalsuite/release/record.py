@@ -32,7 +32,7 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
     if not (facts.name.strip() and facts.series.strip()) or not (facts.name + facts.series).isprintable():
         raise EvalsuiteError("A run's name and series must each be one line of text.")
     at = facts.at or run.at
-    run = in_suite(replace(run, at=at), catalog, recording=True)
+    run = in_suite(replace(run, at=at), catalog)
     unknown = [case_id for case_id in run.ids if case_id not in catalog.by_id]
     if len(unknown) == len(run.ids):
         raise EvalsuiteError(
@@ -52,6 +52,7 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
         cases=len(run.ids),
         errors=int((run.judged == 0).sum()),
         roster=run.roster,
+        doubts=run.doubts or None,
     )
     run = replace(run, header=header)
     if namesake and namesake.header:

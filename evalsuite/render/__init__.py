@@ -1,6 +1,7 @@
 """A result is described once, as a document, and that becomes a terminal table, Markdown, CSV or JUnit."""
 
 from evalsuite.model.base import Result, Written
+from evalsuite.model.doubts import GateResult
 from evalsuite.model.results.screen import Pruned
 from evalsuite.render import (  # noqa: F401 - each registers its descriptions
     audit,
@@ -18,7 +19,7 @@ from evalsuite.render import (  # noqa: F401 - each registers its descriptions
     stale,
     store,
 )
-from evalsuite.render.document import Document, View, describe
+from evalsuite.render.document import Check, Document, Lines, View, describe
 from evalsuite.render.markdown import as_markdown
 from evalsuite.render.spreadsheet import as_csv
 from evalsuite.render.terminal import as_terminal
@@ -39,8 +40,21 @@ def render(result: Result, format: str, view: View, command: str = "") -> str:
 
 def _document(result: Result, view: View) -> Document:
     document = describe(result, view)
+    if isinstance(result, GateResult) and result.doubts:
+        _add_doubts(document, result)
     if isinstance(result, Written) and result.dry_run:
         document.headline = f"Dry run, nothing written: {document.headline}"
         verb = "delete" if isinstance(result, Pruned) else "write"
         document.say(*(f"Would {verb} {name}" for name in view.first(result.files)), *view.rest(result.files))
     return document
+
+
+def _add_doubts(document: Document, result: GateResult) -> None:
+    """Every gate shows its doubts in one way: right under the headline, and as test cases of their own."""
+    if result.outcome == "inconclusive":
+        document.tone = "unsure"
+        document.headline = "INCONCLUSIVE  " + document.headline.removeprefix("INCONCLUSIVE  ")
+    document.parts[:0] = [Lines([str(doubt)]) for doubt in result.doubts]
+    names = (" in ".join(filter(None, [f"doubt {doubt.kind}", doubt.class_])) for doubt in result.doubts)
+    checks = [Check(name, "inconclusive", str(doubt)) for name, doubt in zip(names, result.doubts, strict=True)]
+    document.checks = [*checks, *document.checks]

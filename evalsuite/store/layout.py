@@ -2,6 +2,7 @@
 
 import os
 import re
+from difflib import get_close_matches
 from hashlib import sha256
 from pathlib import Path, PurePath
 from typing import TypeVar
@@ -34,7 +35,34 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 def find_root(start: Path) -> Path | None:
     start = start.resolve()
-    return next((folder for folder in (start, *start.parents) if (folder / SETTINGS).is_file()), None)
+    for folder in (start, *start.parents):
+        if spellings(folder, SETTINGS):
+            return folder
+        if any((folder / CASES).glob("*-????????.jsonl")):  # else `compare` would go on without its cases
+            raise EvalsuiteError(f"{folder} holds a suite's cases, and no {SETTINGS}. Put that file back.")
+    return None
+
+
+def spellings(root: Path, name: str) -> list[str]:
+    """The files that go by this name. YAML has two endings."""
+    return [one for one in (name, name.removesuffix(".yaml") + ".yml") if (root / one).is_file()]
+
+
+def settings_file(root: Path) -> str:
+    found = spellings(root, SETTINGS)
+    if len(found) > 1:
+        raise EvalsuiteError(f"There are both {' and '.join(found)}. Keep one.")
+    return found[0] if found else SETTINGS
+
+
+def refuse_lookalikes(root: Path, name: str) -> None:
+    """A file that is meant for `name` and not read would take its rules away in silence."""
+    stem = PurePath(name).stem
+    for path in sorted([*root.glob("*.y*ml"), *(root / name).parent.glob("*.*")]):
+        found, own = path.relative_to(root).as_posix(), path.name.lower().partition(".")[0]
+        alike = own == stem if path.parent == root else get_close_matches(own, [stem], cutoff=0.8)
+        if alike and path.is_file() and ".schema." not in found and found not in spellings(root, name):
+            raise EvalsuiteError(f"{found} is not read. If it is meant for {name}, move it there; else rename it.")
 
 
 def corpus_setting(root: Path, corpus: Path) -> str:
@@ -62,7 +90,7 @@ def _read_yaml(root: Path, name: str) -> dict[str, object]:
 
 
 def read_settings(root: Path) -> Settings:
-    given = {key: value for key, value in _read_yaml(root, SETTINGS).items() if value is not None}
+    given = {key: value for key, value in _read_yaml(root, settings_file(root)).items() if value is not None}
     version = given.get("format")
     # Before validation: a newer format may have settings that this version would call mistakes.
     if isinstance(version, int) and version > FORMAT:
@@ -79,16 +107,27 @@ def read_settings(root: Path) -> Settings:
     return settings
 
 
+def homes_of_entries(root: Path, file: str) -> dict[str, str]:
+    """For each entry, which spelling of the file holds it."""
+    return {name.strip(): home for home in spellings(root, file) for name in _read_yaml(root, home)}
+
+
 def _read_named(root: Path, file: str, model: type[M], noun: str, optional: bool = True) -> dict[str, M]:
     """A file that maps names to one kind of entry."""
-    found, problems = {}, []
-    for name, fields in ({} if optional and not (root / file).exists() else _read_yaml(root, file)).items():
-        try:
-            found[name] = model.model_validate(fields or {})
-        except ValidationError as error:
-            problems += invalid(f'{file}, {noun} "{name}"', error)
+    found: dict[str, M] = {}
+    problems = []
+    for home in spellings(root, file) if optional else [file]:
+        for name, fields in _read_yaml(root, home).items():
+            if name in found:
+                problems.append(f'{home}, {noun} "{name}": it is also in {file}. Keep one.')
+            try:
+                found[name] = model.model_validate(fields or {})
+            except ValidationError as error:
+                problems += invalid(f'{home}, {noun} "{name}"', error)
     if problems:
         raise BadInput(problems)
+    if optional and not found:
+        refuse_lookalikes(root, file)
     return found
 
 

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from evalsuite.formats.files import decode, read_bytes
 from evalsuite.formats.json_text import numbered_lines
 from evalsuite.model.errors import BadInput, invalid
-from evalsuite.model.run import LABELS, Run, RunHeader, RunLine
+from evalsuite.model.run import LABELS, UNSURE, Run, RunHeader, RunLine
 from evalsuite.model.settings import FORMAT
 from evalsuite.store.layout import content_hash, safe_name
 
@@ -55,7 +55,8 @@ def load_run(path: Path) -> Run:
 
     header = read_header(path)
     adapter, rows, problems = TypeAdapter(RunLine), list[Any](), []
-    for number, line in islice(numbered_lines(decode(read_bytes(path), str(path))), 1, None):
+    text = decode(read_bytes(path), str(path))
+    for number, line in islice(numbered_lines(text), 1, None):
         try:
             rows.append(adapter.validator.validate_json(line))
         except ValidationError as error:
@@ -67,11 +68,18 @@ def load_run(path: Path) -> Run:
         raise BadInput([f"{path} should hold {header.cases:,} distinct cases, one a line. Restore it from git."])
     passes, failures, errors = (np.array([row.get(name, 0) for row in rows], np.int64) for name in COUNTS)
     labels = {name: values for name in LABELS if any(values := [row.get(name) for row in rows])}
-    return Run(header.name, ids, passes, failures, errors, labels, header, header.judge, header.model, header.at)
+    unsure = {name: np.array([row.get(name, 0) for row in rows]) for name in UNSURE if f'"{name}"' in text}
+    return Run(
+        *(header.name, ids, passes, failures, errors, labels, header, header.judge, header.model, header.at),
+        doubts=header.doubts or (),
+        unsure=unsure,
+        files=frozenset([header.model_dump_json()]),
+    )
 
 
 def _results_text(run: Run) -> bytes:
     columns = {"id": run.ids} | {name: getattr(run, name).tolist() for name in COUNTS}
+    columns |= {name: run.unsure[name].tolist() for name in UNSURE if name in run.unsure}
     # Class and origin always come from today's manifests.
     columns |= {name: run.labels[name] for name in LABELS if name in run.labels and name not in ("class", "origin")}
     rows = sorted(zip(*columns.values(), strict=True))

@@ -39,17 +39,23 @@ class Store:
             files |= dict(runs.run_file(run, self.settings.runs) for run in changes.runs)
             pruned = {path.relative_to(self.root).as_posix(): path for path in changes.pruned}
             files |= dict.fromkeys(pruned)
+            as_read = manifests.content | {name: path.read_bytes() for name, path in pruned.items()}
+            if changes.settings or changes.classes:
+                from evalsuite.store.edited_settings import edited_files
+
+                edited, before = edited_files(self.root, changes)
+                files, as_read = files | edited, as_read | before
             if files and not dry_run:
                 if any(isinstance(decision, Removal) and decision.erased for decision in changes.decisions):
                     manifests.index.discard()  # it holds copies of the decisions
-                journal.commit(self.root, files, manifests.content | {n: p.read_bytes() for n, p in pruned.items()})
+                journal.commit(self.root, files, as_read)
         result.dry_run, result.files = dry_run, sorted(files)
         return result
 
     def write_outside(self, path: Path, content: bytes, dry_run: bool) -> None:
         """Write a file that is not the suite's own, whole or not at all."""
         target = path.resolve()
-        own = [self.root / name for name in ("manifests", self.settings.runs, layout.SETTINGS)]
+        own = [self.root / name for name in ("manifests", self.settings.runs, layout.settings_file(self.root))]
         if any(place in (target, *target.parents) for place in own):
             raise EvalsuiteError(f"{path} is among the suite's own files. Choose another place.")
         if not dry_run:
@@ -60,14 +66,14 @@ def create(root: Path, corpus: str | None, owner: str | None, dry_run: bool) -> 
     ignore = root / ".gitignore"
     as_read = {".gitignore": ignore.read_bytes()} if ignore.is_file() else {}
     files = template.new_files(as_read.get(".gitignore", b""), corpus, owner)
-    if (root / layout.CLASSES).exists():
+    if layout.spellings(root, layout.CLASSES):
         del files[layout.CLASSES]
     if not dry_run:
         try:
             root.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise EvalsuiteError(f"{root} cannot be made: {error.strerror}.") from None
-    if (root / layout.SETTINGS).exists():
+    if layout.spellings(root, layout.SETTINGS):
         raise EvalsuiteError(f"{root} is already a suite. Its settings are in {layout.SETTINGS}.")
     if not dry_run:
         resuming = (root / layout.JOURNAL).exists()  # an init that was cut off, which the lock finishes

@@ -169,7 +169,7 @@ def test_a_file_that_was_just_recorded_is_not_its_own_baseline():
     record(0)
     file = results(["a0"])
     run("record", file, "--name", "now")
-    assert 'is the recorded run "now"' in said("screen", file, code=1)
+    assert 'the recorded run "now"' in said("screen", file, code=1)
     os.utime(file, (datetime.now().timestamp() + 5,) * 2)  # as a download does
     assert 'has the results of the recorded run "now"' in said("screen", file, code=1)
     assert ask("screen", file, "--at", "2100-01-01")["recorded"] is False
