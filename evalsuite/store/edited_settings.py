@@ -29,7 +29,7 @@ def _with_entries(text: str, entries: Mapping[str, Any]) -> str:
     """None deletes an entry. A mapping is merged into the one that is there."""
     editor = YAML()
     editor.preserve_quotes, editor.width = True, 120
-    document = editor.load(text) or {}
+    document: Any = editor.load(text) or {}
     keys = dict(zip(map(str.strip, yaml_text.load_mapping(text, "")), document, strict=True))  # 404 is a name too
     added = {name: value for name, value in entries.items() if name not in keys and value is not None}
     for name in entries.keys() & keys.keys():
