@@ -1,0 +1,22 @@
+import pytest
+
+from evalsuite.lifecycle.copied_questions import copied_questions
+from evalsuite.model.clock import Clock
+from evalsuite.store.store import Store
+from tests.helpers import add, run
+
+EDIT, REMOVE = ["edit", "r", "--input", "Where is it?"], ["remove", "r"]
+
+
+@pytest.mark.parametrize("steps", [[], [EDIT], [REMOVE], [[*REMOVE, "--erase"]], [EDIT, REMOVE]])
+def test_a_copy_is_known_whatever_became_of_the_real_case(suite, steps):
+    add(
+        {"id": "r", "origin": "sampled", "adjudicated": True, "input": "Where is the zebra?"},
+        {"id": "copy", "input": "Where is  the zebra?"},
+        {"id": "variant", "parent": "copy", "input": "where is teh zebra"},
+        {"id": "own", "input": "How do refunds work?"},
+        {"id": "bare"},
+    )
+    for step in steps:
+        run(*step, "--reason", "x")
+    assert copied_questions(Store(suite).read(Clock(None))) == {"copy", "variant"}
