@@ -1,11 +1,14 @@
 """A suite's methods that write its report."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
 from evalsuite.api import runs
 from evalsuite.api.arguments import File, Files, ReadOptions
 from evalsuite.api.workspace import InWorkspace
+from evalsuite.model.catalog import Catalog
+from evalsuite.model.clock import Clock
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.report import Reported
 
@@ -35,7 +38,7 @@ class ReportMethods(InWorkspace):
         from evalsuite.release.population import Scope
         from evalsuite.render.html import as_html
         from evalsuite.render.html.overview import statuses
-        from evalsuite.render.html.redaction import without_text
+        from evalsuite.render.sharing import Sharing
 
         space, path = self._workspace, Path(output)
         if history < 2:
@@ -48,7 +51,7 @@ class ReportMethods(InWorkspace):
         chosen = RunChooser(space, scope, reading).choose(baseline, candidate, series, history)
         contents = gather(space, scope, settings, chosen, given_quality, title or self.path.name)
         if not text:
-            contents = without_text(contents, catalog)
+            contents = Sharing(replace(contents, with_text=False), lambda: whole_catalog(self)).shared()
         page = as_html(contents).encode()
         space.store.write_outside(path, page, dry_run)
         comparison = contents.release.comparison
@@ -65,6 +68,12 @@ class ReportMethods(InWorkspace):
             dry_run=dry_run,
             files=[str(output)],
         )
+
+
+def whole_catalog(suite: InWorkspace) -> Catalog:
+    """With the cases that --as-of hides: what is shared must not name those either."""
+    space = suite._workspace
+    return space.store.read(Clock(None))
 
 
 def _check_place(path: Path, inputs: list[object]) -> None:

@@ -50,7 +50,8 @@ def open_suite() -> "Suite":
     from evalsuite.api import Suite
 
     given = current()
-    return Suite.open(given.folder, as_of=given.as_of, corpus=given.corpus, by=given.by)
+    given.suite = Suite.open(given.folder, as_of=given.as_of, corpus=given.corpus, by=given.by)
+    return given.suite
 
 
 def suite_or_files(given: dict[str, Any]) -> "Suite | ModuleType":

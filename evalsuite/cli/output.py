@@ -1,6 +1,7 @@
 """Printing a result, and exiting with its code."""
 
 import os
+import re
 import shutil
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -10,12 +11,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from evalsuite.cli.options import Command, together
+from evalsuite.cli.options import Command, current, together
 from evalsuite.model import progress
 from evalsuite.model.wording import inert
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
+    from evalsuite.render.sharing import Sharing
 
 WIDEST = 120
 
@@ -35,7 +37,11 @@ def _printing(formats: Sequence[str]) -> Callable[[Callable[..., "Result | None"
             metavar="N",
             help="Rows of a long list; 0 for all. JSON and CSV are never cut.",
         ),
-        click.option("--with-text", is_flag=True, help="Show real users' words in Markdown and JUnit too."),
+        click.option(
+            "--with-text",
+            is_flag=True,
+            help="Withhold nothing from Markdown and JUnit. With a table, list the ids behind their stand-ins.",
+        ),
     )
 
     def decorate(command: Callable[..., "Result | None"]) -> Command:
@@ -75,13 +81,39 @@ def show(result: "Result", format: str = "table", limit: int = 20, with_text: bo
     from evalsuite.render import render
     from evalsuite.render.document import View
 
-    view = View(with_text or format not in ("markdown", "junit"), limit, width())
+    to_post = format in ("markdown", "junit") and not with_text
+    if to_post:
+        result = _sharing(result).shared()
+    view = View(not to_post, limit, width())
     text = render(result, format, view, click.get_current_context().info_name or "")
     if format == "table":
         echo(text, err)
     else:
         write_data(text)
     show_notes(result)
+    if with_text and format == "table":
+        _show_stand_ins(result, limit)
+
+
+def _sharing(result: "Result") -> "Sharing[Result]":
+    from evalsuite.api.report import whole_catalog
+    from evalsuite.render.sharing import Sharing
+
+    suite = current().suite
+    return Sharing(result, lambda: whole_catalog(suite) if suite else None)
+
+
+def _show_stand_ins(result: "Result", limit: int) -> None:
+    """The key to those that the same command shows in Markdown."""
+    from evalsuite.render import render
+    from evalsuite.render.document import View
+
+    sharing = _sharing(result)
+    if behind := sharing.stand_ins():
+        posted = "".join(render(sharing.shared(), format, View(False, limit)) for format in ("markdown", "junit"))
+        for stand_in in dict.fromkeys(re.findall(r"id-[0-9a-f]{16}", posted)):
+            if stand_in in behind:
+                echo(f"{stand_in} stands for {inert(' '.join(behind[stand_in].split()))}\n")
 
 
 def width() -> int:

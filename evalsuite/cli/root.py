@@ -3,9 +3,12 @@
 import traceback
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+
+if TYPE_CHECKING:
+    from evalsuite.api import Suite
 
 BAD_INPUT, BUG, INTERRUPTED = 2, 4, 130
 
@@ -18,6 +21,7 @@ class Globals:
     as_of: str | None = None
     corpus: str | None = None
     by: str | None = None
+    suite: "Suite | None" = None  # once a command has opened it
 
 
 class Root(click.Group):

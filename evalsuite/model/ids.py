@@ -5,17 +5,21 @@ from collections.abc import Iterable
 from unicodedata import category, normalize
 
 from evalsuite.model.case import digest
+from evalsuite.model.variants import KINDS
 from evalsuite.model.wording import listed, quoted
 
 SLUG_WORDS = 4  # this many words are a phrase; a serial number at the end allows one more
 LONGEST_WORD = 24
 PHONE_DIGITS = 9
 
+_PAGE = re.compile(r"[\w./ -]+\.(md|mdx|markdown|rst|txt|adoc|html?|pdf)", re.IGNORECASE)
+_SERIAL = re.compile(r"[a-z]{0,12}[-_]?[0-9]{1,8}")
 _TEST = re.compile(r"(?P<code>(?:[\w./-]+::)+\w+|(?:[\w/]+\.)*[Tt]est\w*)(?:\(\))?(?:\[(?P<parameter>.*)\])?")
 _EXPANDED = re.compile(r"_\d+_(?=[^\W\d])")  # parameterized writes test_answer_0_where_is_the_parcel
-# What evalsuite and harnesses put into ids: hashes, UUIDs, dates and positions.
+_ADDED = re.compile(rf"(?: #[0-9a-f]{{8}}| \([0-9a-f]{{16}}\)|~(?:{'|'.join(KINDS)})(?:-\d{{1,6}})?)+$")  # by evalsuite
+# Positions, hashes, UUIDs and dates.
 _MACHINE_MADE = re.compile(
-    r" #[0-9a-f]{8}$| \([0-9a-f]{16}\)$|^(?:case|test|row|sample|item|example|question) #?\d{1,6}$"
+    r"^(?:case|test|row|sample|item|example|question) #?\d{1,6}$"
     r"|(?<![^\W_])(?:(?:q|id|unknown)-[0-9a-f]{16}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
     r"|(?=(?:\d*[a-f]){2})(?=[a-f]*\d)[0-9a-f]{8,}"
     r"|20\d\d-?(?:0[1-9]|1[0-2])-?[0-3]\d(?:[T_-]?\d\d:?\d\d:?\d\dZ?)?)(?![^\W_])",
@@ -31,7 +35,9 @@ _ASKING = frozenset({"how", "what", "when", "where", "who", "why", "can", "is", 
 
 def reads_like_text(case_id: str) -> bool:
     """Whether an id could be someone's words or contact details, and not a label."""
-    rest = _MACHINE_MADE.sub("0x", normalize("NFC", case_id))
+    if _SERIAL.fullmatch(case_id):  # most are, and a suite has many
+        return False
+    rest = _MACHINE_MADE.sub("0x", _ADDED.sub("", normalize("NFC", case_id)))
     if _NUMBER.search(rest):
         return True
     if not (test := _TEST.fullmatch(rest)):
@@ -62,6 +68,11 @@ def _words(text: str) -> list[str]:
     pieces = (piece.rstrip("0123456789") for piece in _SEPARATORS.split(text))
     lettered = (piece for piece in pieces if piece and not any(map(str.isdigit, piece)))
     return [word.lower() for piece in lettered for word in _CAMEL_CASE.split(piece)]
+
+
+def names_a_page(path: str | None) -> bool:
+    """Whether a source's path is a file's. One that was never found can be anything."""
+    return bool(_PAGE.fullmatch(path or ""))
 
 
 def public_id(case_id: str, prefix: str = "id") -> str:

@@ -21,7 +21,7 @@ def _discovered(result: Discovered, view: View) -> Document:
         columns=("id", "candidate", "class", "confidence"),
     )
     if result.auc is not None:
-        words = (("real", result.real_words * view.with_text), ("generated", result.generated_words))
+        words = (("real", result.real_words), ("generated", result.generated_words)) if view.with_text else ()
         document.say(
             f"Words tell them from {counted(result.generated, 'generated input')} with AUC {result.auc:.2f}; "
             "0.5 is chance.",
@@ -53,7 +53,7 @@ def _suggestions(document: Document, result: Discovered, view: View) -> None:
     counts = Counter(suggestion.class_ for suggestion in result.suggestions).most_common()
     least_sure = {s.class_: s for s in sorted(result.suggestions, key=lambda s: -s.confidence)}
     rows = [
-        [name, f"{number:,}", example.input if view.with_text or not example.private else example.id]
+        [name, f"{number:,}", example.input if view.with_text else example.id]
         for name, number in view.first(counts)
         for example in [least_sure[name]]
     ]

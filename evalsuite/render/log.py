@@ -2,7 +2,16 @@
 
 from functools import singledispatch
 
-from evalsuite.model.decisions import Decision, Removal, Resurrection, Retirement, Revision, SavedAudit
+from evalsuite.model.decisions import (
+    Decision,
+    ReleaseAcceptance,
+    Removal,
+    Renaming,
+    Resurrection,
+    Retirement,
+    Revision,
+    SavedAudit,
+)
 from evalsuite.model.record import Record
 from evalsuite.model.results.store import (
     Log,
@@ -60,5 +69,16 @@ def _revision(decision: Revision) -> str:
 
 
 @what.register
+def _release_acceptance(decision: ReleaseAcceptance) -> str:
+    doubts = counted(len(decision.doubts), "doubt")
+    return f"{decision.class_}: {doubts} about {decision.candidate} against {decision.baseline}"
+
+
+@what.register
+def _renaming(decision: Renaming) -> str:
+    return f"{listed(decision.was)} to {decision.class_}: {counted(len(decision.cases), 'case')}"
+
+
+@what.register
 def _removal(decision: Removal) -> str:
-    return what.dispatch(Record)(decision) + " (erased)" * decision.erased
+    return what.dispatch(Record)(decision) + (" (erased)" if decision.erased else "")

@@ -16,6 +16,7 @@ from evalsuite.model.case import Case
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.clock import in_utc
 from evalsuite.model.errors import EvalsuiteError, suggestion
+from evalsuite.model.ids import names_a_page, reads_like_text
 from evalsuite.model.progress import tracked
 from evalsuite.model.results.query import Rows
 from evalsuite.model.run import Listed
@@ -23,7 +24,17 @@ from evalsuite.model.run import Listed
 MOST_ROWS = 1_000_000
 
 _FROM_THE_FILES = ("input", "expected", "native", "metadata", "corpus_commit", "generator", "generation")
-_USERS_WORDS = {"cases": {"input", "expected", "native", "metadata"}, "sources": {"quote"}}
+# The rows of a query may be posted if it reads only these columns, and those of ids where none reads like text.
+_SAFE = {
+    "cases": "class origin date adjudicated targeted scored retired fingerprint corpus_commit generation",
+    "sources": "start_line end_line",
+    "classes": "class description critical sampleable pinned fidelity absence",
+    "decisions": "id action at author cause class",
+    "decision_cases": "decision_id",
+    "runs": "name series at model judge corpus_commit",
+    "results": "run series passed passes failures errors fingerprint",
+}
+_LABELS = ("id", "parent", "case_id", "generator", "path")
 
 
 @dataclass(frozen=True)
@@ -150,8 +161,17 @@ def query(sql: str, catalog: Catalog, runs: Callable[[], Sequence[Listed]]) -> R
         if len(rows) > MOST_ROWS:
             raise EvalsuiteError(f"The query gives more than the limit of {MOST_ROWS:,} rows.")
         result = Rows.of([column[0] for column in cursor.description or ()], rows)
-    result.private = any(read.get(name, set()) & columns for name, columns in _USERS_WORDS.items())
+        result.private = not all(_is_safe(db, name, column) for name in read for column in read[name])
     return result
+
+
+def _is_safe(db: sqlite3.Connection, view: str, column: str) -> bool:
+    if column not in _column_names(VIEWS[view]) or column in _SAFE.get(view, "").split():  # count(*) reads none
+        return True
+    if column not in _LABELS:
+        return False
+    labels = db.execute(f"select distinct {column} from {view} where {column} is not null")
+    return not any(reads_like_text(label) and not names_a_page(label) for (label,) in labels)
 
 
 def _with_joined(read: dict[str, set[str]], sql: str) -> dict[str, set[str]]:

@@ -8,7 +8,8 @@ from evalsuite.model.case import hashed_id, input_digest
 from evalsuite.model.ids import public_id
 
 LABELS = """
-r17 chat-10002 10002 g-refunds-003 refund-policy-edge-case-3 card_arrival_17 HumanEval/12 größe-12 退款-3 r17~typos
+r17 chat-10002 10002 g-refunds-003 refund-policy-edge-case-3 card_arrival_17 HumanEval/12 größe-12 退款-3
+refund-policy-edge-3~typos-7
 2026-01-05-0001 20260105T101500Z-17 chatcmpl-9xKz4QwErTy81 01ARZ3NDEKTSV4RRFFQ69G5FAV 507f1f77bcf86cd799439011
 tests.test_api::test_refund tests/test_api.py::TestRefunds::test_a_refund_is_refused_after_30_days
 t::test_answer[r17] test_answer[en-refund-3] com.acme.RefundTest::refundsAreRefusedAfterThirtyDays()

@@ -20,7 +20,7 @@ def test_a_terminal_gets_no_escape_sequence():
 
 def test_markdown_shows_text_as_it_was_typed():
     add({"id": "a__b", "input": HOSTILE})
-    tokens = MarkdownIt("commonmark").enable("table").parse(run("cases", "--format", "markdown").stdout)
+    tokens = MarkdownIt("commonmark").enable("table").parse(run("cases", "--format", "markdown", "--with-text").stdout)
     cells = [token.children for token in tokens if token.type == "inline"][-4:]
     assert {child.type for cell in cells for child in cell} == {"text"}
     texts = ["".join(child.content for child in cell).replace("\u200b", "") for cell in cells]

@@ -65,7 +65,7 @@ def quality_result(word="clerk"):
         "distributions": [{"column": "job", "kind": "category"} | job, {"column": "age", "kind": "number"} | age],
         "associations": {"columns": ["job", "age"], "real": [[1, 0.6], [0.6, 1]], "synthetic": [[1, 0.18], [0.18, 1]]},
         "tail": {"rarest_class": word, "lost_classes": [word]},
-        "notes": [f"{word} is rare."],
+        "notes": [f'"{word}" is rare.'],
     }
 
 

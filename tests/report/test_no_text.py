@@ -50,15 +50,16 @@ def test_no_text_leaves_every_users_word_out_of_the_file(docs):
     shown = "input expected asked answer docs quoted wrong leaked again variant varied reason person category"
     assert markers(report(*options)[1]) == {"987654", *(f"zz{word}" for word in shown.split())}
     result, page = report(*options, "--no-text")
-    assert markers(page + str(result)) == set()
+    assert markers(page + str(result)) == {"zzdocs"}
     assert not result["with_text"]
 
 
-def test_no_text_keeps_ids_and_what_was_generated(docs):
+def test_no_text_keeps_ids_and_the_docs(docs):
     plant(docs)
     _, page = report("--no-text")
-    for kept in ("<code>flip</code>", "<code>lost</code>", "a generated question", "<del>60</del> <ins>120</ins>"):
+    for kept in ("<code>flip</code>", "<code>lost</code>", "<del>60</del> <ins>120</ins>"):
         assert kept in page
+    assert "a generated question" not in page
 
 
 def test_no_text_holds_for_what_quality_really_writes(suite):

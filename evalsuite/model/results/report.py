@@ -10,6 +10,7 @@ from evalsuite.model.base import ClassName, Model, Written
 from evalsuite.model.case import Case
 from evalsuite.model.classes import Classes
 from evalsuite.model.decisions import Decision
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.results.audit import Audit
 from evalsuite.model.results.check import Checked
 from evalsuite.model.results.gap import Gap
@@ -91,17 +92,21 @@ class Contents:
     gap: Gap | None
     quality: Quality | None
     quality_saved: datetime.date | None
-    withheld: frozenset[str] | None = None  # without text: the cases whose words were taken out
+    with_text: bool = True
+
+
+Part = Literal["release", "score", "coverage", "stale", "wrong"]
 
 
 class Status(Model):
     """One part of the report, at a glance."""
 
-    part: Literal["release", "score", "coverage", "stale", "wrong"]
+    part: Part
     title: str
     tone: Literal["plain", "good", "bad", "unsure"]
     figure: str
     detail: str
+    doubts: list[Doubt] = Field(default_factory=list)
 
 
 class Reported(Written):

@@ -3,10 +3,12 @@
 from collections import Counter
 from typing import NamedTuple
 
+from evalsuite.model.base import Result
+from evalsuite.model.doubts import GateResult
 from evalsuite.model.results.audit import Audit
 from evalsuite.model.results.check import Checked
 from evalsuite.model.results.release import Comparison, Score
-from evalsuite.model.results.report import Contents, Status
+from evalsuite.model.results.report import Contents, Part, Status
 from evalsuite.model.results.stale import Staleness
 from evalsuite.model.wording import counted
 from evalsuite.render.document import Tone, percent
@@ -22,12 +24,21 @@ class _Glance(NamedTuple):
 def statuses(contents: Contents) -> list[Status]:
     release, staleness = contents.release, contents.staleness
     return [
-        Status(part="release", title="Release", **_release(release.comparison)._asdict()),
-        Status(part="score", title="Real score", **_score(release.score)._asdict()),
-        Status(part="coverage", title="Classes that real cases cover", **_coverage(contents.audit)._asdict()),
-        Status(part="stale", title="Stale cases", **_stale(staleness, contents.no_docs)._asdict()),
-        Status(part="wrong", title="Wrong or copied cases", **_wrong(contents.checked, bool(staleness))._asdict()),
+        _status("release", "Release", release.comparison, _release(release.comparison)),
+        _status("score", "Real score", release.score, _score(release.score)),
+        _status("coverage", "Classes that real cases cover", contents.audit, _coverage(contents.audit)),
+        _status("stale", "Stale cases", staleness, _stale(staleness, contents.no_docs)),
+        _status("wrong", "Wrong or copied cases", contents.checked, _wrong(contents.checked, bool(staleness))),
     ]
+
+
+def _status(part: Part, title: str, result: Result | None, glance: _Glance) -> Status:
+    status = Status(part=part, title=title, **glance._asdict())
+    if isinstance(result, GateResult) and result.doubts:
+        status.doubts = result.doubts
+        status.tone = "bad" if result.failed or glance.tone == "bad" else "unsure"
+        status.detail += f" It has {counted(len(result.doubts), 'doubt')} to settle."
+    return status
 
 
 def _sentence(text: str) -> str:
@@ -73,7 +84,7 @@ def _stale(staleness: Staleness | None, no_docs: str | None) -> _Glance:
 
 def _wrong(checked: Checked, with_docs: bool) -> _Glance:
     words = said(checked)
-    if words.tone == "unsure":
+    if checked.without_text == checked.total and not checked.findings:
         return _Glance("unsure", "Not checked", "No case has text.")
     remarks = [
         f"{words.sentences[0].replace('_', ' ')}." if checked.findings else "The checks are heuristics.",

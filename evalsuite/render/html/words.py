@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from evalsuite.model.base import Result
+from evalsuite.model.doubts import Doubt, GateResult
 from evalsuite.model.results.check import Flaw
 from evalsuite.model.results.quality import WORST_FIRST, Quality
 from evalsuite.model.results.stale import Edit, StaleCase, Staleness
@@ -28,6 +29,7 @@ class Said(NamedTuple):
     headline: str
     tone: Tone
     sentences: list[str]
+    doubts: list[Doubt]
 
 
 def said(result: Result, **without: Any) -> Said:
@@ -35,7 +37,17 @@ def said(result: Result, **without: Any) -> Said:
     document = describe(result.model_copy(update=without), View(limit=0))
     sentences = [line for part in document.parts if isinstance(part, Lines) for line in part.lines]
     verdict, headline = match.groups() if (match := _VERDICT.fullmatch(document.headline)) else ("", document.headline)
-    return Said(verdict.capitalize(), headline, document.tone, sentences)
+    doubts = result.doubts if isinstance(result, GateResult) else []
+    words = Said(verdict.capitalize(), headline, document.tone, apart_from(sentences, doubts), doubts)
+    if isinstance(result, GateResult) and result.outcome == "inconclusive":
+        return words._replace(verdict="Inconclusive", tone="unsure")
+    return words
+
+
+def apart_from(sentences: Iterable[str], doubts: list[Doubt]) -> list[str]:
+    """Without those that only repeat a doubt, which is shown with its remedy."""
+    repeats = {words for doubt in doubts for words in (doubt.cause, doubt.remedy, str(doubt))}
+    return [line for line in sentences if line not in repeats]
 
 
 def printable(value: object) -> object:
@@ -75,8 +87,8 @@ def about_quality(quality: Quality) -> list[str]:
     loosened = quality.thresholds.loosened
     return [
         f"Gates: {listed(f'{statuses[status]:,} {status}' for status in WORST_FIRST if statuses[status])}.",
-        f"Set against {' and '.join(against)}." * bool(against),
-        f"Eased since this data was first judged: {listed(loosened)}." * bool(loosened),
+        f"Set against {' and '.join(against)}." if against else "",
+        f"Eased since this data was first judged: {listed(loosened)}." if loosened else "",
     ]
 
 

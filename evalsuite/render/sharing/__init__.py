@@ -1,0 +1,156 @@
+"""A result as it may be posted. Text is withheld unless `fields` declares it safe, so no description can leak it."""
+
+from collections.abc import Callable, Iterator, Mapping
+from copy import copy
+from dataclasses import is_dataclass
+from datetime import date
+from functools import cache, cached_property
+from numbers import Number
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+from pydantic import BaseModel
+
+from evalsuite.model.ids import public_id
+from evalsuite.render.sharing.fields import Kind, Rule, declared, names_in
+from evalsuite.render.sharing.sentences import WITHHELD, Censor
+
+if TYPE_CHECKING:
+    from evalsuite.model.catalog import Catalog
+
+T = TypeVar("T")
+M = TypeVar("M")
+
+
+class Sharing(Generic[T]):
+    """A sentence can mention cases and classes that no field holds, so `suite` gives them, if it comes to that."""
+
+    def __init__(self, subject: T, suite: Callable[[], "Catalog | None"] = lambda: None) -> None:
+        self._subject, self._suite = subject, suite
+        self._public_id = cache(public_id)
+
+    def shared(self) -> T:
+        """A copy of the subject that holds no user's words."""
+        return self._model(self._subject)
+
+    def _model(self, value: M) -> M:
+        twin = copy(value)
+        fields = vars(twin)
+        for name, kind, held in _fields(value):
+            fields[name] = self._as(kind, held)
+        if isinstance(twin, BaseModel) and twin.model_extra:
+            twin.model_extra.clear()
+        return twin
+
+    def stand_ins(self) -> dict[str, str]:
+        """Each stand-in that the subject can show, and its id."""
+        return {public: one for one in self._known[Kind.ID] if (public := self._public_id(one)) != one}
+
+    def _as(self, kind: Kind, value: Any) -> Any:
+        if value is None or kind is Kind.SETTINGS or isinstance(value, int | float | date):
+            return value
+        if isinstance(value, str):
+            return self._text(kind, value)
+        if _has_fields(value):
+            return self._model(value)
+        if isinstance(value, Mapping):
+            return {
+                (f"{WITHHELD} {number}" if kind is Kind.PRIVATE else self._as(kind, key)): self._as(kind, item)
+                for number, (key, item) in enumerate(value.items(), 1)
+            }
+        if isinstance(value, list | tuple | set | frozenset):
+            items = [self._as(kind, item) for item in value]
+            return getattr(value, "_make", type(value))(items)
+        return value if isinstance(value, Number) else WITHHELD
+
+    def _text(self, kind: Kind, text: str) -> str:
+        if not text or kind in (Kind.NAME, Kind.OWN):
+            return text
+        if kind is Kind.ID:
+            return self._public_id(text)
+        return self._censor.sentence(text) if kind is Kind.SENTENCE else WITHHELD
+
+    @cached_property
+    def _known(self) -> dict[Kind, set[str]]:
+        known = {Kind.ID: set[str](), Kind.NAME: set[str]()}
+        if catalog := self._suite():
+            known[Kind.ID].update(catalog.by_id, catalog.whole_history.removed)
+            known[Kind.NAME].update(catalog.classes.declared, (entry.class_ for entry in catalog.entries))
+
+        def visit(kind: Kind, value: Any) -> None:
+            if isinstance(value, str):
+                known.get(kind, set()).add(value)
+            elif kind is Kind.SETTINGS:
+                return
+            elif _has_fields(value):
+                known[Kind.NAME].update(names_in(value))
+                for _, own, held in _fields(value):
+                    visit(own, held)
+            elif isinstance(value, Mapping | list | tuple | set | frozenset):
+                for item in (*value, *value.values()) if isinstance(value, Mapping) else value:
+                    visit(kind, item)
+
+        visit(Kind.PRIVATE, self._subject)
+        return known
+
+    @cached_property
+    def _censor(self) -> Censor:
+        return Censor(self._known[Kind.ID], self._known[Kind.NAME])
+
+
+def _has_fields(value: object) -> bool:
+    return isinstance(value, BaseModel) or is_dataclass(value)
+
+
+def _fields(owner: Any) -> Iterator[tuple[str, Kind, Any]]:
+    """Each field's name, its kind, and what is to be made of it."""
+    model: type = type(owner)
+    for name, rule, untyped in _rules(model):
+        if (value := getattr(owner, name)) is None:
+            continue
+        if not isinstance(rule, Kind):
+            yield name, *rule(owner, value)
+        elif rule is Kind.PRIVATE and untyped:  # even a number in it can be a user's
+            is_collection = untyped is not Any and isinstance(value, dict | list | tuple)
+            yield name, rule, type(value)() if is_collection else WITHHELD
+        else:
+            yield name, rule, value
+
+
+@cache
+def _rules(model: type) -> list[tuple[str, Rule, Any]]:
+    return [
+        (
+            name,
+            declared(model, name) or (Kind.PRIVATE if holds_text(hint) else Kind.OWN),
+            hint if hint is Any or Any in leaves(hint) else None,
+        )
+        for name, hint in hints(model).items()
+    ]
+
+
+def hints(model: type) -> dict[str, Any]:
+    """The type of each field of a model or dataclass."""
+    if issubclass(model, BaseModel):
+        return {name: field.annotation for name, field in model.model_fields.items()}
+    return get_type_hints(model)
+
+
+def leaves(hint: Any) -> list[Any]:
+    """The types that a type is built from. A Literal has none, since its words are evalsuite's."""
+    if get_origin(hint) is Literal:
+        return []
+    parts = (hint.__origin__,) if hasattr(hint, "__metadata__") else get_args(hint)
+    return [leaf for part in parts if part is not ... for leaf in leaves(part)] if parts else [hint]
+
+
+def holds_text(hint: Any) -> bool:
+    """Whether a field of this type can hold anything but figures, dates and models."""
+    return not all(
+        isinstance(leaf, type)
+        and (
+            issubclass(leaf, int | float | date | BaseModel | None)
+            or is_dataclass(leaf)
+            or leaf.__name__ == "AwareDatetime"
+        )
+        for leaf in leaves(hint)
+    )
