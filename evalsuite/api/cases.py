@@ -33,13 +33,16 @@ class CaseMethods(InWorkspace):
         commit: str | None = None,
         adjudicated: bool | None = None,
         update: bool = False,
+        remove_missing: bool = False,
+        reason: str | None = None,
+        personal_data: str | None = None,
         format: str | None = None,
         mapping: Mapping[str, str] | None = None,
         keep: Names = (),
         dates: DateOrder | None = None,
         dry_run: bool = False,
     ) -> Imported:
-        """Add the cases in these files, all or none."""
+        """Add the cases in these files, all or none. `personal_data` is "mask" or "keep", and is saved as a setting."""
         from evalsuite.formats.cases_in import Layout, read_sheets
         from evalsuite.lifecycle.importing import ImportOptions, import_cases
 
@@ -50,10 +53,11 @@ class CaseMethods(InWorkspace):
             "corpus_commit": commit,
             "adjudicated": adjudicated,
         }
-        options = ImportOptions({field: value for field, value in given.items() if value is not None}, update)
+        overrides = {field: value for field, value in given.items() if value is not None}
+        options = ImportOptions(overrides, update, remove_missing, personal_data)
         space = self._workspace
         return space.change(
-            lambda c: import_cases(c, sheets, options, space.corpus(c), space.signature(c, None)), dry_run
+            lambda c: import_cases(c, sheets, options, space.corpus(c), space.signature(c, reason)), dry_run
         )
 
     def cases(self, **selection: Unpack[Selection]) -> CaseList:
@@ -105,6 +109,7 @@ class CaseMethods(InWorkspace):
         replace: tuple[str, str] | None = None,
         append: str | None = None,
         confirm: bool = False,
+        personal_data: str | None = None,
         dry_run: bool = False,
         **selection: Unpack[Selection],
     ) -> Revised:
@@ -114,7 +119,12 @@ class CaseMethods(InWorkspace):
         space, wanted, edit = (
             self._workspace,
             arguments.as_filter(selection),
-            Edit({field.removesuffix("_"): value for field, value in (values or {}).items()}, replace, append),
+            Edit(
+                {field.removesuffix("_"): value for field, value in (values or {}).items()},
+                replace,
+                append,
+                personal_data,
+            ),
         )
         if wanted == Filter(retired_too=wanted.retired_too):
             raise EvalsuiteError("Say which cases to edit, by id or with --where FIELD=VALUE.")
@@ -160,4 +170,4 @@ class CaseMethods(InWorkspace):
 
 def _on_outdated_variants(catalog: Catalog) -> list[str]:
     changed = f"The parents of {counted(len(catalog.outdated), 'variant')} have changed, so those are out of use."
-    return [f"{changed} `evalsuite perturb` makes them anew."] * bool(catalog.outdated)
+    return [f"{changed} `evalsuite perturb` makes them anew."] if catalog.outdated else []

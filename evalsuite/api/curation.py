@@ -25,6 +25,7 @@ class CurationMethods(LabellingMethods):
     ) -> Perturbed:
         """Make `size` variants of each kind (0 for one of every selected case), and renew the outdated ones."""
         from evalsuite.curation.perturb import perturb
+        from evalsuite.lifecycle.personal_data import Guard
         from evalsuite.lifecycle.revisions import revise
 
         space, wanted = self._workspace, arguments.as_filter(selection)
@@ -37,10 +38,12 @@ class CurationMethods(LabellingMethods):
 
         def job(catalog: Catalog) -> tuple[Perturbed, Changes]:
             most = catalog.settings.perturb.size if size is None else size
-            plan = perturb(catalog, catalog.visible().select(wanted), named, most, seed)
+            guard = Guard(catalog, space.corpus(catalog))
+            plan = perturb(catalog, catalog.visible().select(wanted), named, most, seed, guard.holds_any)
             signature = space.signature(catalog, "Variants made anew, since their parents had changed.")
             _, changes = revise(catalog, plan.renewed, "update", signature)
             changes.batches = {"variants": plan.new} if plan.new else {}
+            guard.clear_records(changes)
             return plan.result, changes
 
         return space.change(job, dry_run)

@@ -1,6 +1,7 @@
 """A suite's methods that have people label real cases."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +20,7 @@ from evalsuite.model.results.curation import Merged, Sampled
 if TYPE_CHECKING:
     from evalsuite.curation.merge import Merge
     from evalsuite.curation.pool import Pool
+    from evalsuite.lifecycle.personal_data import Guard
 
 
 class LabellingMethods(InWorkspace):
@@ -79,6 +81,7 @@ class LabellingMethods(InWorkspace):
         output: File | None = None,
         third: str | None = None,
         reason: str | None = None,
+        personal_data: str | None = None,
         dry_run: bool = False,
     ) -> Merged:
         """Adjudicate the rows that the labellers agree on, and write the rest to a sheet for a `third` person.
@@ -87,6 +90,7 @@ class LabellingMethods(InWorkspace):
         """
         from evalsuite.curation import answers, plain_sheets, rows
         from evalsuite.curation.merge import Merge
+        from evalsuite.lifecycle.personal_data import Guard
         from evalsuite.review.reading import read_filled
 
         space, paths, catalog = self._workspace, arguments.as_paths(sheets), self._workspace.read()
@@ -100,7 +104,9 @@ class LabellingMethods(InWorkspace):
         def job(catalog: Catalog) -> tuple[Merged, Changes]:
             merge = Merge(catalog, filled)
             result = merge.result()
-            changes = _labellings(merge, result, space.signature(catalog, reason))
+            guard = Guard(catalog, space.corpus(catalog), personal_data)
+            changes = _labellings(merge, result, guard, space.signature(catalog, reason))
+            result.notes += guard.finish(changes, "Nothing was merged.")
             if merge.third_look:  # before the commit, so that a sheet in the way leaves the suite as it was
                 self._write_third_look(merge, result, Path(str(paths[0])), output, third, dry_run)
             return result, changes
@@ -158,16 +164,16 @@ def read_traffic(
     fields = {"expected" if field == "answer" else field: column for field, column in (mapping or {}).items()}
     try:
         sheets = read_sheets(
-            arguments.as_paths(files), Layout(format, dict.fromkeys(pool.UNREAD, "") | fields, (), dates)
+            arguments.as_paths(files), Layout(format, dict.fromkeys(pool.UNREAD, "") | fields, (), dates, traffic=True)
         )
     except BadInput as error:
         about_columns = any("column" in problem for problem in error.problems)
-        advice = "If a column means something else, leave it unread with --map FIELD=" * about_columns
+        advice = "If a column means something else, leave it unread with --map FIELD=" if about_columns else ""
         raise BadInput(error.problems, advice) from None
     return pool.traffic(catalog, sheets, fair)
 
 
-def _labellings(merge: "Merge", result: Merged, signature: Signature) -> Changes:
+def _labellings(merge: "Merge", result: Merged, guard: "Guard", signature: Signature) -> Changes:
     """One decision for each draw that this merge settles any row of."""
     from evalsuite.lifecycle.revisions import replacements
 
@@ -175,21 +181,25 @@ def _labellings(merge: "Merge", result: Merged, signature: Signature) -> Changes
     for draw in merge.draws.values():
         if not (draw.cases or draw.skipped):
             continue
-        replaced, recorded, notes = replacements(merge.catalog, draw.pairs)
+        new = [guard.new_case(case, partial(draw.places.__getitem__, case.id)) for case in draw.new]
+        pairs = guard.revised(draw.pairs, draw.places)
+        # The record names the rows that were skipped too.
+        ids = {one: guard.new_id(one, draw.places[one]) for one in (*draw.cases, *draw.skipped, *draw.left_out)}
+        replaced, recorded, notes = replacements(merge.catalog, pairs)
         result.notes += notes
         changes.replaced += replaced
-        changes.batches |= {f"labelled-{draw.id}": draw.new} if draw.new else {}
+        changes.batches |= {f"labelled-{draw.id}": new} if new else {}
         changes.decisions.append(
             Labelling(
                 **signature.on("label"),
                 draw=draw.id,
                 drawn=draw.size,
                 waiting=draw.waiting,
-                cases=tuple(draw.cases),
+                cases=tuple(ids[one] for one in draw.cases),
                 changes=tuple(recorded),
-                skipped=tuple(draw.skipped),
-                left_out=tuple(draw.left_out),
-                labels=tuple(draw.labels),
+                skipped=tuple(ids[one] for one in draw.skipped),
+                left_out=tuple(ids[one] for one in draw.left_out),
+                labels=tuple(label.model_copy(update={"id": ids[label.id]}) for label in draw.labels),
             )
         )
     return changes

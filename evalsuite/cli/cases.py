@@ -9,6 +9,7 @@ import click
 from evalsuite.cli import options
 from evalsuite.cli.options import open_suite
 from evalsuite.cli.output import reporting, show, show_notes, write_data
+from evalsuite.cli.personal_data import asking_about_personal_data
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
@@ -60,13 +61,16 @@ def init(folder: str | None, **given: Any) -> "Result":
 @click.option("--commit", metavar="REV_OR_DATE", help="The docs commit that the answers were written against.")
 @click.option("--adjudicated/--no-adjudicated", default=None, help="Whether a person settled each real case's answer.")
 @click.option("--update", is_flag=True, help="Change cases that exist with other content. Edits are kept.")
+@click.option(
+    "--remove-missing", is_flag=True, help="With --update, remove the cases that have left the file, on record."
+)
 @click.option("--keep", multiple=True, metavar="COLUMN", help="Store this column as metadata. Repeatable.")
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 03/04/2026.")
 @options.reading_tables
-@options.by
-@options.dry_run
+@options.may_decide
 @options.in_suite
 @reporting
+@asking_about_personal_data
 def import_(**given: Any) -> "Result":
     """Add cases from tables, or from other tools' datasets.
 
@@ -157,6 +161,7 @@ def export(to: str | None, output: str | None, **given: Any) -> "Result | None":
 @options.deciding
 @options.in_suite
 @reporting
+@asking_about_personal_data
 def edit(
     ids: tuple[str, ...],
     where: dict[str, str],
@@ -175,7 +180,7 @@ def edit(
 
     if unknown := where.keys() - _FILTERS.keys():
         raise click.BadParameter(f'"{min(unknown)}" is none of {", ".join(_FILTERS)}.', param_hint="--where")
-    how = {name: named.pop(name) for name in ("reason", "cause", "replace", "append", "confirm")}
+    how = {name: named.pop(name) for name in ("reason", "cause", "replace", "append", "confirm", "personal_data")}
     values = {name: value for name, value in named.items() if value not in (None, ())} | others
     if named["sources"]:
         values["sources"] = list(named["sources"])
@@ -186,7 +191,8 @@ def edit(
         if preview.changes:
             show(preview.model_copy(update={"files": [], "notes": []}), err=True)
             if not (sys.stdin.isatty() and click.confirm("Apply?", err=True)):
-                raise EvalsuiteError("Nothing was changed." + " Pass --yes to apply this." * (not sys.stdin.isatty()))
+                advice = "" if sys.stdin.isatty() else " Pass --yes to apply this."
+                raise EvalsuiteError(f"Nothing was changed.{advice}")
             selection = {"ids": [change.id for change in preview.changes]}  # exactly those that were shown
     return suite.edit(values, **how, dry_run=dry_run, **selection)
 

@@ -7,6 +7,7 @@ import click
 from evalsuite.cli import options
 from evalsuite.cli.options import open_suite
 from evalsuite.cli.output import reporting
+from evalsuite.cli.personal_data import asking_about_personal_data
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
@@ -63,6 +64,7 @@ def sample(traffic: tuple[str, ...], **given: Any) -> "Result":
 @options.may_decide
 @options.in_suite
 @reporting
+@asking_about_personal_data
 def merge(**given: Any) -> "Result":
     """Adjudicate the rows that the labellers agree on.
 

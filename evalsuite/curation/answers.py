@@ -17,6 +17,7 @@ from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
 from evalsuite.model.wording import quoted
 from evalsuite.review import PERSON
 from evalsuite.review.reading import Filled, Questions
+from evalsuite.text.stand_ins import known_id
 
 
 def known_classes(catalog: Catalog) -> list[str]:
@@ -80,14 +81,16 @@ def _tell_ids_apart(tickets: list[Ticket], catalog: Catalog) -> None:
     """Ids may start again in each export. A traffic row whose id another question has gets one from its input."""
     settled = {(one.draw, case_id) for one in catalog.history.of(Labelling) for case_id in (*one.cases, *one.skipped)}
     known = settled | {(ticket.draw, ticket.id) for ticket in tickets}
-    holders = {entry.id: entry.input_hash for entry in catalog.entries}
+    holders = {entry.id: entry.input_hashes for entry in catalog.entries}
+    recorded = {*holders, *catalog.history.removed, *(case_id for _, case_id in settled)}
     for ticket in tickets:
+        ticket.id = known_id(ticket.id, recorded)
         if ticket.date is None or (ticket.draw, ticket.id) in settled:
             continue
         asked, changes = ticket.input.hash, catalog.whole_history.changes.get(ticket.id, ())
         if any(change.fingerprint_before and decision.action != "label" for decision, change in changes):
             continue  # it may be the same case, with its input edited
-        if (ticket.draw, hashed_id(asked)) in known or holders.setdefault(ticket.id, asked) not in ("", asked):
+        if (ticket.draw, hashed_id(asked)) in known or {"", asked}.isdisjoint(holders.setdefault(ticket.id, (asked,))):
             ticket.id = hashed_id(asked)
 
 

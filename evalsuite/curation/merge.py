@@ -18,6 +18,7 @@ from evalsuite.model.errors import BadInput
 from evalsuite.model.results.curation import WHY_UNSETTLED, DrawState, Merged, Unsettled, Waiting
 from evalsuite.model.wording import counted, listed
 from evalsuite.review.reading import Filled, Response
+from evalsuite.text.stand_ins import masked
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Draw:
     skipped: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
+    places: dict[str, str] = field(default_factory=dict)  # each row's, by its id
     waiting: int = 0
 
     @property
@@ -70,6 +72,7 @@ class Merge:
         ticket, place = versions[0][0], versions[0][1][0].place
         draw = self.draws.setdefault(ticket.draw, Draw(ticket.draw, ticket.size))
         draw.targeted &= ticket.targeted
+        draw.places[ticket.id] = place
         entry = self.catalog.by_id.get(ticket.id)
         old = self.catalog.read([entry])[0] if entry else None
         if ticket.id in self.catalog.history.removed or ticket.id in self._done:
@@ -87,16 +90,13 @@ class Merge:
         opinions, outcome = outcome_of(versions, drawn.answer) if drawn else ([], "unfinished")
         if entry and old and old.adjudicated:
             self._counts["already"] += 1
-            if not ticket.targeted and entry.input_hash == ticket.input.hash and was_aimed_at(self.catalog, entry):
+            if not ticket.targeted and ticket.input.hash in entry.input_hashes and was_aimed_at(self.catalog, entry):
                 self._counts["now fair"] += 1
                 self._done.add(ticket.id)
                 draw.pairs.append((old, old.with_fields({"targeted": False})))
             else:
                 draw.left_out.append(ticket.id)
-            if isinstance(outcome, Settled) and (old.class_, old.hash_of("expected")) != (
-                outcome.class_,
-                digest(outcome.expected),
-            ):
+            if isinstance(outcome, Settled) and not _is_as_settled(old, outcome):
                 self._differing.append(ticket.id)
         elif drawn is None:
             self._problems.append(f"{place}: its input or answer was changed in every sheet. Put it back as drawn.")
@@ -184,7 +184,14 @@ class Merge:
 
 def _is_as_drawn(case: Case, ticket: Ticket) -> bool:
     same_answer = ticket.date is not None or case.expected is None or input_digest(case.expected) == ticket.answer.hash
-    return case.origin == "sampled" and case.hash_of("input") == ticket.input.hash and same_answer
+    return case.origin == "sampled" and ticket.input.hash in (case.hash_of("input"), case.masked_from) and same_answer
+
+
+def _is_as_settled(case: Case, outcome: Settled) -> bool:
+    same_answer = case.hash_of("expected") == digest(outcome.expected) or masked(case.expected) == masked(
+        outcome.expected
+    )
+    return case.class_ == outcome.class_ and same_answer
 
 
 def _said(opinion: Opinion) -> str:

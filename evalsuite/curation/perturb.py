@@ -30,7 +30,14 @@ class _Skipped(Exception):
     """Why, in words that follow a count."""
 
 
-def perturb(catalog: Catalog, entries: Sequence[Entry], kinds: Sequence[str], size: int, seed: int) -> Plan:
+def perturb(
+    catalog: Catalog,
+    entries: Sequence[Entry],
+    kinds: Sequence[str],
+    size: int,
+    seed: int,
+    is_personal: Callable[[Case], bool],
+) -> Plan:
     """Bring each kind up to `size` variants of these cases (0 for all), and renew those whose parents changed."""
     # An unadjudicated case holds the bot's own answer, which nothing can be judged against.
     parents = {entry.id: entry for entry in entries if entry.is_real or entry.is_generated}
@@ -45,7 +52,7 @@ def perturb(catalog: Catalog, entries: Sequence[Entry], kinds: Sequence[str], si
         "casing": roughening.without_case_or_punctuation,
         "truncation": partial(roughening.truncated, share=catalog.settings.perturb.truncate_to),
     }
-    maker = _Maker(catalog, seed)
+    maker = _Maker(catalog, seed, is_personal)
     rows = [maker.fill(kind, ways[kind], parents, size) for kind in tracked(kinds, "Making variants")]
     result = Perturbed(
         added=len(maker.new),
@@ -72,8 +79,8 @@ def _typist(catalog: Catalog) -> typos.Typist:
 
 
 class _Maker:
-    def __init__(self, catalog: Catalog, seed: int) -> None:
-        self.catalog, self.seed = catalog, seed
+    def __init__(self, catalog: Catalog, seed: int, is_personal: Callable[[Case], bool]) -> None:
+        self.catalog, self.seed, self.is_personal = catalog, seed, is_personal
         self.asked = {entry.input_hash for entry in catalog.entries}
         self.new: list[Case] = []
         self.renewed: list[tuple[Case, Case]] = []
@@ -157,6 +164,9 @@ class _Maker:
             variant.native = native_asking(variant, before, after)
             if variant.native is None:
                 raise _Skipped("whose native test would not ask the new question")
+        # Masking the variant would not do: a typo can hide an address from the search, or make one of a stand-in.
+        if self.catalog.is_private(parent) and (self.is_personal(parent) or self.is_personal(variant)):
+            raise _Skipped("with personal data")
         # Some harnesses' results are matched by input, so no two cases may come to share one.
         if variant.hash_of("input") in self.asked:
             raise _Skipped("that would repeat another case's input")

@@ -5,17 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from evalsuite.formats import cells
 from evalsuite.formats.cases_in import Sheet
-from evalsuite.formats.table import column_key, is_blank
 from evalsuite.model.case import UNSORTED, Case, Entry, hashed_id, input_digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.wording import counted
+from evalsuite.text.stand_ins import known_id
 
-# The bot's own answer, which an import never takes for an expected one.
-_ANSWERS = ("response", "botanswer", "botresponse", "reply", "actualoutput", "output", "completion")
 # In a traffic export, a "source" is a channel or what the bot retrieved. No such column may refuse a draw.
 UNREAD = ("sources", "path", "quote", "corpus_commit", "metadata", "adjudicated", "generation")
 _CARRIED = ("input", "expected", "date", "cluster", "tags", "targeted")
@@ -83,7 +80,10 @@ def traffic(catalog: Catalog, sheets: Sequence[Sheet], fair: bool) -> Pool:
 class _Traffic:
     def __init__(self, catalog: Catalog, fair: bool) -> None:
         self.catalog, self.skipped, self.pool = catalog, _skipped(catalog), Pool(in_suite=False)
-        self.by_input = {entry.input_hash: entry for entry in catalog.entries if entry.origin == "sampled"}
+        self.by_input = {
+            hashed: entry for entry in catalog.entries if entry.origin == "sampled" for hashed in entry.input_hashes
+        }
+        self.recorded = {*catalog.by_id, *catalog.history.removed, *self.skipped}
         self.seen: dict[str, str] = {}
         self.problems: list[str] = []
         self.fair, self.undated = fair, 0
@@ -94,11 +94,7 @@ class _Traffic:
         self.pool.notes += table.notes
         if not {"input", "input_json"} & sheet.columns.keys():
             raise BadInput([f"{table.name} has no inputs. Name their column with --map input=COLUMN."])
-        spare = {column_key(column): column for column in sheet.left_out}
-        answers = None if "expected" in sheet.columns else next((spare[n] for n in _ANSWERS if n in spare), None)
         for row, fields in enumerate(sheet.rows):
-            if answers and not is_blank(answer := table.columns[answers][row]):
-                fields = fields | {"expected": cells.content(answer)}
             try:
                 if row not in sheet.unreadable and (why := self._take_row(fields)):
                     self.pool.left_out[why] += 1
@@ -112,23 +108,27 @@ class _Traffic:
         if fields.get("origin") == "generated" or fields.get("parent"):
             return "generated, or variants"
         catalog, hashed, given = self.catalog, hashed_id(asked), fields.get("id")
-        case_id = given or hashed
+        case_id = known_id(given, self.recorded) if given else hashed
         entry = catalog.by_id.get(case_id) or catalog.by_id.get(hashed) or (None if given else self.by_input.get(asked))
         if {case_id, hashed} & catalog.history.removed.keys():
             return "removed from the suite"
-        if given in self.seen:
+        if given and case_id in self.seen:
             if self.seen[case_id] != asked:
                 raise ValueError(f'the id "{case_id}" is also in an earlier row, with another input')
             return "repeated"
         self.seen[case_id] = asked
-        if entry and entry.input_hash not in ("", asked) and entry.id not in catalog.whole_history.changes:
+        if (
+            entry
+            and entry.input_hash
+            and asked not in entry.input_hashes
+            and entry.id not in catalog.whole_history.changes
+        ):
             raise ValueError(f'the id "{case_id}" is in the suite with another input')
         if entry:
             # Where the suite keeps only hashes, its unadjudicated cases can be labelled from the file alone.
-            awaits = entry.origin == "sampled" and not entry.adjudicated and entry.input_hash == asked
-            again = (
-                self.fair and not fields.get("targeted") and entry.input_hash == asked and was_aimed_at(catalog, entry)
-            )
+            is_same = asked in entry.input_hashes
+            awaits = is_same and entry.origin == "sampled" and not entry.adjudicated
+            again = is_same and self.fair and not fields.get("targeted") and was_aimed_at(catalog, entry)
             if not (again or (awaits and catalog.read([entry])[0].input is None)):
                 return "already in the suite"
             case_id = entry.id

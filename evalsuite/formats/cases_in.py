@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from evalsuite.formats import cells
@@ -45,7 +46,7 @@ def _source(item: Any) -> dict[str, Any]:
 
 PARSERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("id", "class"), cells.label),
-    **dict.fromkeys(("cluster", "generator", "parent", "corpus_commit", "path"), cells.optional_label),
+    **dict.fromkeys(("cluster", "generator", "parent", "corpus_commit", "path", "masked_from"), cells.optional_label),
     **dict.fromkeys(("input", "expected", "quote"), cells.content),
     **dict.fromkeys(("adjudicated", "targeted"), cells.boolean),
     **dict.fromkeys(("generation", "start_line", "end_line"), cells.or_nothing(cells.whole_number)),
@@ -67,6 +68,7 @@ class Layout:
     mapping: Mapping[str, str] = field(default_factory=dict)
     keep: Sequence[str] = ()
     dates: DateOrder | None = None
+    traffic: bool = False  # read the bot's own answer in place of the right one
 
 
 @dataclass
@@ -80,6 +82,8 @@ class Sheet:
     kept: list[dict[str, Any]]  # each row's --keep columns, if there are any
     unreadable: set[int]
     left_out: list[str]
+    is_file: bool  # with a name that someone gave it
+    is_export: bool
 
 
 def read_sheets(paths: Sequence[Input], layout: Layout) -> list[Sheet]:
@@ -95,7 +99,7 @@ def read_sheets(paths: Sequence[Input], layout: Layout) -> list[Sheet]:
 
 
 def _read_sheet(path: Input, layout: Layout) -> Sheet:
-    finder = Columns((*FIELDS, *SOURCE_PARTS, *JSON_COLUMNS), layout.mapping)
+    finder = Columns((*FIELDS, *SOURCE_PARTS, *JSON_COLUMNS), layout.mapping, layout.traffic)
     file, of_a_tool = read_with_tools(path, finder.is_field, layout.format, "cases")
     table: Table = file.table if of_a_tool is None else of_a_tool
     if not len(table):
@@ -129,7 +133,8 @@ def _read_sheet(path: Input, layout: Layout) -> Sheet:
     ]
     used = {*columns.values(), *keep, *layout.keep}
     left_out = [name for name in in_file if name not in used and column_key(name) not in DERIVED]
-    return Sheet(file.stem, table, columns, rows, kept, unreadable, left_out)
+    is_file, is_export = isinstance(path, Path) and path.is_file(), "fingerprint" in in_file
+    return Sheet(file.stem, table, columns, rows, kept, unreadable, left_out, is_file, is_export)
 
 
 def _folded(row: dict[str, Any]) -> dict[str, Any]:

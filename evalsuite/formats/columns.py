@@ -1,10 +1,12 @@
 """Which column holds which field."""
 
 from collections.abc import Mapping
+from shlex import quote
 from typing import Any
 
 from pydantic_core import from_json
 
+from evalsuite.formats.answer_columns import BOT_ANSWERS, PLAIN_REFERENCES, could_be_the_reference
 from evalsuite.formats.table import ABSENT, Table, column_key
 from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
 from evalsuite.model.wording import listed
@@ -15,7 +17,12 @@ USUAL_NAMES: dict[str, tuple[str, ...]] = {
     "class": ("category class_name", "intent"),
     "input": ("question query user_input inputs", "prompt", "text"),
     # Next to a reference, "answer" is the bot's own.
-    "expected": ("expected_answer expected_output reference_answer ground_truth gold_answer", "reference", "answer"),
+    "expected": (
+        "expected_answer expected_output reference_answer ground_truth gold_answer",
+        PLAIN_REFERENCES,
+        "reference",
+        "answer",
+    ),
     "date": ("asked_at asked_on", "created_at created", "timestamp"),
     "corpus_commit": ("docs_commit",),
     "sources": ("source",),
@@ -28,19 +35,24 @@ USUAL_NAMES: dict[str, tuple[str, ...]] = {
 
 
 class Columns:
-    """Finds `fields` in a table, by the user's --map and then by their usual names."""
+    """Finds `fields` in a table, by the user's --map and then by their usual names.
 
-    def __init__(self, fields: tuple[str, ...], mapping: Mapping[str, str]) -> None:
+    In `traffic`, the expected answer is the one that labellers judge, so the bot's own comes first.
+    """
+
+    def __init__(self, fields: tuple[str, ...], mapping: Mapping[str, str], traffic: bool = False) -> None:
         for field in mapping:
             if field not in fields:
                 advice = suggestion(field, fields) or f" The fields are {', '.join(fields)}."
                 raise EvalsuiteError(f'--map: there is no field "{field}".{advice}')
-        self._mapping = mapping
+        self._mapping, self._traffic = mapping, traffic
         self._names = {
             field: [{column_key(name) for name in group.split()} for group in (field, *USUAL_NAMES.get(field, ()))]
             for field in fields
             if field not in mapping
         }
+        if traffic and "expected" in self._names:
+            self._names["expected"][:0] = [{column_key(name)} for name in BOT_ANSWERS]
         self._known = {name for groups in self._names.values() for group in groups for name in group}
         self._known |= {column_key(name) for column in mapping.values() for name in (column, column.split(".")[0])}
         self._known.discard("")
@@ -61,7 +73,23 @@ class Columns:
                 if matches:
                     found[field] = matches[0]
                     break
+        if "expected" in self._names and column_key(found.get("expected", "")) == "answer" and not self._traffic:
+            _refuse_rivals(table, found)
         return found
+
+
+def _refuse_rivals(table: Table, found: Mapping[str, str]) -> None:
+    """Beside a column of right answers or of verdicts, `answer` is the bot's own."""
+    if rivals := [
+        column for column in table.columns if column not in found.values() and could_be_the_reference(column)
+    ]:
+        answer = found["expected"]
+        raise BadInput(
+            [
+                f'{table.name}: beside {listed(rivals)}, the column "{answer}" may be the bot\'s own answer. Name the '
+                f"column of right answers, as in --map expected={quote(rivals[0])} or --map expected={quote(answer)}."
+            ]
+        )
 
 
 def require_column(table: Table, name: str) -> str:

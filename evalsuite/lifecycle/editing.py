@@ -12,6 +12,7 @@ from evalsuite.corpus.snapshot import Corpus
 from evalsuite.formats.cases_in import PARSERS
 from evalsuite.formats.table import is_blank
 from evalsuite.lifecycle.anchoring import anchor, at_own_commit, full_commit, successors, to_today
+from evalsuite.lifecycle.personal_data import Guard, Pair
 from evalsuite.lifecycle.revisions import revise
 from evalsuite.model.case import FIELDS, Case, Entry
 from evalsuite.model.catalog import Catalog
@@ -22,7 +23,7 @@ from evalsuite.model.results.audit import StaleAmong
 from evalsuite.model.results.store import Revised
 from evalsuite.model.wording import counted, listed
 
-EDITABLE = [field for field in FIELDS if field not in ("id", "hashes")]
+EDITABLE = [field for field in FIELDS if field not in ("id", "hashes", "masked_from")]
 _UNCHANGED = "Nothing was changed."
 
 
@@ -31,6 +32,7 @@ class Edit:
     values: Mapping[str, Any]  # read as an import reads cells; None empties a field
     replace: tuple[str, str] | None = None  # words in the expected answer, and what takes their place
     append: str | None = None
+    personal_data: str | None = None  # the choice to save
 
 
 def edit_cases(
@@ -65,9 +67,14 @@ def edit_cases(
         pairs.append((old, new))
     if problems:
         raise BadInput(problems, _UNCHANGED)
+    guard = Guard(catalog, corpus, edit.personal_data)
     if confirming:
-        return _confirmed(catalog, pairs, confirming, False, "edit", signature)
-    return revise(catalog, pairs, "edit", signature)
+        pairs, notes = _confirmed(pairs, confirming, drop_gone=False)
+    else:
+        notes = []
+    result, changes = revise(catalog, guard.revised(pairs), "edit", signature)
+    result.notes += notes + guard.finish(changes, _UNCHANGED)
+    return result, changes
 
 
 def still_stale(catalog: Catalog, result: Revised, stale_among: StaleAmong) -> list[str]:
@@ -119,12 +126,14 @@ def _anchored(case: Case, corpus: Corpus, commit_is_given: bool) -> tuple[Case, 
 def confirm_cases(
     catalog: Catalog, entries: Sequence[Entry], judge: Judge, drop_gone: bool, signature: Signature
 ) -> tuple[Revised, Changes]:
-    return _confirmed(catalog, [(case, case) for case in catalog.read(entries)], judge, drop_gone, "confirm", signature)
+    pairs, notes = _confirmed([(case, case) for case in catalog.read(entries)], judge, drop_gone)
+    result, changes = revise(catalog, pairs, "confirm", signature)
+    result.notes += notes
+    return result, changes
 
 
-def _confirmed(
-    catalog: Catalog, edits: list[tuple[Case, Case]], judge: Judge, drop_gone: bool, action: str, signature: Signature
-) -> tuple[Revised, Changes]:
+def _confirmed(edits: list[Pair], judge: Judge, drop_gone: bool) -> tuple[list[Pair], list[str]]:
+    """The edits with their sources tied to today's docs, and notes."""
     pairs, problems = [], []
     for old, edited in edits:
         renewed = [successors(source, edited.corpus_commit, judge) for source in edited.sources]
@@ -139,10 +148,10 @@ def _confirmed(
         raise BadInput(
             problems, f"Use `edit --source`, `remove`, or `confirm --drop-gone`, or leave these cases out. {_UNCHANGED}"
         )
-    result, changes = revise(catalog, pairs, action, signature)
+    notes = []
     if judge.today.corpus.repository and (uncommitted := sum(not new.corpus_commit for _, new in pairs)):
-        result.notes.append(
+        notes.append(
             f"The pages of {counted(uncommitted, 'case')} have uncommitted edits, so only the quotes will be checked. "
             "Commit the docs and confirm again to have the text around them checked too."
         )
-    return result, changes
+    return pairs, notes

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
 from typing import Any
 
 from pydantic import ValidationError
@@ -12,9 +12,12 @@ from evalsuite.corpus.snapshot import Corpus
 from evalsuite.formats.cases_in import Sheet
 from evalsuite.formats.table import column_key
 from evalsuite.lifecycle.anchoring import at_own_commit, full_commit
+from evalsuite.lifecycle.file_versions import FileVersions
+from evalsuite.lifecycle.personal_data import Guard
 from evalsuite.lifecycle.reimport import reimport
+from evalsuite.lifecycle.removal import remove_cases
 from evalsuite.lifecycle.revisions import revise
-from evalsuite.model.case import UNSORTED, Case, hashed_id, input_digest
+from evalsuite.model.case import UNSORTED, Case, Entry, hashed_id, input_digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.errors import BadInput, EvalsuiteError, field_problems
@@ -23,8 +26,10 @@ from evalsuite.model.record import Signature
 from evalsuite.model.results.store import Imported, KeptFields, MissingSource
 from evalsuite.model.variants import STAMP, stamp_in
 from evalsuite.model.wording import counted, listed
+from evalsuite.text.stand_ins import known_id
 
 _OPTIONS = {"origin": "--origin", "class": "--class", "corpus_commit": "--commit", "adjudicated": "--[no-]adjudicated"}
+_NOTHING = "Nothing was imported."
 _ANSWERS = {"expected", "expected_json", "native", "native_json"}
 
 
@@ -32,6 +37,8 @@ _ANSWERS = {"expected", "expected_json", "native", "native_json"}
 class ImportOptions:
     overrides: dict[str, Any]  # field to the value that every row gets
     update: bool = False
+    remove_missing: bool = False
+    personal_data: str | None = None  # the choice to save
 
 
 class _BadRow(Exception):
@@ -45,23 +52,37 @@ def import_cases(
     corpus: Callable[[], Corpus | None],
     signature: Signature,
 ) -> tuple[Imported, Changes]:
+    if options.remove_missing and not options.update:
+        raise EvalsuiteError("--remove-missing needs --update.")
     job = _Import(catalog, options, corpus)
     for sheet in sheets:
         job.take(sheet)
     if job.problems:
-        raise BadInput(job.problems, "Nothing was imported.")
-    revised, changes = revise(catalog, job.updates, "update", signature)
+        raise BadInput(job.problems, _NOTHING)
+    guard = job.guard
+    updates = guard.revised(job.updates, job.places, whole=guard.choice == "mask")
+    revised, changes = revise(catalog, updates, "update", signature)
     changes.batches = job.storable_batches()
+    notes = [*job.notes(sheets), *revised.notes, *guard.finish(changes, _NOTHING)]
+    missing = [e.id for e in job.earlier.values() if e.id not in job.seen and not catalog.is_retired(e)]
+    if missing and options.remove_missing:
+        why = signature.reason or f"No longer in {listed(sheet.batch for sheet in sheets)}."
+        removed, removal = remove_cases(catalog, missing, False, replace(signature, reason=why))
+        changes.removed += removal.removed
+        changes.decisions += removal.decisions
+        notes += removed.notes
     result = Imported(
         added=sum(map(len, job.batches.values())),
         updated=len(job.updates),
         unchanged=job.counts["unchanged"],
         kept=job.kept,
         removed=job.removed,
+        missing=missing,
+        missing_removed=bool(missing) and options.remove_missing,
         anchored=job.counts["anchored"],
         unanchored=job.unanchored,
         left_out_columns=list(dict.fromkeys(job.left_out)),
-        notes=[*job.notes(sheets), *revised.notes],
+        notes=notes,
     )
     return result, changes
 
@@ -70,6 +91,10 @@ class _Import:
     def __init__(self, catalog: Catalog, options: ImportOptions, corpus: Callable[[], Corpus | None]) -> None:
         self.catalog, self.options, self.corpus = catalog, options, corpus
         self.today = catalog.clock.today
+        self.guard, self.versions = Guard(catalog, corpus, options.personal_data), FileVersions(catalog)
+        self.recorded = {*catalog.by_id, *catalog.history.removed}
+        self.earlier: dict[str, Entry] = {}  # the cases that came from earlier versions of these files
+        self.places: dict[str, str] = {}  # of the updates
         self.commit = cache(lambda revision: full_commit(revision, corpus))
         self.overrides = self._tidied(dict(options.overrides))
         if (commit := self.overrides.get("corpus_commit")) and (docs := corpus()):
@@ -88,28 +113,32 @@ class _Import:
     def storable_batches(self) -> dict[str, list[Case]]:
         """Only now is it known whose words a variant holds, since its parent may be in a later row."""
         batches, catalog = {batch: cases for batch, cases in self.batches.items() if cases}, self.catalog
-        if catalog.settings.store_text:
-            return batches
         if self.counts["variants"]:
             catalog = catalog.including(case for cases in batches.values() for case in cases)
 
         def storable(case: Case) -> Case:
-            if case.origin == "generated" and case.metadata and catalog.is_private(case):
+            if not catalog.is_private(case):
+                return case
+            if case.origin == "generated" and case.metadata and not catalog.settings.store_text:
                 stamp = {STAMP: stamp_in(case.metadata)} if stamp_in(case.metadata) else {}
                 case = case.model_copy(update={"metadata": stamp | self.named_metadata[case.id] or None})
-            return catalog.storable(case)
+            sheet, row, _ = self.seen[case.id]
+            stored = self.guard.new_case(catalog.storable(case), partial(sheet.table.place, row))
+            if stored.id != case.id and stored.id in self.seen:
+                raise BadInput([f"{sheet.table.place(row)}: once masked, its id is that of another row."], _NOTHING)
+            return stored
 
         return {batch: list(map(storable, cases)) for batch, cases in batches.items()}
 
     def take(self, sheet: Sheet) -> None:
         self.problems += sheet.table.problems
         self.left_out += sheet.left_out
-        self.batches.setdefault(sheet.batch, [])
+        new: list[Case] = []
         causes: dict[str, list[int]] = {}
         for row in tracked(range(len(sheet.rows)), "Importing"):
             try:
                 if row not in sheet.unreadable:
-                    self._take_row(sheet, row)
+                    self._take_row(sheet, row, new)
             except _BadRow as error:
                 causes.setdefault(str(error), []).append(row)
             except ValidationError as error:
@@ -118,6 +147,11 @@ class _Import:
         for cause, rows in causes.items():
             others = f" (and {listed((sheet.table.numbers[row] for row in rows[1:]), 4)})" if rows[1:] else ""
             self.problems.append(f"{sheet.table.place(rows[0])}{others}: {cause}")
+        earlier = self.versions.of(sheet, {row.get("id") for row in sheet.rows})
+        self.earlier |= {entry.id: entry for entry in earlier.entries}
+        self.counts["namesakes"] += earlier.namesakes if self.options.update else 0
+        # Files of one name in two folders stay apart, so that neither is later taken to have lost the other's cases.
+        self.batches[f"{len(self.batches)}-{earlier.batch}" if earlier.batch in self.batches else earlier.batch] = new
 
     def _tidied(self, fields: dict[str, Any]) -> dict[str, Any]:
         if fields.get("class"):
@@ -146,10 +180,14 @@ class _Import:
             input_hash = input_digest(fields.get("input")) or (fields.get("hashes") or {}).get("input")
             if not input_hash:
                 raise _BadRow("it has no id, and no input to make one from.")
-            fields["id"] = hashed_id(input_hash)
+            fields["id"] = hashed_id(fields.get("masked_from") or input_hash)
+        elif self.recorded:
+            fields["id"] = known_id(fields["id"], self.recorded)
+        if fields.get("parent"):
+            fields["parent"] = known_id(fields["parent"], self.recorded)
         return fields
 
-    def _take_row(self, sheet: Sheet, row: int) -> None:
+    def _take_row(self, sheet: Sheet, row: int, new: list[Case]) -> None:
         had_id = sheet.rows[row].get("id") is not None
         fields = self._fields(sheet, row)
         case_id = fields["id"]
@@ -172,7 +210,7 @@ class _Import:
         if old:
             self._update(old, fields, sheet, row)
         else:
-            self.batches[sheet.batch].append(self._new(fields, sheet, row))
+            new.append(self._new(fields, sheet, row))
 
     def _with_metadata(self, fields: dict[str, Any], sheet: Sheet, row: int, old: Case | None) -> dict[str, Any]:
         if "metadata" in fields and not self.catalog.settings.store_text:
@@ -225,15 +263,19 @@ class _Import:
 
     def _update(self, old: Case, fields: dict[str, Any], sheet: Sheet, row: int) -> None:
         self.counts["exposed"] += self.catalog.storable(old) != old
-        outcome = reimport(self.catalog, old, fields, self.corpus)
+        choice = self.guard.choice if self.options.update else None
+        outcome = reimport(self.catalog, old, fields, self.corpus, unmask=choice == "keep")
         if outcome.conflicts and not self.options.update:
             other = listed(outcome.conflicts)
             raise _BadRow(f'"{old.id}" is already in the suite with another {other}. Pass --update to change it.')
         if outcome.kept:
             self.kept.append(KeptFields(id=old.id, fields=outcome.kept))
-        if not outcome.taken:
+        is_unmasked = choice == "mask" and self.catalog.is_private(old) and self.guard.would_mask(old)
+        if not (outcome.taken or is_unmasked):
             self.counts["unchanged"] += 1
-        elif outcome.case.sources and {"sources", "corpus_commit"} & set(outcome.taken):
+            return
+        self.places[old.id] = sheet.table.place(row)
+        if outcome.case.sources and {"sources", "corpus_commit"} & set(outcome.taken):
             new = self._anchored(outcome.case, sheet, row)
             self.updates.append((old, new))
             self.counts["re-anchored"] += bool(old.sources) and "expected" not in outcome.taken
@@ -260,6 +302,8 @@ class _Import:
             "re-anchored": "The sources or commit of {cases} changed, and the answer did not. "
             "`stale` now counts from there, so check that those answers still hold.",
             "exposed": "The text of {cases} was stored before store_text was turned off, and still is.",
+            "namesakes": "An earlier file of the same name gave {cases} more. It shares too few rows with this one "
+            "to be a version of it, so they do not count as missing.",
             "no corpus": "The sources of {cases} were not looked up, since the suite has no corpus.",
             "no commit": "With no --commit, only the quotes of {cases} will be checked, not the text around them.",
         }

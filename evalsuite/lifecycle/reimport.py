@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from evalsuite.corpus.snapshot import Corpus
 from evalsuite.formats.tools import is_own_export
 from evalsuite.lifecycle.anchoring import at_own_commit
+from evalsuite.lifecycle.personal_data import same_but_for_masking
 from evalsuite.lifecycle.revisions import differing_fields, recorded_values
 from evalsuite.model.case import Case
 from evalsuite.model.catalog import Catalog
@@ -21,12 +22,20 @@ class Reimport(NamedTuple):
     conflicts: list[str]  # the fields that refuse the row without --update
 
 
-def reimport(catalog: Catalog, old: Case, fields: dict[str, Any], corpus: Callable[[], Corpus | None]) -> Reimport:
+def reimport(
+    catalog: Catalog, old: Case, fields: dict[str, Any], corpus: Callable[[], Corpus | None], unmask: bool
+) -> Reimport:
+    """A row that differs only by stand-ins is the same row, unless `unmask` lets the originals back in."""
     if is_own_export(old, fields.get("native")):
         fields = {field: value for field, value in fields.items() if field != "native"}
     stated = old.with_fields(fields)
     if stated == old:
         return Reimport(old, [], [], [])
+    if not unmask:
+        stored = old.record()
+        same = {field for field, value in fields.items() if same_but_for_masking(field, stored.get(field), value)}
+        same |= {"masked_from"} if "input" in same else set()
+        stated = old.with_fields({field: value for field, value in fields.items() if field not in same})
     repairs = catalog.history.repairs(old.id)
     # What a field held before a repair is just what last month's sheet is expected to say.
     former = [(field, value) for repair in repairs for field, value in repair.before.items()]
@@ -37,14 +46,19 @@ def reimport(catalog: Catalog, old: Case, fields: dict[str, Any], corpus: Callab
         if _same_sources(_sources(old), _sources(stated)):
             stated = stated.model_copy(update={"sources": old.sources})
     stated = catalog.storable(stated)
-    differing = differing_fields(old, stated)
+    differing = [field for field in differing_fields(old, stated) if field != "masked_from"]
     repaired = {field for field, _ in former}
     repaired.update(_ANCHOR if repaired.intersection(_ANCHOR) else ())  # sources and commit belong together
     values = recorded_values(stated, differing)
     outdated = {
         field
         for field, value in former
-        if field in values and (_same_sources(value, values[field]) if field == "sources" else value == values[field])
+        if field in values
+        and (
+            _same_sources(value, values[field])
+            if field == "sources"
+            else same_but_for_masking(field, value, values[field])
+        )
     }
     if old.id in catalog.history.labelled:  # whatever a traffic export says, people have settled these
         repaired.update(_ADJUDICATION)
@@ -52,8 +66,9 @@ def reimport(catalog: Catalog, old: Case, fields: dict[str, Any], corpus: Callab
     taken = [field for field in differing if field not in repaired]
     record = stated.record()
     hashes = {field: hashed for field, hashed in (stated.hashes or {}).items() if field in taken}
+    carried = [*taken, "masked_from"] if "input" in taken else taken
     return Reimport(
-        case=old.with_fields({field: record.get(field) for field in taken} | {"hashes": hashes}),
+        case=old.with_fields({field: record.get(field) for field in carried} | {"hashes": hashes}),
         taken=taken,
         kept=[field for field in differing if field in repaired],
         conflicts=[field for field in differing if field not in outdated],
@@ -68,7 +83,10 @@ def _same_sources(stored: Any, stated: Any) -> bool:
     """Sources that lack only what an import looks up are the same sources."""
 
     def matches(one: dict[str, Any], other: dict[str, Any]) -> bool:
-        return one.get("quote") == other.get("quote") and other.get("path") in (None, one.get("path"))
+        return same_but_for_masking("input", one.get("quote"), other.get("quote")) and other.get("path") in (
+            None,
+            one.get("path"),
+        )
 
     stored, stated = stored or [], stated or []
     covered = all(any(matches(one, other) for other in stated) for one in stored)

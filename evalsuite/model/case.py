@@ -110,6 +110,7 @@ class Case(Stored):
     parent: str | None = Field(None, description="The id of the case that this is a variant of.")
     metadata: dict[str, Any] | None = None
     hashes: dict[str, str] | None = Field(None, description="Stands in for text that the suite does not store.")
+    masked_from: str | None = Field(None, description="A hash of the input before its personal data was masked.")
 
     @model_validator(mode="after")
     def _adjudication_is_stated(self) -> Self:
@@ -140,6 +141,8 @@ class Case(Stored):
         record = self.record()
         hashes = {field: hashed for field, hashed in record.pop("hashes", {}).items() if field not in fields}
         hashes |= fields.get("hashes") or {}
+        if "input" in fields and input_digest(fields["input"]) != self.hash_of("input"):
+            record.pop("masked_from", None)
         merged = record | fields | {"hashes": hashes or None}
         emptied = {field for field in (*fields, "hashes") if merged[field] is None}
         return Case.model_validate({field: value for field, value in merged.items() if field not in emptied})
@@ -165,6 +168,7 @@ class Entry(NamedTuple):
     fingerprint: str
     file: str
     line: int
+    masked_from: str = ""
 
     @classmethod
     def of(cls, case: Case, file: str, line: int) -> "Entry":
@@ -183,7 +187,13 @@ class Entry(NamedTuple):
             case.fingerprint,
             file,
             line,
+            case.masked_from or "",
         )
+
+    @property
+    def input_hashes(self) -> tuple[str, ...]:
+        """Of its input as it is stored and, if that is masked, as it was asked."""
+        return (self.input_hash, self.masked_from) if self.masked_from else (self.input_hash,)
 
     @property
     def is_real(self) -> bool:

@@ -1,12 +1,13 @@
 """evalsuite.yaml. Every threshold is defined here, once."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, PositiveInt
 
 from evalsuite.model.base import Model
 
 FORMAT = 1
+PERSONAL_DATA = ("mask", "keep")
 
 Days = Annotated[int, Field(gt=0, le=36_500)]
 Fraction = Annotated[float, Field(gt=0, le=1)]
@@ -86,6 +87,9 @@ class Settings(Model):
     corpus: str | None = Field(None, description="The docs folder, relative to this file.")
     runs: str = Field("runs", min_length=1, description="The folder of recorded runs, inside the suite.")
     store_text: bool = Field(True, description="With false, real cases keep only hashes of their text.")
+    personal_data: Literal["mask", "keep"] | None = Field(
+        None, description="mask or keep the card numbers, keys, email addresses and phone numbers in real cases."
+    )
     audit: AuditSettings = Field(default_factory=lambda: AuditSettings())
     release: ReleaseSettings = Field(default_factory=lambda: ReleaseSettings())
     screen: ScreenSettings = Field(default_factory=lambda: ScreenSettings())

@@ -36,6 +36,15 @@ def _imported(result: Imported, view: View) -> Document:
         document.say(f"The file disagrees with an edit of {counted(len(result.kept), 'case')}. Kept as edited: {kept}.")
     if result.removed:
         document.say(f"Removed earlier, and not brought back: {listed(result.removed)}.")
+    if result.missing:
+        document.say(
+            f"No longer in the file: {counted(len(result.missing), 'case')}, "
+            f"{'removed on record' if result.missing_removed else 'still active'}: "
+            f"{listed(result.missing, view.limit or len(result.missing))}.",
+            "To undo: `evalsuite restore ID`"
+            if result.missing_removed
+            else "To remove them on record, import it again with `--update --remove-missing`.",
+        )
     if result.anchored:
         document.say(f"Found the sources of {counted(result.anchored, 'case')} in the docs.")
     if result.unanchored:
@@ -97,6 +106,7 @@ def _revised(result: Revised, view: View) -> Document:
         {"id": change.id, "field": field, "before": change.before[field], "after": after}
         for change in result.changes
         for field, after in change.after.items()
+        if field != "masked_from"
     ]
     verb = "confirmed" if result.action == "confirm" else "changed"
     verb = f"would be {verb}" if result.dry_run else verb

@@ -37,7 +37,8 @@ def _lines(model: type[BaseModel], given: dict[str, object], indent: str = "") -
 def new_files(existing_ignore: bytes, corpus: str | None, owner: str | None) -> dict[str, bytes]:
     settings = _lines(Settings, {"format": FORMAT, "corpus": corpus, "owner": owner})
     # .evalsuite/ is the index. The others are the lock, and a write that is under way.
-    ignore = existing_ignore.rstrip(b"\n") + b"\n" * bool(existing_ignore) + b"/.evalsuite/\n/.evalsuite-*\n"
+    kept = existing_ignore.rstrip(b"\n") + b"\n" if existing_ignore else b""
+    ignore = kept + b"/.evalsuite/\n/.evalsuite-*\n"
     return {
         ".gitignore": ignore,
         layout.CLASSES: CLASSES.encode(),

@@ -30,6 +30,10 @@ class Imported(Written):
     unchanged: int
     kept: list[KeptFields] = Field(description="Fields that a decision edited, where the file says otherwise.")
     removed: list[str] = Field(description="Ids in the file that stay removed.")
+    missing: list[str] = Field(
+        description="Active cases that came from an earlier version of a file, and have left it."
+    )
+    missing_removed: bool = Field(description="Whether this import removed those.")
     anchored: int = Field(description="Cases whose sources were all found in the docs.")
     unanchored: list[MissingSource]
     left_out_columns: list[str]
