@@ -20,7 +20,7 @@ from evalsuite.model.results.store import (
     Restored,
     Revised,
 )
-from evalsuite.model.wording import counted
+from evalsuite.model.wording import counted, listed
 
 
 class CaseMethods(InWorkspace):
@@ -82,6 +82,7 @@ class CaseMethods(InWorkspace):
     ) -> Exported:
         """The cases as text, in `content`, and in the file `output` if one is given."""
         from evalsuite.formats.cases_out import write_cases
+        from evalsuite.lifecycle.copied_questions import copied_questions
 
         catalog, wanted = self._workspace.read(), arguments.as_filter(selection)
         entries, notes = catalog.select(wanted), _on_outdated_variants(catalog)
@@ -90,6 +91,10 @@ class CaseMethods(InWorkspace):
             selected, entries = len(entries), [entry for entry in entries if not catalog.is_private(entry)]
             if left_out := selected - len(entries):
                 notes.append(f"Left out {counted(left_out, 'variant')} of real cases. Without --origin, they go too.")
+            copies = copied_questions(self._workspace.store.read(self._workspace.clock()))
+            if copied := [entry.id for entry in entries if entry.id in copies]:
+                entries = [entry for entry in entries if entry.id not in copies]
+                notes.append(f"Left out these, which copy a real question: {listed(copied, 20)}. Edit or remove them.")
         content, more = write_cases(catalog.read(entries), (entry.fingerprint for entry in entries), to, assertion)
         notes += more
         result = Exported(cases=len(entries), content=content, dry_run=dry_run, notes=notes)

@@ -105,7 +105,8 @@ def cases(**selection: Any) -> "Result":
     "--assert",
     "assertion",
     metavar="TYPE",
-    help="For a case with no test: promptfoo's assertion (default: factuality), or pydantic-evals' evaluator.",
+    help="For a case with no test: promptfoo's assertion (default: factuality), or pydantic-evals' evaluator. "
+    "With none, cases that have no expected answer may go to promptfoo or Inspect.",
 )
 @click.option("-o", "--output", metavar="FILE", help="Write to FILE, not to standard output.")
 @options.selecting

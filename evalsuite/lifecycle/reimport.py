@@ -10,6 +10,7 @@ from evalsuite.lifecycle.personal_data import same_but_for_masking
 from evalsuite.lifecycle.revisions import differing_fields, recorded_values
 from evalsuite.model.case import Case
 from evalsuite.model.catalog import Catalog
+from evalsuite.text.stand_ins import masked
 
 _ANCHOR = ("sources", "corpus_commit")
 _ADJUDICATION = ("class", "expected", "adjudicated", "targeted")
@@ -34,6 +35,9 @@ def reimport(
     if not unmask:
         stored = old.record()
         same = {field for field, value in fields.items() if same_but_for_masking(field, stored.get(field), value)}
+        # Where the text was masked and then given up, only the hash of the masked text is left.
+        hashed = [field for field in old.hashes or () if fields.get(field) is not None]
+        same |= {f for f in hashed if old.with_fields({f: masked(fields[f])}).hash_of(f) == old.hash_of(f)}
         same |= {"masked_from"} if "input" in same else set()
         stated = old.with_fields({field: value for field, value in fields.items() if field not in same})
     repairs = catalog.history.repairs(old.id)

@@ -164,9 +164,9 @@ def _numbers(text: str) -> Iterator[Found]:
             continue
         rest = rest[: match.start()] + "\0" * len(match[0]) + rest[match.end() :]
     position = 0
-    while match := _NUMBER.search(rest, position):
-        span = _phone_in(match)
-        position = span[1] if span else match.end()
+    while run := _NUMBER.search(rest, position):
+        span = _phone_in(run)
+        position = span[1] if span else run.end()
         if span:
             yield Found("phone number", *span)
 

@@ -181,3 +181,10 @@ def test_a_merge_masks_new_cases_and_the_ids_of_skipped_rows():
     before, again = files_here(), ask("label", "merge", *sheets)
     assert (again["already"], again["waiting"], again["notes"], files_here()) == (2, 0, [], before)
     assert "1 already in the suite, 1 skipped by labellers" in refused("label", "sample", traffic)
+
+
+def test_the_generated_half_is_exported_without_copies_of_real_questions():
+    question = "Why was my parcel sent back to the depot twice last week?"
+    add(REAL | {"id": "r", "input": question}, {"id": "copy", "input": question}, {"id": "g", "input": "Hello"})
+    result = run("export", "--origin", "generated", "--to", "ids")
+    assert result.stdout == "g\n" and "copy a real question: copy" in result.stderr
