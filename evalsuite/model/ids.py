@@ -30,7 +30,7 @@ _NUMBER = re.compile(rf"\d(?:[-_./]?\d){{{PHONE_DIGITS - 1}}}")
 _CAMEL_CASE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _WITHOUT_SPACES = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]{1,2}")
 _FIRST_PERSON = frozenset({"i", "im", "my", "me", "ich", "mein", "meine", "je", "mon", "mi", "meu", "minha", "mijn"})
-_ASKING = frozenset({"how", "what", "when", "where", "who", "why", "can", "is", "you", "your", "please", "hi", "hello"})
+_ASKING = frozenset({"how", "what", "when", "where", "who", "why", "can", "is", "are", "the", "you", "your", "please"})
 
 
 def reads_like_text(case_id: str) -> bool:

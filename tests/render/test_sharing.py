@@ -253,3 +253,9 @@ def test_a_stand_in_can_be_looked_up_without_a_suite():
 def test_a_query_of_labels_and_figures_is_shown(suite):
     add(real("r17"))
     assert "| r17 | k | 1 |" in run("sql", "select id, class, count(*) from cases", "--format", "markdown").stdout
+
+
+def test_an_id_that_numbers_a_class_stays_however_long_its_name(suite):
+    name = "card_payment_wrong_exchange_rate"
+    add(real(f"{name}-17", **{"class": name}))
+    assert f"| {name}-17 |" in run("cases", "--format", "markdown").stdout

@@ -1,5 +1,6 @@
 """A result as it may be posted. Text is withheld unless `fields` declares it safe, so no description can leak it."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from copy import copy
 from dataclasses import is_dataclass
@@ -20,17 +21,24 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 M = TypeVar("M")
 
+_SERIAL = re.compile(r"[-_/ ]\d{1,6}$")
+
 
 class Sharing(Generic[T]):
     """A sentence can mention cases and classes that no field holds, so `suite` gives them, if it comes to that."""
 
     def __init__(self, subject: T, suite: Callable[[], "Catalog | None"] = lambda: None) -> None:
         self._subject, self._suite = subject, suite
-        self._public_id = cache(public_id)
+        self._public_id = cache(self._shown_as)
 
     def shared(self) -> T:
         """A copy of the subject that holds no user's words."""
         return self._model(self._subject)
+
+    def _shown_as(self, case_id: str) -> str:
+        """An id that only numbers the cases of a class stays, however long the class's name is."""
+        public = public_id(case_id)
+        return case_id if public != case_id and _SERIAL.sub("", case_id) in self._known[Kind.NAME] else public
 
     def _model(self, value: M) -> M:
         twin = copy(value)
@@ -94,7 +102,7 @@ class Sharing(Generic[T]):
 
     @cached_property
     def _censor(self) -> Censor:
-        return Censor(self._known[Kind.ID], self._known[Kind.NAME])
+        return Censor(self._known[Kind.ID], self._known[Kind.NAME], self._public_id)
 
 
 def _has_fields(value: object) -> bool:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import Any
 
-from evalsuite.model.ids import names_a_page
+from evalsuite.model.ids import names_a_page, public_id
 from evalsuite.render.sharing.sentences import WITHHELD
 
 
@@ -64,7 +64,11 @@ def _evidence(flaw: Any, evidence: str) -> tuple[Kind, Any]:
 
 def _against(flaw: Any, against: str) -> tuple[Kind, Any]:
     """A fact is the team's. A source may be a quote that was never found in the docs."""
-    return Kind.OWN if flaw.kind == "contradicts_fact" else Kind.PRIVATE, against
+    if flaw.kind == "contradicts_fact":
+        return Kind.OWN, against
+    # Findings are grouped by this text, and those about different places must stay apart.
+    place = flaw.place if names_a_page(flaw.place) else public_id(flaw.place or "")
+    return Kind.OWN, f"see {place}" if place else WITHHELD
 
 
 def _place(flaw: Any, place: str | None) -> tuple[Kind, Any]:

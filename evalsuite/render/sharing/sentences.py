@@ -1,10 +1,9 @@
 """evalsuite's own sentences, without the words of others that they mention."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from evalsuite.model.case import FIELDS
-from evalsuite.model.ids import public_id
 from evalsuite.model.wording import quoted
 
 WITHHELD = "(withheld)"
@@ -31,10 +30,10 @@ _ADDRESS = re.compile(r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[^\W\d][\w-]*)+")
 class Censor:
     """A sentence puts whatever it takes from a case or a cell in double quotes, and names cases by id."""
 
-    def __init__(self, ids: Collection[str], names: Collection[str]) -> None:
+    def __init__(self, ids: Collection[str], names: Collection[str], public_id: Callable[[str], str]) -> None:
         self._ids = ids
         self._harmless = {spelling for name in (*names, *_OWN_WORDS) for spelling in (f'"{name}"', quoted(name))}
-        self._names = names
+        self._public_id = public_id
         self._by_start: dict[str, list[str]] = {}  # a suite has many ids, and a result can have many sentences
         for case_id in ids:
             if len(case_id) >= _START:
@@ -43,7 +42,7 @@ class Censor:
     def sentence(self, text: str) -> str:
         """With stand-ins for ids that read like text, and with no quotation but those of known names."""
         for case_id in sorted(self._mentioned(text), key=len, reverse=True):
-            if case_id not in self._names and (public := public_id(case_id)) != case_id:
+            if (public := self._public_id(case_id)) != case_id:
                 text = text.replace(f'"{case_id}"', public).replace(case_id, public)
         spans = list(_QUOTED.finditer(text))
         unknown = [span for span in spans if span[0] not in self._harmless and span[0][1:-1] not in self._ids]
