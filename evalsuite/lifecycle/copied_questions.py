@@ -12,14 +12,14 @@ def copied_questions(catalog: Catalog) -> set[str]:
     """
     history = catalog.whole_history
     removed = [case for case in history.removed_records if case.get("origin") == "sampled"]
-    real = {entry.id: entry.input_hash for entry in catalog.entries if entry.origin == "sampled"}
+    real = {entry.id: (entry.input_hash, entry.masked_from) for entry in catalog.entries if entry.origin == "sampled"}
     earlier = [
         change.before for one in (*real, *(c["id"] for c in removed)) for _, change in history.changes.get(one, ())
     ]
-    asked = set(real.values()) | {
-        input_digest(fields.get("input")) or (fields.get("hashes") or {}).get("input")
-        for fields in (*removed, *earlier)
-    }
+    asked = {hashed for hashes in real.values() for hashed in hashes}
+    for fields in (*removed, *earlier):
+        hashes = input_digest(fields.get("input")), (fields.get("hashes") or {}).get("input"), fields.get("masked_from")
+        asked.update(filter(None, hashes))
     copies = {e.id for e in catalog.entries if e.origin == "generated" and e.input_hash and e.input_hash in asked}
     copies |= {one for removal in history.of(Removal) for one in removal.copies if one not in real}
     return copies | {variant.id for variant in catalog.variants_of(copies)}

@@ -24,6 +24,7 @@ Tail.rarest_class Thresholds.limits UnsteadyCase.input
 AuditedClass.action CaseChange.fingerprint_before DismissedFinding.id DismissedFinding.kind DismissedFinding.state
 Example.id Flaw.state ReleaseAcceptance.results Removal.copies RemovedCase.file Restoration.removals RunHeader.roster
 Source.blob
+Case.masked_from
 """
 
 

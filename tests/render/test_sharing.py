@@ -14,7 +14,7 @@ from evalsuite.cli import cli
 from evalsuite.model.base import Model, Result
 from evalsuite.model.ids import public_id
 from evalsuite.render.sharing import Sharing
-from tests.helpers import add, declare, run, write_csv, write_jsonl
+from tests.helpers import add, configure, declare, run, write_csv, write_jsonl
 
 MARKER = re.compile("zebra|5550104477", re.IGNORECASE)
 PAGE = "# Help\n\nRefunds take 10 days.\n\nThe limit is 60 requests a minute.\n"
@@ -88,6 +88,7 @@ def real(id, **fields):
 def plant(docs):
     docs.commit({"help.md": PAGE})
     declare("k:\n")
+    configure("personal_data: keep")
     stray = "Refunds take 10 days, or so Jane Zebra was told."
     cases = [
         *(real(id, sources=REFUNDS) for id in WORDY),
@@ -198,6 +199,7 @@ def test_the_generated_export_holds_no_users_question(suite):
     add(
         real("r", input=ASKED),
         {"id": "variant", "parent": "r", "input": ASKED.lower()},
+        {"id": "copy", "input": ASKED},
         {"id": "own", "input": "How do refunds work?"},
     )
     run("edit", "r", "--input", "Where is my parcel?", "--reason", "No names")

@@ -109,7 +109,7 @@ SAFE: dict[str, dict[str, Rule]] = {
     "Case": _of(id="id parent", own="corpus_commit hashes"),
     "CaseList": _of(id="retired") | {"private": lambda result, _: (Kind.ID, [case.id for case in result.cases])},
     "Initialised": _of(name="path corpus"),
-    "Imported": _of(id="removed", name="left_out_columns"),
+    "Imported": _of(id="removed missing", name="left_out_columns"),
     "KeptFields": _of(id="id", own="fields"),
     "MissingSource": _of(id="id", name="place")
     | {"cause": lambda _, cause: (Kind.OWN, cause if cause in _PLAIN_CAUSES else "it is not in the docs")},
