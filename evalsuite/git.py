@@ -2,10 +2,12 @@
 
 import getpass
 import os
+from collections.abc import Sequence
 from datetime import date
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from evalsuite.model.errors import EvalsuiteError
 
@@ -20,6 +22,12 @@ def _gitpython() -> ModuleType:
     return git
 
 
+class Commit(NamedTuple):
+    id: str
+    time: int
+    blobs: dict[str, str | None]  # what it changed, by path from the repository's top. None is a deletion
+
+
 class Folder:
     """A folder in a git repository. Paths are relative to the folder."""
 
@@ -28,6 +36,7 @@ class Folder:
         self._git = _gitpython().Git(path)
         self._git.update_environment(GIT_OPTIONAL_LOCKS="0", GIT_TERMINAL_PROMPT="0")
         self._owners: dict[str, Folder] = {}
+        self.absent_modules: dict[str | None, list[str]] = {}  # by commit; None is the working tree
 
     @classmethod
     def find(cls, path: Path) -> "Folder | None":
@@ -69,23 +78,84 @@ class Folder:
     def is_shallow(self) -> bool:
         return self.run("rev-parse", "--is-shallow-repository") == "true"
 
+    @property
+    def is_empty_submodule(self) -> bool:
+        return self.run("ls-files", "--stage", "-z").startswith(_SUBMODULE) and not (self.path / ".git").exists()
+
+    @cached_property
+    def top(self) -> Path:
+        return Path(self.run("rev-parse", "--show-toplevel")).resolve()
+
+    @cached_property
+    def prefix(self) -> str:
+        """The way from the repository's top to this folder, with a slash at its end."""
+        return self.run("rev-parse", "--show-prefix")
+
+    def prefix_of(self, path: Path) -> str | None:
+        """The same for another folder. None if that is not in this repository."""
+        other = Folder.find(path.resolve())
+        return other.prefix if other and other.top == self.top else None
+
+    @cached_property
+    def superproject(self) -> "Folder | None":
+        """The repository that has this one as a submodule."""
+        path = self.run("rev-parse", "--show-superproject-working-tree")
+        return Folder(Path(path).resolve()) if path else None
+
+    def pinned_by(self, superproject: "Folder", commit: str) -> str | None:
+        """The commit of this submodule that a commit of its superproject names."""
+        path = self.top.relative_to(superproject.path).as_posix()
+        fields = superproject.run("ls-tree", "-z", commit, "--", f":(literal){path}").split(maxsplit=3)
+        return fields[2] if fields and fields[0] == _SUBMODULE else None
+
+    def log(self, tip: str, folders: Sequence[Path]) -> list[Commit]:
+        """The commits on the way to `tip` that changed these folders, oldest first."""
+        paths = [f":(literal){folder.resolve()}" for folder in folders]
+        settings = ("-c", "log.follow=false", "-c", "diff.relative=false", "-c", "log.showSignature=false")
+        options = ("--first-parent", "-m", "--root", "--reverse", "--raw", "-z", "--no-abbrev", "--no-renames")
+        fields = iter(self.run(*settings, "log", *options, "--format=%H %ct", tip, "--", *paths).split("\0"))
+        commits: list[Commit] = []
+        for field in filter(None, map(str.split, fields)):
+            if field[0].startswith(":"):
+                commits[-1].blobs[next(fields)] = field[3] if field[1].startswith("100") else None
+            else:
+                commits.append(Commit(field[0], int(field[1]), {}))
+        return commits
+
+    def changed_files(self, old: str, new: str | None) -> list[str]:
+        """In the whole repository, by path from its top. Without `new`, up to the working tree."""
+        commits = [old, new] if new else [old]
+        listing = self.run("-c", "diff.relative=false", "diff", "--name-only", "-z", "--no-renames", *commits, "--")
+        return list(filter(None, listing.split("\0")))
+
+    def matching_lines(self, pattern: str, commit: str | None) -> list[str]:
+        """In the whole repository, at a commit or in the working tree."""
+        options = ("-h", "-I", "-E", "--no-color", "--no-line-number", "--no-column")
+        status, out, error = self._call("grep", *options, "-e", pattern, *([commit] if commit else []), "--", ":/")
+        if status > 1:
+            raise EvalsuiteError(f"git grep failed in {self.path}: {error}")
+        return out.splitlines()
+
     def tree(self, commit: str) -> dict[str, str]:
         """Path to blob id, submodules included where they are checked out."""
         blobs: dict[str, str] = {}
+        absent = self.absent_modules[commit] = []
         for line in filter(None, self.run("ls-tree", "-r", "-z", commit).split("\0")):
             description, path = line.split("\t", 1)
             mode, _, object_id = description.split()
             if mode == _SUBMODULE:
-                blobs |= self._submodule_tree(path, object_id)
+                blobs |= self._submodule_tree(path, object_id, absent)
             elif mode != _LINK:
                 blobs[path] = object_id
         return blobs
 
-    def _submodule_tree(self, path: str, commit: str) -> dict[str, str]:
-        if not (self.path / path / ".git").exists():
+    def _submodule_tree(self, path: str, commit: str, absent: list[str]) -> dict[str, str]:
+        module = Folder(self.path / path) if (self.path / path / ".git").exists() else None
+        if not (module and module.commit(commit)):
+            absent.append(path)
             return {}
-        module = Folder(self.path / path)
-        blobs = module.tree(commit) if module.commit(commit) else {}
+        blobs = module.tree(commit)
+        absent += (f"{path}/{inner}" for inner in module.absent_modules[commit])
         self._owners |= dict.fromkeys(blobs.values(), module)
         return {f"{path}/{name}": blob for name, blob in blobs.items()}
 
@@ -103,12 +173,17 @@ class Folder:
 
     def working_files(self) -> list[str]:
         """Tracked files, and new ones that are not ignored."""
-        paths = []
-        for path in self.run("ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0"):
-            if path and (self.path / path / ".git").exists():
-                paths += [f"{path.rstrip('/')}/{name}" for name in Folder(self.path / path).working_files()]
-            elif path:
+        paths: list[str] = []
+        absent = self.absent_modules[None] = []
+        for path in filter(None, self.run("ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")):
+            if not (self.path / path).is_dir() or (self.path / path).is_symlink():
                 paths.append(path)
+            elif (self.path / path / ".git").exists():
+                module, folder = Folder(self.path / path), path.rstrip("/")
+                paths += [f"{folder}/{name}" for name in module.working_files()]
+                absent += (f"{folder}/{inner}" for inner in module.absent_modules[None])
+            elif not any((self.path / path).iterdir()):  # git lists a folder only if it is a submodule
+                absent.append(path)
         return paths
 
 

@@ -12,15 +12,13 @@ class CoverageMethods(InWorkspace):
     def audit(
         self, *, check: bool = False, save: bool = False, reason: str | None = None, dry_run: bool = False
     ) -> Audit:
-        """For each class, what covers it and what to do. `check` only decides the exit code."""
+        """For each class, what covers it and what to do. With `check` it is a gate, with doubts and an exit code."""
         from evalsuite.lifecycle.audit import audit, save_audit
 
         space = self._workspace
 
         def audited(catalog: Catalog) -> Audit:
-            result = audit(catalog, space.stale_among(catalog)(catalog.select(Filter())))
-            result.checked = check
-            return result
+            return audit(catalog, space.stale_among(catalog)(catalog.select(Filter())), check)
 
         if not save:
             return audited(space.read())

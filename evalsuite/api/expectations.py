@@ -1,5 +1,6 @@
 """A suite's methods that find and settle wrong expectations."""
 
+from collections.abc import Sequence
 from typing import Unpack
 
 from evalsuite.api import arguments
@@ -33,34 +34,49 @@ class ExpectationMethods(InWorkspace):
         ids: Names = (),
         *,
         moved: bool = False,
+        in_doubt: bool = False,
         drop_gone: bool = False,
         reason: str | None = None,
         cause: str | None = None,
         dry_run: bool = False,
     ) -> Revised:
-        """Tie reviewed cases to today's docs. With `moved`, also every case whose sources only moved."""
+        """Tie reviewed cases to today's docs.
+
+        With `moved`, also every case whose sources only moved. With `in_doubt`, those that `stale` has doubts about.
+        """
         from evalsuite.corpus.staleness import find_stale
         from evalsuite.lifecycle.editing import confirm_cases
 
         space, named = self._workspace, arguments.as_list(ids)
-        if not named and not moved:
-            raise EvalsuiteError("Say which cases to confirm, by id or with --moved.")
+        if not (named or moved or in_doubt):
+            raise EvalsuiteError("Say which cases to confirm: by id, with --moved or with --in-doubt.")
 
         def job(catalog: Catalog) -> tuple[Revised, Changes]:
             judge = space.judge(catalog)
-            flagged = find_stale(catalog, catalog.visible().entries, judge).cases if moved else []
-            entries = catalog.require([*named, *(case.id for case in flagged if case.status == "moved")])
+            chosen = list(named)
+            if moved or in_doubt:
+                found = find_stale(catalog, catalog.visible().entries, judge)
+                doubted = set(found.in_doubt)
+                # Confirming a move must not settle a doubt that nobody looked at.
+                chosen += [c.id for c in found.cases if moved and c.status == "moved" and c.id not in doubted]
+                chosen += found.in_doubt if in_doubt else []
+            entries = catalog.require(chosen)
             return confirm_cases(catalog, entries, judge, drop_gone, space.signature(catalog, reason, cause))
 
         return space.change(job, dry_run)
 
     def check(self, *, kinds: Names = (), **selection: Unpack[Selection]) -> Checked:
         """Expectations that were wrong from the start, and near-copies."""
-        wanted = arguments.as_kinds(kinds)
-        result = self._check(self._workspace.read(), arguments.as_filter(selection))
-        if wanted:
-            result.findings = [flaw for flaw in result.findings if flaw.kind in wanted]
-        return result
+        return self._check(self._workspace.read(), arguments.as_filter(selection), arguments.as_kinds(kinds))
+
+    def reapply(self, ids: Names, *, reason: str | None = None, dry_run: bool = False) -> Revised:
+        """Give cases the values that their latest decisions set, where a merge or a hand edit lost them."""
+        from evalsuite.lifecycle.contradicted import reapply
+
+        space, named = self._workspace, arguments.as_list(ids)
+        if not named:
+            raise EvalsuiteError("Say which cases, by id.")
+        return space.change(lambda c: reapply(c, c.require(named), space.signature(c, reason)), dry_run)
 
     def dismiss(self, ids: Names, *, reason: str, kinds: Names = (), dry_run: bool = False) -> Dismissed:
         """Say that `check` is wrong about these cases, until they or their sources change."""
@@ -74,9 +90,10 @@ class ExpectationMethods(InWorkspace):
             dry_run,
         )
 
-    def _check(self, catalog: Catalog, wanted: Filter) -> Checked:
+    def _check(self, catalog: Catalog, wanted: Filter, kinds: Sequence[str] = ()) -> Checked:
         from evalsuite.lifecycle.check import check
 
         space, entries = self._workspace, catalog.select(wanted)
         with_docs = any(entry.has_sources for entry in entries) and space.corpus(catalog)()
-        return check(catalog, entries, layout.read_facts(self.path), space.judge(catalog) if with_docs else None)
+        judge = space.judge(catalog) if with_docs else None
+        return check(catalog, entries, layout.read_facts(self.path), judge, kinds)

@@ -73,7 +73,8 @@ class Workspace:
         if corpus is None:
             raise EvalsuiteError("The suite has no corpus. Set one in evalsuite.yaml, or pass --corpus PATH.")
         today = corpus.at_revision(to) if to else corpus.working_tree
-        return Judge(today, catalog.settings.stale, corpus.before_change(since, today) if since else None)
+        before = corpus.before_change(since, today) if since else None
+        return Judge(today, catalog.settings.stale, before, self.store.root)
 
     def stale_among(self, catalog: Catalog) -> StaleAmong:
         """For jobs that only mention staleness, and must go on where the docs are not to be had."""
@@ -88,7 +89,8 @@ class Workspace:
                 found = find_stale(catalog, entries, judge())
             except EvalsuiteError as error:
                 return StaleIds(checked=False, notes=[f"Staleness was not checked. {error}"])
-            return StaleIds(ids=frozenset(case.id for case in found.cases if case.status != "moved"), notes=found.notes)
+            ids = frozenset(case.id for case in found.cases if case.status != "moved")
+            return StaleIds(ids=ids, notes=list(map(str, found.doubts)))
 
         return stale
 

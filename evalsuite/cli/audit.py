@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@click.option("--check", is_flag=True, help="Exit 1 if a class should be resurrected, or is uncovered.")
+@click.option(
+    "--check", is_flag=True, help="Exit 1 if a class should be resurrected or is uncovered, and 3 on a doubt."
+)
 @click.option("--save", is_flag=True, help="Keep this audit as a decision record.")
 @options.may_decide
 @options.in_suite

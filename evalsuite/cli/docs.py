@@ -26,7 +26,7 @@ _kinds = click.option("--kind", "kinds", multiple=True, metavar="KIND", help="On
 def stale(review: bool, **given: Any) -> "Result":
     """List the cases whose docs have changed since they were written.
 
-    Exits 1 if any needs review, and 3 if no case has a source.
+    Exits 1 if any needs review, and 3 if something could not be checked, as in a shallow clone.
 
     Example: evalsuite stale --since origin/main
     """
@@ -51,7 +51,8 @@ def check(review: bool, **given: Any) -> "Result":
     """Find expected answers that were wrong from the start.
 
     It reports figures that no source holds, dropped conditions, contradictions of manifests/facts.yaml or of real
-    cases, duplicates and leaks. Exits 1 on findings.
+    cases, duplicates, leaks, and cases that contradict their latest decision. Exits 1 on findings, and 3 if something
+    could not be checked.
 
     Example: evalsuite check --origin generated
     """
@@ -82,6 +83,7 @@ def dismiss(**given: Any) -> "Result":
 @click.command()
 @click.argument("ids", metavar="[ID...]", nargs=-1)
 @click.option("--moved", is_flag=True, help="Also every case whose sources only moved.")
+@click.option("--in-doubt", is_flag=True, help="Also every case that `stale` lists as in doubt.")
 @click.option("--drop-gone", is_flag=True, help="Drop the sources that are nowhere in the docs.")
 @options.cause
 @options.may_decide
@@ -95,4 +97,19 @@ def confirm(**given: Any) -> "Result":
     return open_suite().confirm(**given)
 
 
-COMMANDS = (stale, confirm, check, dismiss)
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@options.may_decide
+@options.in_suite
+@reporting
+def reapply(**given: Any) -> "Result":
+    """Put back what a decision set, and a merge lost.
+
+    `check` reports such cases as contradicts_decision. To keep a case as it is, use `dismiss`.
+
+    Example: evalsuite reapply g-17
+    """
+    return open_suite().reapply(**given)
+
+
+COMMANDS = (stale, confirm, check, dismiss, reapply)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import product
 
 from rapidfuzz import fuzz
@@ -51,20 +52,22 @@ def _heading(then: Spot, now: Place, page: Page) -> Iterator[Sign]:
                 yield "it now stands under a heading that limits it", None, new
 
 
-def _bears_on_neighbours(block: Block) -> bool:
+def _bears_on_neighbours(block: Block, english: bool) -> bool:
+    """The words that mark a limit are English, so in another language any paragraph may be one."""
     is_a_version = not re.search(r"[^\W\d]", block.key)  # the bare title of a versionadded
-    return block.kind != "code" and not is_a_version and (block.in_note or limits_a_claim(block.wording))
+    return block.kind != "code" and not is_a_version and (block.in_note or not english or limits_a_claim(block.wording))
 
 
 def _neighbours(then: Spot, now: Place, page: Page, successor: Callable[[Block], Fate], reach: int) -> Iterator[Sign]:
-    for old in filter(_bears_on_neighbours, then.page.around(then.block, reach)):
+    bears = partial(_bears_on_neighbours, english=page.is_english or then.page.is_english)
+    for old in filter(bears, then.page.around(then.block, reach)):
         fate = successor(old)
         if fate.now is None:
             yield f"a {_name(old)} beside it was removed", old, None
         elif old.in_note and (fate.kind == "fact" or fate.status == "context"):
             yield "a note beside it changed", old, fate.now.blocks[0]
     beside = {*page.around(now.blocks[0], reach), *page.around(now.blocks[-1], reach)} - set(now.blocks)
-    if notable := sorted(filter(_bears_on_neighbours, beside), key=lambda block: block.index):
+    if notable := sorted(filter(bears, beside), key=lambda block: block.index):
         # An edited or shifted neighbour is not new.
         earlier = [successor(old).now for old in then.page.around(then.block, len(then.page.blocks))]
         known = {block for place in earlier if place for block in place.blocks}
@@ -74,7 +77,7 @@ def _neighbours(then: Spot, now: Place, page: Page, successor: Callable[[Block],
 
 
 def _name(block: Block) -> str:
-    return "note" if block.in_note else "limiting claim"
+    return "note" if block.in_note else "limiting claim" if limits_a_claim(block.wording) else "paragraph"
 
 
 def _example(then: Spot, now: Place, page: Page) -> Iterator[Sign]:

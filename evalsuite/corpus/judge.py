@@ -1,6 +1,6 @@
 """What became of each of a case's sources."""
 
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from evalsuite.corpus.difference import Difference
@@ -24,9 +24,10 @@ class Piece(NamedTuple):
 
 
 class Judge:
-    def __init__(self, today: Snapshot, settings: StaleSettings, since: Snapshot | None = None) -> None:
-        self.today, self.since = today, since
-        self.missing_commits: set[str] = set()
+    def __init__(
+        self, today: Snapshot, settings: StaleSettings, since: Snapshot | None = None, suite: Path | None = None
+    ) -> None:
+        self.today, self.since, self.suite = today, since, suite
         self.by_quote_only: set[tuple[str | None, str | None]] = set()  # each is a commit and a quote
         self._settings = settings
         self._quotes = QuoteJudge(today, settings)
@@ -55,6 +56,17 @@ class Judge:
         same = then.pages.get(source.path) == self.today.pages[source.path]
         return same and source.quote in self.today.text(source.path)
 
+    def saw_only_the_quote(self, source: Source, commit: str | None) -> bool:
+        """For a source that was judged. A whole file needs no history, since its hash shows any change."""
+        return not source.blob and (commit, source.quote) in self.by_quote_only
+
+    def lacks_history(self, source: Source, commit: str | None) -> bool:
+        """Whether the source names a commit whose docs are not in this clone."""
+        if not commit:
+            return False
+        then = self.today.corpus.at(commit)
+        return then is None or bool(then.absent_module(source.path or ""))
+
     def judge(self, source: Source, commit: str | None) -> list[Piece]:
         key = (
             commit,
@@ -72,8 +84,6 @@ class Judge:
 
     def _judge(self, source: Source, commit: str | None) -> list[Piece]:
         then = self.today.corpus.at(commit) if commit else None
-        if commit and not then:
-            self.missing_commits.add(commit)
         # Where a source's own commit is not to be had, `since` still shows the text around it.
         if then := then or self.since:
             try:

@@ -17,6 +17,13 @@ BlockKind = Literal["text", "list", "table", "code", "heading"]
 # Most blocks are the same in every version of a page.
 _wording = lru_cache(maxsize=100_000)(wording)
 LIST_ITEM = re.compile(r"^[ \t]*(?:[-*+•]|(?:\d{1,3}|#)[.)])[ \t]", re.MULTILINE)
+FEWEST_LETTERS = 20
+LEAST_ENGLISH = 0.05
+# Only words that other languages in Latin letters seldom have.
+_ENGLISH = re.compile(
+    "the|and|of|to|is|are|for|you|your|with|this|that|it|be|can|not|or|by|from|at|on|we|our|if|when|has|have|all|"
+    "each|every|after|within|any|may|must|more"
+)
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 
@@ -130,6 +137,14 @@ def _sentence_ends(block: Block) -> set[int]:
 class Page:
     def __init__(self, blocks: list[Block]) -> None:
         self.blocks = blocks
+
+    @cached_property
+    def is_english(self) -> bool:
+        """Going by the share of common English words in its prose. A few words say nothing, and count as English."""
+        prose = " ".join(block.key for block in self.body if block.kind == "text").lower()
+        words = [word for word in prose.split() if word.isalpha()]
+        english = sum(bool(_ENGLISH.fullmatch(word)) for word in words)
+        return len(prose) < FEWEST_LETTERS or english >= LEAST_ENGLISH * len(words)
 
     @cached_property
     def body(self) -> list[Block]:

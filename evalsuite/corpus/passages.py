@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from evalsuite.corpus.judge import Judge
+from evalsuite.corpus.fate import Fate
+from evalsuite.corpus.judge import Judge, Piece
+from evalsuite.corpus.locate import Place
+from evalsuite.corpus.page import Block
 from evalsuite.model.case import Source, digest
 from evalsuite.text.normalise import wording
 
@@ -20,6 +23,8 @@ def passages_of(sources: Sequence[Source], commit: str | None, judge: Judge | No
     texts, around, today, complete = [], [], [], True
     for source in sources:
         pieces = [piece for piece in judge.judge(source, commit) if piece.block] if judge else []
+        if not pieces and judge and (body := _unchanged_page(source, judge)):
+            pieces = [Piece(source.path, b.start, b, Fate(None, Place(source.path or "", [b]))) for b in body]
         if not pieces:
             texts += [source.quote] if source.quote else []
             complete &= bool(source.quote) and not source.blob
@@ -34,3 +39,9 @@ def passages_of(sources: Sequence[Source], commit: str | None, judge: Judge | No
     # Only today's words where they are known, so that reflow, a move or a confirmation changes nothing.
     state = digest(" ".join(today or (wording(text).key for text in texts))) if sources else ""
     return Passages(texts, list(dict.fromkeys(around)), sources[0].path if sources else None, complete, state)
+
+
+def _unchanged_page(source: Source, judge: Judge) -> list[Block]:
+    """A whole page that has kept its hash can be read without its commit."""
+    path, today = source.path or "", judge.today
+    return today.page(path).body if source.blob and path in today.pages and today.blob(path) == source.blob else []

@@ -36,6 +36,16 @@ def _says_the_same(block: Block, match: Match, whole: bool) -> bool:
     return (match.ends_a_sentence or not finished) and (match.starts_a_sentence or not whole)
 
 
+def _grown(fate: Fate, quote: list[Block]) -> Fate:
+    """A quote that was whole paragraphs shows by itself that one of them has gained a sentence."""
+    if fate.now is None or fate.status not in (None, "moved"):
+        return fate
+    quoted = " ".join(block.key for block in quote)
+    if all(sentence in quoted for block in content_of(fate.now.blocks) for sentence in block.sentences):
+        return fate
+    return Fate("context", fate.now, detail="its paragraph gained a sentence")
+
+
 class QuoteJudge:
     def __init__(self, today: Snapshot, settings: StaleSettings) -> None:
         self._today = today
@@ -56,7 +66,15 @@ class QuoteJudge:
         ]
         if steps != sorted(steps) and not any(fate.status for fate in fates):
             fates[0] = Fate("changed", fates[0].now, "fact", "its order changed")
+        if source.extent == "whole" and not self._is_still_whole(source):
+            fates = [_grown(fate, body) for fate in fates]
         yield from zip(body, fates, strict=True)
+
+    def _is_still_whole(self, source: Source) -> bool:
+        with suppress(NotFound):
+            places = self._in_their_section(locate(self._today, source), source.headings)
+            return any(placed(source, place).extent == "whole" for place in places)
+        return False
 
     def _as_it_was(self, source: Source, path: str | None) -> Place | None:
         for place in verbatim(self._today, path, source) if path else ():

@@ -39,6 +39,16 @@ def _as_text(content: bytes) -> str:
     return content.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def _fork_point(repository: git.Folder, base: str, tip: str) -> str:
+    fork = repository.fork_point(base, tip)
+    if not fork and repository.is_shallow:
+        raise EvalsuiteError(
+            f"{repository.path} is a shallow clone, and lacks the commit where the change branched off {base[:12]}. "
+            "Run `git fetch --unshallow` there."
+        )
+    return fork or base
+
+
 class Corpus:
     """The docs folder and its history. A page is read and split once, however many commits hold it."""
 
@@ -49,9 +59,17 @@ class Corpus:
             )
         self.path = path.resolve()
         self.repository = git.Folder.find(self.path)
+        if self.repository and not any(self.path.iterdir()) and self.repository.is_empty_submodule:
+            raise EvalsuiteError(
+                f"The corpus {path} is a submodule that is not checked out. Run `git submodule update --init`."
+            )
         self._texts: dict[str, str] = {}
         self._pages: dict[tuple[str, Splitter], Page] = {}
         self._commits: dict[str, Snapshot | None] = {}
+
+    @cached_property
+    def is_shallow(self) -> bool:
+        return bool(self.repository and self.repository.is_shallow)
 
     def resolve(self, revision: str) -> str:
         """The full hash of a revision, or of the commit that was current on a date."""
@@ -63,7 +81,7 @@ class Corpus:
             day = None
         if commit := self.repository.commit(revision) or (day and self.repository.commit_on(day)):
             return commit
-        advice = " It is a shallow clone: run `git fetch --unshallow` there." if self.repository.is_shallow else ""
+        advice = " It is a shallow clone: run `git fetch --unshallow` there." if self.is_shallow else ""
         wanted = f"on or before {day}" if day else f'"{revision}"'
         raise EvalsuiteError(f"The corpus {self.path} has no commit {wanted}.{advice}")
 
@@ -74,9 +92,24 @@ class Corpus:
 
     def before_change(self, base: str, tip: "Snapshot") -> "Snapshot":
         """Where `tip` branched off `base`, so that what `base` gained since does not count as the branch's doing."""
-        commit = self.resolve(base)
-        fork = self.repository and self.repository.fork_point(commit, tip.commit or "HEAD")
-        return self.at_revision(fork or commit)
+        repository, pinned = self.repository, self._pinned_before(base)
+        readings = [pinned] if pinned else []
+        if not (pinned and repository and not repository.commit(base)):
+            readings.append(self.resolve(base))
+        assert repository is not None
+        # In a submodule, `base` can name a commit of either repository. The change starts at the older.
+        fork = tip.commit or "HEAD"
+        for commit in readings:
+            fork = _fork_point(repository, commit, fork)
+        return self.at_revision(fork)
+
+    def _pinned_before(self, base: str) -> str | None:
+        """For docs that are a submodule: their commit where the repository around them branched off `base`."""
+        around = self.repository.superproject if self.repository else None
+        if not (self.repository and around and (commit := around.commit(base))):
+            return None
+        pinned = self.repository.pinned_by(around, _fork_point(around, commit, "HEAD"))
+        return self.resolve(pinned) if pinned else None
 
     def at(self, commit: str) -> "Snapshot | None":
         """None when the repository lacks the commit."""
@@ -137,6 +170,11 @@ class Snapshot:
         if path not in self._blobs:
             self._blobs[path] = self.corpus.working_blob(self._on_disk[path])
         return self._blobs[path]
+
+    def absent_module(self, path: str) -> str | None:
+        """The submodule that would hold this path, if its files are not to be had."""
+        modules = self.corpus.repository.absent_modules.get(self.commit, ()) if self.corpus.repository else ()
+        return next((module for module in modules if path.startswith(f"{module}/")), None)
 
     def text(self, path: str) -> str:
         return self.corpus.text(self.pages[path])

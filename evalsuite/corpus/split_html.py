@@ -14,12 +14,16 @@ _BREAKS = {"p", "hr", "summary", "figcaption", "body", *_CONTAINERS}
 _OPENING = {"li": "\n- ", "dt": "\n- ", "dd": " ", "tr": "\n|", "br": " ", "sup": "^", "p": " ", "div": " "}
 _CLOSING = {"td": " |", "th": " |", "p": " "}
 _STRUCK = {"del", "s", "strike"}
+_OWN_REPORT = re.compile(r"<title>[^<]*: eval report, \d{4}-\d\d-\d\d</title>")
+_CDATA = re.compile(r"<!\[CDATA\[(.*?)\]\]>", re.DOTALL)  # how Confluence stores code
 _NOTE_CLASS = re.compile(r"admonition|callout|alert|\b(note|warning|caution|danger|important|tip)\b")
 
 
 def split_html(text: str) -> list[Block]:
+    if _OWN_REPORT.search(text, 0, 2000):  # it quotes deleted sources, which would then seem to have moved
+        return []
     parser = _Parser()
-    parser.feed(text)
+    parser.feed(_CDATA.sub(lambda section: escape(section[1]), text))
     parser.close()
     parser.flush()
     return parser.outline.blocks

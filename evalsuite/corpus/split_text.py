@@ -19,7 +19,9 @@ _BOLD_LABEL = re.compile(r"\s*\*\*[^\s*.!]+( [^\s*.!]+){0,3}\*\*:?\s*")
 _FACT_OPTION = re.compile(r":(default|type|value|param|returns?|raises?|statuscode|query|platform)\b")
 _OPTION = re.compile(r":[\w-]+:( .*)?")
 _ALERT = re.compile(r"\[![A-Za-z]+\]")
-_NOTE_START = re.compile(rf"\s*(>|[*_]*({_NOTES})[*_]*:|<({_NOTES}|callout|aside|alert)\b)", re.IGNORECASE)
+_NOTE_START = re.compile(
+    rf"\s*(>|[*_]*({_NOTES})[*_]*:|(<|\{{\{{?[<%] *)({_NOTES}|callout|aside|alert|notice)\b)", re.IGNORECASE
+)
 _NOTE_TAG = re.compile(rf"<(/?)({_NOTES}|callout|aside|alert)\b[^<>]*>", re.IGNORECASE)
 _MDX_STATEMENT = re.compile(r"import .* from ['\"].*")
 _TITLE = re.compile(r"title:\s*(.+)")

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from evalsuite.corpus.judge import Judge, Piece
 from evalsuite.corpus.page import Block
+from evalsuite.corpus.unseen import unseen_changes, unseen_docs
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.catalog import Catalog
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.progress import tracked
-from evalsuite.model.results.stale import WORST_FIRST, Edit, Finding, StaleCase, Staleness
-from evalsuite.model.wording import counted, listed
+from evalsuite.model.results.stale import NO_CASES, WORST_FIRST, Edit, Finding, StaleCase, Staleness
 from evalsuite.text.edits import removed_from
 from evalsuite.text.normalise import wording
 from evalsuite.text.terms import flattened
@@ -24,9 +25,11 @@ def find_stale(catalog: Catalog, entries: Sequence[Entry], judge: Judge) -> Stal
     entries = catalog.without_echoes(entries)
     cases = catalog.read(checkable(catalog, entries))
     earlier = Judge(judge.since, catalog.settings.stale) if judge.since else None
-    flagged, stale_before = [], 0
+    flagged, current, stale_before = [], [], 0
     for case in tracked(cases, "Checking sources"):
         findings = _findings(case, judge)
+        if all(finding.status == "moved" for finding in findings):
+            current.append(case)
         if findings and earlier:
             known = set(map(_identity, _findings(case, earlier)))
             fresh = [finding for finding in findings if _identity(finding) not in known]
@@ -36,6 +39,8 @@ def find_stale(catalog: Catalog, entries: Sequence[Entry], judge: Judge) -> Stal
             flagged.append(_stale_case(case, findings, catalog.is_private(case)))
     flagged.sort(key=lambda case: (not case.in_expected, *_rank(case), case.id))
     without_sources = sum(not entry.has_sources for entry in entries)
+    pinned, unseen = len(entries) - len(cases) - without_sources, unseen_changes(catalog, current, judge)
+    doubts = [*unseen_docs(cases, judge), *unseen.doubts] if cases or pinned else [_nothing_checked(entries)]
     return Staleness(
         against=judge.today.commit or "working tree",
         since=judge.since.commit if judge.since else None,
@@ -48,11 +53,22 @@ def find_stale(catalog: Catalog, entries: Sequence[Entry], judge: Judge) -> Stal
             for c in cases
         ),
         without_sources=without_sources,
-        pinned=len(entries) - len(cases) - without_sources,
+        pinned=pinned,
         stale_before=stale_before,
         cases=flagged,
         edits=_by_edit(flagged),
-        notes=_missing_history(cases, judge),
+        in_doubt=unseen.ids,
+        doubts=doubts,
+    )
+
+
+def _nothing_checked(entries: Sequence[Entry]) -> Doubt:
+    if not entries:
+        return NO_CASES
+    return Doubt(
+        kind="no_sources",
+        cause="No case has a source, so nothing was checked.",
+        remedy="Import the cases with their sources, or add them with `evalsuite edit ID --source`.",
     )
 
 
@@ -130,21 +146,3 @@ def _finding(piece: Piece) -> Finding:
 
 def _text(blocks: Sequence[Block | None]) -> str | None:
     return "\n\n".join(block.text.strip() for block in blocks if block) or None
-
-
-def _missing_history(cases: list[Case], judge: Judge) -> list[str]:
-    if not judge.missing_commits:
-        return []
-    corpus = judge.today.corpus
-    affected = sum(case.corpus_commit in judge.missing_commits for case in cases)
-    if corpus.repository is None:
-        remedy = "The corpus is not tracked by git."
-    elif corpus.repository.is_shallow:
-        remedy = f"It is a shallow clone: run `git fetch --unshallow` in {corpus.path}."
-    else:
-        remedy = f"Run `git fetch origin {min(judge.missing_commits)}` in {corpus.path}, or `confirm` the cases."
-    return [
-        f"The corpus lacks {counted(len(judge.missing_commits), 'commit')} "
-        f"({listed(sorted(commit[:12] for commit in judge.missing_commits), 3)}). {counted(affected, 'case')} could "
-        f"only be judged by the stored quote, which misses changes in the text around it. {remedy}"
-    ]

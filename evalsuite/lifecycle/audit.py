@@ -5,10 +5,12 @@ from datetime import date, timedelta
 from typing import Literal
 
 from evalsuite.lifecycle.coverage import Coverage, days_before
+from evalsuite.lifecycle.former_classes import classes_on_record, lost_retired_cases
 from evalsuite.model.case import UNSORTED
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import AuditedClass, SavedAudit, Slice
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.record import Signature
 from evalsuite.model.results.audit import Action, Audit, ClassAudit, StaleIds
 from evalsuite.model.settings import AuditSettings
@@ -17,9 +19,14 @@ from evalsuite.model.wording import counted
 QUARTERS = 4
 MONTHS = 12
 _ORDER = ("resurrect", "only_cover", "uncovered", "keep", "declared", "retire", "real_only", "retired")
+_EMPTIED = (
+    "It has no case left. Add some, or state the absence in classes.yaml. If its cases go by another name now, "
+    "list this one among that class's aliases."
+)
 
 
-def audit(catalog: Catalog, stale: StaleIds) -> Audit:
+def audit(catalog: Catalog, stale: StaleIds, check: bool = False) -> Audit:
+    """Every class that the suite has, declares or once had. Only with `check` can it fail or have doubts."""
     today, settings, coverage = catalog.clock.today, catalog.settings.audit, Coverage(catalog)
     until = today.isoformat()
     real = Counter((entry.class_, entry.date) for entry in catalog.entries if entry.is_real and entry.date <= until)
@@ -33,9 +40,10 @@ def audit(catalog: Catalog, stale: StaleIds) -> Audit:
     unadjudicated = Counter(e.class_ for e in catalog.entries if e.origin == "sampled" and not e.adjudicated)
     stale_by_class = Counter(catalog.by_id[case_id].class_ for case_id in stale.ids)
     rows = []
-    for name in {*catalog.classes.declared, *(entry.class_ for entry in catalog.entries if not entry.parent)}:
+    present = {*catalog.classes.declared, *(entry.class_ for entry in catalog.entries if not entry.parent)}
+    for name in present | classes_on_record(catalog):
         info, members, active = catalog.classes.info(name), coverage.real_by_class[name], len(coverage.active(name))
-        action, reason = _advice(coverage, name)
+        action, reason = _advice(coverage, name) if name in present else ("uncovered", _EMPTIED)
         rows.append(
             ClassAudit(
                 class_=name,
@@ -73,7 +81,18 @@ def audit(catalog: Catalog, stale: StaleIds) -> Audit:
         labelling=_labelling(by_day, today, settings),
         newest_real=date.fromisoformat(max(by_day)) if by_day else None,
         notes=stale.notes,
+        checked=check,
+        doubts=_doubts(coverage) if check else [],
     )
+
+
+def _doubts(coverage: Coverage) -> list[Doubt]:
+    doubts = [*coverage.catalog.empty_critical_classes(), *lost_retired_cases(coverage)]
+    if not coverage.catalog.entries:
+        doubts.append(
+            Doubt(kind="no_cases", cause="The suite has no case, so nothing was audited.", remedy="Import some.")
+        )
+    return doubts
 
 
 def save_audit(result: Audit, catalog: Catalog, signature: Signature) -> tuple[Audit, Changes]:

@@ -5,17 +5,22 @@ from dataclasses import dataclass
 
 from evalsuite.corpus.judge import Judge
 from evalsuite.corpus.passages import Passages, passages_of
+from evalsuite.corpus.snapshot import splitter_for
+from evalsuite.corpus.unseen import missing_history
+from evalsuite.lifecycle.contradicted import as_flaw, contradictions
 from evalsuite.model.case import Case, Entry, digest
 from evalsuite.model.catalog import Catalog, Filter
 from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import Dismissal, DismissedFinding
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.facts import Fact
 from evalsuite.model.progress import tracked
 from evalsuite.model.record import Signature
 from evalsuite.model.results.check import FLAW_KINDS, Checked, Dismissed, Flaw, FlawKind
+from evalsuite.model.results.stale import NO_CASES
 from evalsuite.model.settings import CheckSettings
-from evalsuite.model.wording import listed, quoted
+from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.text import near_copies
 from evalsuite.text.answers import disagreement
 from evalsuite.text.conditions import dropped_conditions
@@ -23,6 +28,8 @@ from evalsuite.text.conflicts import against_fact, applies
 from evalsuite.text.grounding import ungrounded
 from evalsuite.text.questions import asked
 from evalsuite.text.terms import flattened
+
+_BY_SOURCES = {"ungrounded", "dropped_condition"}
 
 
 @dataclass(frozen=True)
@@ -55,9 +62,17 @@ class _Subject:
         )
 
 
-def check(catalog: Catalog, entries: Sequence[Entry], facts: Mapping[str, Fact], judge: Judge | None) -> Checked:
-    """Findings about `entries`. They are set against all active cases."""
-    entries = catalog.without_echoes(entries)
+def check(
+    catalog: Catalog,
+    entries: Sequence[Entry],
+    facts: Mapping[str, Fact],
+    judge: Judge | None,
+    kinds: Sequence[str] = (),
+) -> Checked:
+    """Findings about `entries`, of these kinds or of all. They are set against all active cases."""
+    asked_for = set(kinds or FLAW_KINDS)
+    flaws = [as_flaw(catalog, contradiction) for contradiction in contradictions(catalog, entries)]
+    contradicted, entries = {flaw.id for flaw in flaws}, catalog.without_echoes(entries)
     wanted = {entry.id for entry in entries}
     others = (entry for entry in catalog.select(Filter()) if not entry.parent)
     everyone = {entry.id: entry for entry in (*others, *entries)}
@@ -69,19 +84,94 @@ def check(catalog: Catalog, entries: Sequence[Entry], facts: Mapping[str, Fact],
         _subject(catalog, case, judge, case.id in wanted) for case in tracked(catalog.read(ordered), "Reading cases")
     ]
     own = [subject for subject in subjects if subject.case.id in wanted]
-    flaws = [
+    flaws += (
         flaw for subject in tracked(own, "Checking answers") if subject.answer for flaw in _on_its_own(subject, facts)
-    ]
-    flaws += _in_pairs(subjects, wanted, catalog.settings.check)
+    )
+    copies = list(_in_pairs(subjects, wanted, catalog.settings.check))
+    flaws += [*copies, *_same_inputs(subjects, wanted, {(flaw.id, flaw.kind) for flaw in copies})]
+    flaws = [flaw for flaw in flaws if flaw.kind in asked_for]
     dismissed = {(f.id, f.kind, f.state) for decision in catalog.history.of(Dismissal) for f in decision.findings}
     standing = [flaw for flaw in flaws if (flaw.id, flaw.kind, flaw.state) not in dismissed]
+    partly_read = {subject.case.id for subject in own if not subject.passages.complete}
+    findings, unverified = list[Flaw](), list[Flaw]()
+    for flaw in standing:
+        (unverified if flaw.kind == "ungrounded" and flaw.id in partly_read else findings).append(flaw)
+    doubts, in_doubt = _about_sources(own, unverified, judge) if asked_for & _BY_SOURCES else ([], [])
     return Checked(
-        findings=sorted(standing, key=lambda flaw: (FLAW_KINDS.index(flaw.kind), flaw.id)),
-        total=len(own),
+        doubts=[*_nothing_checked(own, asked_for, facts), *doubts],
+        in_doubt=in_doubt,
+        unverified=unverified,
+        findings=sorted(findings, key=lambda flaw: (FLAW_KINDS.index(flaw.kind), flaw.id)),
+        total=len(wanted | contradicted),
         without_sources=sum(bool(subject.answer) and not subject.passages.texts for subject in own),
         without_text=sum(not (subject.question or subject.answer) for subject in own),
         dismissed=len(flaws) - len(standing),
     )
+
+
+def _nothing_checked(own: list[_Subject], kinds: set[str], facts: Mapping[str, Fact]) -> Iterator[Doubt]:
+    if not own:
+        yield NO_CASES
+    elif kinds == {"contradicts_decision"}:
+        return
+    elif not any(subject.question or subject.answer for subject in own):
+        yield Doubt(
+            kind="no_text",
+            cause="No case has text, so nothing was checked but exact copies.",
+            remedy="Import the cases with their inputs and expected answers.",
+        )
+    elif kinds == {"contradicts_fact"} and not facts:
+        yield Doubt(
+            kind="no_facts",
+            cause="The suite states no facts, so nothing was checked.",
+            remedy="Write them in manifests/facts.yaml.",
+        )
+    elif kinds <= _BY_SOURCES and not any(subject.answer and subject.case.sources for subject in own):
+        yield Doubt(
+            kind="no_sources",
+            cause="No expected answer has a source, so nothing was checked.",
+            remedy="Import the cases with their sources, or add them with `evalsuite edit ID --source`.",
+        )
+
+
+def _about_sources(own: list[_Subject], unverified: list[Flaw], judge: Judge | None) -> tuple[list[Doubt], list[str]]:
+    """Doubts about sources that could be read only in part, and the ids of their cases."""
+    cut_short = [subject.case for subject in own if subject.answer and _is_cut_short(subject, judge)]
+    doubts, ids = [], {case.id for case in cut_short}
+    if cut_short and judge:
+        doubts.append(missing_history(cut_short, judge.today.corpus))
+    elif cut_short:
+        doubts.append(
+            Doubt(
+                kind="no_docs",
+                cause=f"The sources of {counted(len(cut_short), 'case')} are in docs, and the suite has no corpus.",
+                remedy="Set one in evalsuite.yaml, or pass --corpus PATH.",
+            )
+        )
+    if unread := {flaw.id for flaw in unverified} - ids:
+        doubts.append(
+            Doubt(
+                kind="unread_source",
+                cause=f"The figures in {counted(len(unread), 'answer')} could only come from a source that cannot be "
+                "read as text, such as a PDF.",
+                remedy="Add the quote that holds them with `evalsuite edit ID --source`, or check them yourself and "
+                "run `evalsuite dismiss ID... --kind ungrounded --reason TEXT`.",
+            )
+        )
+    return doubts, sorted(ids | unread)
+
+
+def _is_cut_short(subject: _Subject, judge: Judge | None) -> bool:
+    """Whether the docs, or their history, would show more of a source than the case stores."""
+    for source in subject.case.sources:
+        page = not source.quote and splitter_for((source.path or "").partition("#")[0]) is not None
+        if not (page or source.extent in ("part", "cut")):
+            continue
+        if judge is None:
+            return True
+        if judge.lacks_history(source, subject.case.corpus_commit) and not (page and subject.passages.complete):
+            return True
+    return False
 
 
 def _subject(catalog: Catalog, case: Case, judge: Judge | None, wanted: bool) -> _Subject:
@@ -99,12 +189,12 @@ def _on_its_own(subject: _Subject, facts: Mapping[str, Fact]) -> Iterator[Flaw]:
             explained.append(said)
             rule = f"never {quoted(said)}" if said in fact.never else fact.value
             yield subject.flaw("contradicts_fact", f"It says {quoted(said)}.", f"{fact.about[0]}: {rule}", name)
-    if not passages.texts:
+    if not passages.texts and passages.complete:
         return
     source = "\n\n".join(passages.texts)
     # Policy that the team wrote down needs no page.
     policy = [f"{fact.value}" for fact in facts.values() if fact.value and applies(question, answer, fact)]
-    missing = ungrounded(question, answer, [*passages.texts, *passages.around, *policy]) if passages.complete else []
+    missing = ungrounded(question, answer, [*passages.texts, *passages.around, *policy])
     if missing := [claim for claim in missing if claim not in explained]:
         yield subject.flaw("ungrounded", f"No source holds {listed(map(quoted, missing))}.", source, passages.place)
     if conditions := dropped_conditions(question, answer, passages.texts):
@@ -133,8 +223,25 @@ def _in_pairs(subjects: list[_Subject], wanted: set[str], settings: CheckSetting
                 yield later.flaw("contradicts_real", evidence, against, earlier.case.id, earlier)
         if (later.case.id, copy) not in found and _is_copy(later, earlier, settings):
             found.add((later.case.id, copy))
-            evidence = f"Its input is a near-copy of {'the real case ' * across}{earlier.case.id}."
+            other = f"the real case {earlier.case.id}" if across else earlier.case.id
+            evidence = f"Its input is a near-copy of {other}."
             yield later.flaw(copy, evidence, earlier.question, earlier.case.id, earlier)
+
+
+def _same_inputs(subjects: list[_Subject], wanted: set[str], found: set[tuple[str, FlawKind]]) -> Iterator[Flaw]:
+    """Exact copies, by their hashes, which a suite has even where it stores no text."""
+    firsts: dict[str, dict[str, _Subject]] = {}
+    for later in subjects:
+        if later.case.parent or not (hashed := later.case.hash_of("input")):
+            continue
+        by_origin = firsts.setdefault(hashed, {})
+        for origin, earlier in by_origin.items() if later.case.id in wanted else ():
+            kind: FlawKind = "duplicate" if origin == later.case.origin else "leak"
+            if (later.case.id, kind) not in found:
+                other = f"the real case {earlier.case.id}" if kind == "leak" else earlier.case.id
+                against = earlier.question or "(its text is not stored)"
+                yield later.flaw(kind, f"Its input is the same as that of {other}.", against, earlier.case.id, earlier)
+        by_origin.setdefault(later.case.origin, later)
 
 
 def _is_copy(later: _Subject, earlier: _Subject, settings: CheckSettings) -> bool:
@@ -154,7 +261,7 @@ def _is_copy(later: _Subject, earlier: _Subject, settings: CheckSettings) -> boo
 def dismiss(
     checked: Checked, ids: Sequence[str], kinds: Sequence[str], signature: Signature
 ) -> tuple[Dismissed, Changes]:
-    flaws = [flaw for flaw in checked.findings if not kinds or flaw.kind in kinds]
+    flaws = [flaw for flaw in (*checked.findings, *checked.unverified) if not kinds or flaw.kind in kinds]
     if clean := set(ids) - {flaw.id for flaw in flaws}:
         raise EvalsuiteError(
             f"`evalsuite check` has no {listed(kinds) or 'open'} finding about {listed(sorted(clean))}."

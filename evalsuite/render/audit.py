@@ -28,7 +28,8 @@ def _audit(result: Audit, view: View) -> Document:
         checks=[_check(row, result.checked) for row in rows],
     )
     if not rows:
-        document.say("The suite has no cases yet. Next: `evalsuite import FILE --origin generated`")
+        if not result.doubts:
+            document.say("The suite has no cases yet. Next: `evalsuite import FILE --origin generated`")
         return document
     widths = [max(len(f"{row.trend[n]:,}") for row in rows) for n in range(len(result.quarters))]
     cells = [

@@ -8,7 +8,13 @@ from evalsuite.model.wording import counted, listed, shortened
 from evalsuite.render.document import Check, Diff, Document, View, as_text, describe
 
 _COLUMNS = ("id", "kind", "class", "origin", "evidence", "place", "input", "expected", "against")
-_AGAINST = {"contradicts_fact": "Fact", "contradicts_real": "Real case", "leak": "Real case", "duplicate": "Other case"}
+_AGAINST = {
+    "contradicts_decision": "Decision",
+    "contradicts_fact": "Fact",
+    "contradicts_real": "Real case",
+    "leak": "Real case",
+    "duplicate": "Other case",
+}
 
 
 def against_label(flaw: Flaw) -> str:
@@ -25,30 +31,34 @@ def by_evidence(flaws: list[Flaw]) -> list[list[Flaw]]:
 
 @describe.register
 def _checked(result: Checked, view: View) -> Document:
-    flawed, readable = len({flaw.id for flaw in result.findings}), result.total - result.without_text
+    flawed = len({flaw.id for flaw in result.findings})
     document = Document(
-        f"{counted(len(result.findings), 'finding')} in {flawed:,} of {counted(readable, 'case')}",
-        tone="bad" if result.findings else "good",
+        f"{counted(len(result.findings), 'finding')} in {flawed:,} of {counted(result.total, 'case')}",
+        tone="bad" if result.findings else "unsure" if result.doubts else "good",
         records=result.findings,
         columns=_COLUMNS,
         checks=_checks(result.findings, view),
     )
-    if not readable:
-        document.headline, document.tone = "INCONCLUSIVE  no case has text, so nothing was checked", "unsure"
     kinds = Counter(flaw.kind for flaw in result.findings)
     remarks = [
         (result.dismissed, "Dismissed earlier: {}.", "finding"),
         (result.without_sources, "Not set against a source, for lack of one: {}.", "answer"),
-        (result.without_text, "Not checked, for lack of text: {}.", "case"),
+        (result.without_text, "Checked only for exact copies, for lack of text: {}.", "case"),
     ]
     document.say(
         ", ".join(f"{kinds[kind]:,} {kind}" for kind in FLAW_KINDS if kinds[kind]),
         *(sentence.format(counted(number, noun)) for number, sentence, noun in remarks if number),
+        f"In doubt: {listed(result.in_doubt, view.limit or len(result.in_doubt))}" if result.in_doubt else "",
     )
     groups = by_evidence(result.findings)
     document.parts += [_group(group, view) for group in view.first(groups)]
     document.say(*view.rest(groups, "group"))
-    if result.findings:
+    if kinds["contradicts_decision"]:
+        document.say(
+            "To put back what a decision set: `evalsuite reapply ID...`",
+            "To keep a case as it is: `evalsuite dismiss ID... --kind contradicts_decision --reason TEXT`",
+        )
+    if kinds.keys() - {"contradicts_decision"}:
         document.say(
             "These are heuristics. Go through them with `evalsuite check --review`, or use edit, remove and dismiss."
         )

@@ -18,29 +18,30 @@ def _staleness(result: Staleness, view: View) -> Document:
     document = Document(
         f"{counted(result.changed_paragraphs, 'paragraph')} changed{since}; "
         f"{result.need_review:,} of {counted(result.checked, 'case')} {need} review",
-        tone="bad" if result.need_review else "good",
+        tone="bad" if result.need_review else "unsure" if result.doubts else "good",
         records=({"id": c.id, "class": c.class_} | f.model_dump() for c in result.cases for f in c.findings),
         columns=("id", "class", *Finding.model_fields),
         checks=(_check(case, view) for case in result.cases),
     )
-    if result.nothing_checked:
-        document.headline, document.tone = "INCONCLUSIVE  no case has a source, so nothing was checked", "unsure"
     statuses = Counter(case.status for case in result.cases)
+    remarks = [
+        (result.without_sources, "Not checked, for lack of sources: {}."),
+        (result.by_quote_only, "Checked by the quote alone, for lack of a commit that holds it: {}."),
+        (result.pinned, "Not checked, in pinned classes: {}."),
+        (result.stale_before, "Left out, since they were stale before: {}."),
+    ]
     document.say(
+        f"In doubt: {listed(result.in_doubt, view.limit or len(result.in_doubt))}" if result.in_doubt else "",
         ", ".join(f"{statuses[status]:,} {status}" for status in WORST_FIRST if statuses[status]),
-        f"Not checked, for lack of sources: {counted(result.without_sources, 'case')}." * bool(result.without_sources),
-        f"Checked by the quote alone, for lack of a commit that holds it: {counted(result.by_quote_only, 'case')}."
-        * bool(result.by_quote_only),
-        f"Not checked, in pinned classes: {counted(result.pinned, 'case')}." * bool(result.pinned),
-        f"Left out, since they were stale before: {counted(result.stale_before, 'case')}." * bool(result.stale_before),
+        *(sentence.format(counted(number, "case")) for number, sentence in remarks if number),
     )
     cases = {case.id: case for case in result.cases}
     document.parts += [_edit(edit, [cases[id] for id in edit.cases], view) for edit in view.first(result.edits)]
     document.say(*view.rest(result.edits, "edit"))
-    document.say(
-        "Go through them with `evalsuite stale --review`, or use confirm, edit and remove." * bool(result.need_review),
-        "Moved cases need no review. To update their paths: `evalsuite confirm --moved`" * bool(statuses["moved"]),
-    )
+    if result.need_review:
+        document.say("Go through them with `evalsuite stale --review`, or use confirm, edit and remove.")
+    if statuses["moved"]:
+        document.say("Moved cases need no review. To update their paths: `evalsuite confirm --moved`")
     return document
 
 

@@ -50,7 +50,7 @@ def test_since_sees_the_text_around_a_quote_that_has_no_commit(docs):
     docs.commit(BEFORE)
     add({"id": "a", "sources": ["shown in the console"]})
     docs.write({"logs.md": LOGS.replace("30", "90")})
-    assert ask("stale")["need_review"] == 0
+    assert ask("stale", code=3)["in_doubt"] == ["a"]
     assert ask("stale", "--since", "HEAD", code=1)["need_review"] == 1
 
 

@@ -145,7 +145,7 @@ def test_without_a_commit_only_the_quote_is_judged(docs, after, status):
     add_sourced(QUOTE)
     assert cases()["a"]["corpus_commit"] is None
     docs.commit(after)
-    assert statuses(code=int(status in ("changed", "gone"))).get("a") == status
+    assert statuses(code={None: 3, "moved": 0}.get(status, 1)).get("a") == status
     assert add_sourced(QUOTE)["unchanged"] == 1
 
 
@@ -164,8 +164,9 @@ def test_a_commit_that_was_rebased_away(docs):
     add_sourced(QUOTE, commit)
     shutil.rmtree(docs.path / ".git", onerror=lambda *_: None)
     head = Repository(docs.path).commit({"more.md": "More."})
-    assert f"git fetch origin {commit}" in said("stale")
-    run("confirm", "a")
+    assert f"git fetch origin {commit}" in said("stale", code=3)
+    run("confirm", "--in-doubt")
+    run("stale")
     assert cases()["a"]["corpus_commit"] == head
 
 

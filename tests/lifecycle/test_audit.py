@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from tests.helpers import add, add_many, ask, cases, configure, declare, refused, run, said
@@ -150,7 +152,7 @@ def test_retirement_follows_the_cases_and_not_the_classs_name():
     add_many("g-new", 1, "2026-07-01")
     run("edit", "g0", "--class", "rare", "--reason", "misfiled")
     run("edit", "--where", "class=k", "--class", "renamed", "--yes", "--reason", "x")
-    assert advice() == {"rare": "resurrect", "renamed": "retire", "other": "real_only"}
+    assert advice() == {"rare": "resurrect", "renamed": "retire", "other": "real_only", "k": "uncovered"}
     run("resurrect", "rare", "--reason", "x")
     assert set(cases("--origin", "generated")) == {"g0", "g-new0"}
 
@@ -180,3 +182,44 @@ def test_retiring_stale_cases_warns_of_real_ones_that_cannot_be_checked(docs):
     add_many("r", 3)
     docs.commit({"refunds.md": "A refund takes 30 days."})
     assert "3 have no source" in ask("retire", "k", "--force", "--reason", "x", "--as-of", "2026-06-01")["notes"][0]
+
+
+def delete_lines(marker):
+    for file in Path("manifests/cases").iterdir():
+        file.write_text("".join(line for line in file.read_text().splitlines(True) if marker not in line))
+
+
+@pytest.mark.parametrize(("how", "saved"), [("remove", 0), ("edit", 0), ("edit", 1), ("by hand", 1), ("erase", 1)])
+def test_a_class_that_lost_its_last_case_is_uncovered_until_its_absence_is_stated(how, saved):
+    add_many("r", 50, class_="other")
+    add_many("g", 1)
+    run("audit", "--check", *DAY, *(["--save"] if saved else []))
+    if how == "by hand":
+        delete_lines('"g0"')
+    else:
+        commands = {"remove": ["remove"], "erase": ["remove", "--erase"], "edit": ["edit", "--class", "other"]}
+        run(*commands[how], "g0", "--reason", "x", *DAY)
+    for _ in range(2):  # saving the audit settles nothing
+        assert "It has no case left" in said("audit", "--check", "--save", *DAY, code=1)
+    run("audit", *DAY)
+    for settled in ("k: {absence: It was dropped.}", "other: {aliases: [K]}"):
+        declare(settled)
+        run("audit", "--check", *DAY)
+
+
+def test_deleting_retired_cases_does_not_end_their_alarm():
+    retired_class()
+    add_many("r-later", 300, "2026-07-02", days=30, class_="other")
+    later = ("--as-of", "2026-08-01")
+    run("audit", "--check", "--save", *later, code=1)
+    delete_lines('"generated"')
+    assert [doubt["kind"] for doubt in ask("audit", "--check", *later, code=3)["doubts"]] == ["lost_retired_cases"]
+    assert ask("audit", "--save", *later)["doubts"] == []
+    run("audit", "--check", *later)
+
+
+def test_an_empty_suite_and_a_misspelt_critical_class_are_no_pass():
+    assert said("audit", "--check", code=3).startswith("INCONCLUSIVE")
+    add_many("g", 1, class_="permission")
+    declare("permision: {critical: true}")
+    assert 'Did you mean "permission"' in said("audit", "--check", code=1)

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from evalsuite import Suite
-from tests.helpers import add, ask, declare, refused, run, said
+from tests.helpers import add, ask, configure, declare, refused, run, said
 
 pytestmark = pytest.mark.usefixtures("suite")
 
@@ -42,7 +42,11 @@ def test_a_source_that_cannot_be_read_may_hold_anything(docs):
         {"id": "a", "expected": "45 days.", "sources": [RETURNS, "terms.pdf"]},
         options=["--commit", docs.commit({"a.md": RETURNS, "terms.pdf": b"%PDF"})],
     )
-    assert findings() == []
+    result = ask("check", code=3)
+    assert (result["findings"], result["doubts"][0]["kind"], result["in_doubt"]) == ([], "unread_source", ["a"])
+    run("check", "--kind", "leak")
+    run("dismiss", "a", "--kind", "ungrounded", "--reason", "Page 3 says so")
+    run("check")
 
 
 def test_policy_that_no_page_states():
@@ -114,3 +118,44 @@ def test_a_dismissal_holds_until_the_case_or_its_source_changes(docs):
 def test_no_text_is_no_pass():
     add({"id": "a"})
     assert "nothing was checked" in said("check", code=3)
+
+
+def test_exact_copies_are_found_where_no_text_is_stored():
+    configure("store_text: false")
+    add(
+        {"id": "r1", "input": QUESTION} | REAL,
+        {"id": "r2", "input": f" {QUESTION}"} | REAL,
+        {"id": "r3", "input": "Where is my parcel?"} | REAL,
+        {"id": "a", "input": QUESTION},
+        {"id": "b", "input": QUESTION},
+        {"id": "variant", "input": QUESTION, "parent": "r1"},
+    )
+    assert findings() == [("a", "leak"), ("b", "leak"), ("b", "duplicate"), ("r2", "duplicate")]
+    assert QUESTION not in said("check", "--kind", "leak", "--format", "markdown", code=1)
+    run("dismiss", "a", "b", "r2", "--reason", "A common question")
+    run("check")
+
+
+@pytest.mark.parametrize(
+    ("options", "kind"),
+    [
+        (["--origin", "sampled"], "no_cases"),
+        (["--kind", "contradicts_fact"], "no_facts"),
+        (["--kind", "ungrounded"], "no_sources"),
+    ],
+)
+def test_asking_for_what_cannot_be_checked_is_no_pass(options, kind):
+    add({"id": "a", "input": QUESTION, "expected": "30 days."})
+    run("check")
+    assert [doubt["kind"] for doubt in ask("check", *options, code=3)["doubts"]] == [kind]
+
+
+def test_quotes_need_no_corpus_unless_they_were_found_in_one(docs):
+    commit = docs.commit({"a.md": f"{RETURNS} This does not apply to gift cards."})
+    add({"id": "a", "expected": RETURNS, "sources": [RETURNS], "corpus_commit": commit})
+    run("check", code=1)
+    settings = Path("evalsuite.yaml")
+    settings.write_text(settings.read_text().replace("corpus: ../docs", ""))
+    assert [doubt["kind"] for doubt in ask("check", code=3)["doubts"]] == ["no_docs"]
+    add({"id": "b", "class": "other", "expected": RETURNS, "sources": [RETURNS]})
+    run("check", "--class", "other")

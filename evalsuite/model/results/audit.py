@@ -9,6 +9,7 @@ from pydantic import Field
 from evalsuite.model.base import ClassName, Model, Result, Written
 from evalsuite.model.case import Entry
 from evalsuite.model.decisions import Resurrection, Retirement, Share, Slice
+from evalsuite.model.doubts import GateResult
 
 Action = Literal["resurrect", "retire", "keep", "retired", "real_only", "uncovered", "declared"]
 ALARMING: tuple[Action, ...] = ("resurrect", "uncovered")
@@ -31,7 +32,7 @@ class ClassAudit(Model):
     critical: bool
 
 
-class Audit(Written):
+class Audit(Written, GateResult):
     date: datetime.date
     window_days: int
     classes: list[ClassAudit]
@@ -46,8 +47,8 @@ class Audit(Written):
     checked: bool = Field(False, exclude=True)
 
     @property
-    def exit_code(self) -> int:
-        return int(self.checked and any(row.action in ALARMING for row in self.classes))
+    def failed(self) -> bool:
+        return self.checked and any(row.action in ALARMING for row in self.classes)
 
 
 class Retired(Written):

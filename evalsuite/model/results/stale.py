@@ -4,11 +4,17 @@ from typing import Any, Literal, get_args
 
 from pydantic import Field
 
-from evalsuite.model.base import ClassName, Model, Result
+from evalsuite.model.base import ClassName, Model
+from evalsuite.model.doubts import Doubt, GateResult
 
 Status = Literal["gone", "changed", "context", "unanchored", "moved"]
 Kind = Literal["fact", "wording"]
 WORST_FIRST: tuple[Status, ...] = get_args(Status)
+NO_CASES = Doubt(
+    kind="no_cases",
+    cause="No active case is selected, so nothing was checked.",
+    remedy="Widen the selection, or import cases.",
+)
 
 
 class Finding(Model):
@@ -45,7 +51,7 @@ class StaleCase(Model):
     private: bool = Field(True, exclude=True, description="Whether its text is a real user's.")
 
 
-class Staleness(Result):
+class Staleness(GateResult):
     against: str
     since: str | None
     changed_paragraphs: int
@@ -58,11 +64,8 @@ class Staleness(Result):
     stale_before: int = Field(description="With `since`: cases left out, since they were as stale there.")
     cases: list[StaleCase]
     edits: list[Edit]
+    in_doubt: list[str] = Field(default_factory=list, description="The ids of the cases that the doubts are about.")
 
     @property
-    def nothing_checked(self) -> bool:
-        return not (self.checked or self.pinned)
-
-    @property
-    def exit_code(self) -> int:
-        return 1 if self.need_review else 3 if self.nothing_checked else 0
+    def failed(self) -> bool:
+        return bool(self.need_review)
