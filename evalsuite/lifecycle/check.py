@@ -1,6 +1,6 @@
 """Expectations that were wrong from the start. These are heuristics, so each finding carries its evidence."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from evalsuite.corpus.judge import Judge
@@ -88,7 +88,10 @@ def check(
         flaw for subject in tracked(own, "Checking answers") if subject.answer for flaw in _on_its_own(subject, facts)
     )
     copies = list(_in_pairs(subjects, wanted, catalog.settings.check))
-    flaws += [*copies, *_same_inputs(subjects, wanted, {(flaw.id, flaw.kind) for flaw in copies})]
+    flaws += [
+        *copies,
+        *_same_inputs(zip(ordered, subjects, strict=True), wanted, {(flaw.id, flaw.kind) for flaw in copies}),
+    ]
     flaws = [flaw for flaw in flaws if flaw.kind in asked_for]
     dismissed = {(f.id, f.kind, f.state) for decision in catalog.history.of(Dismissal) for f in decision.findings}
     standing = [flaw for flaw in flaws if (flaw.id, flaw.kind, flaw.state) not in dismissed]
@@ -228,20 +231,22 @@ def _in_pairs(subjects: list[_Subject], wanted: set[str], settings: CheckSetting
             yield later.flaw(copy, evidence, earlier.question, earlier.case.id, earlier)
 
 
-def _same_inputs(subjects: list[_Subject], wanted: set[str], found: set[tuple[str, FlawKind]]) -> Iterator[Flaw]:
-    """Exact copies, by their hashes, which a suite has even where it stores no text."""
+def _same_inputs(
+    subjects: Iterable[tuple[Entry, _Subject]], wanted: set[str], found: set[tuple[str, FlawKind]]
+) -> Iterator[Flaw]:
+    """Exact copies, by their hashes, which a suite has even where it stores no text or has masked it."""
     firsts: dict[str, dict[str, _Subject]] = {}
-    for later in subjects:
-        if later.case.parent or not (hashed := later.case.hash_of("input")):
-            continue
-        by_origin = firsts.setdefault(hashed, {})
-        for origin, earlier in by_origin.items() if later.case.id in wanted else ():
-            kind: FlawKind = "duplicate" if origin == later.case.origin else "leak"
-            if (later.case.id, kind) not in found:
-                other = f"the real case {earlier.case.id}" if kind == "leak" else earlier.case.id
-                against = earlier.question or "(its text is not stored)"
-                yield later.flaw(kind, f"Its input is the same as that of {other}.", against, earlier.case.id, earlier)
-        by_origin.setdefault(later.case.origin, later)
+    for entry, later in subjects:
+        for hashed in filter(None, entry.input_hashes if not entry.parent else ()):
+            by_origin = firsts.setdefault(hashed, {})
+            for origin, earlier in by_origin.items() if entry.id in wanted else ():
+                kind: FlawKind = "duplicate" if origin == entry.origin else "leak"
+                if earlier is not later and (entry.id, kind) not in found:
+                    found.add((entry.id, kind))
+                    other = f"the real case {earlier.case.id}" if kind == "leak" else earlier.case.id
+                    evidence = f"Its input is the same as that of {other}."
+                    yield later.flaw(kind, evidence, earlier.question or "(not stored)", earlier.case.id, earlier)
+            by_origin.setdefault(entry.origin, later)
 
 
 def _is_copy(later: _Subject, earlier: _Subject, settings: CheckSettings) -> bool:

@@ -81,7 +81,8 @@ def _group(group: list[Flaw], view: View) -> Diff:
         return Diff(f"{first.kind.upper()}  {first.place or ''}", [], lines)
     field, label = ("input", "Asks") if first.kind in ("leak", "duplicate") else ("expected", "Expects")
     own = list(dict.fromkeys(as_text(getattr(flaw, field)) for flaw in group))
-    lines += [f"{label}: {shortened(text, 200)}" for text in own[:2]]
+    if view.with_text:
+        lines += [f"{label}: {shortened(text, 200)}" for text in own[:2]]
     lines.append(f"{against_label(first)}{f' ({first.place})' if first.place else ''}: {shortened(first.against, 400)}")
     return Diff(f"{first.kind.upper()}  {first.evidence}", [], lines)
 

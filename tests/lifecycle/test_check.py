@@ -159,3 +159,11 @@ def test_quotes_need_no_corpus_unless_they_were_found_in_one(docs):
     assert [doubt["kind"] for doubt in ask("check", code=3)["doubts"]] == ["no_docs"]
     add({"id": "b", "class": "other", "expected": RETURNS, "sources": [RETURNS]})
     run("check", "--class", "other")
+
+
+def test_a_copy_of_a_question_that_was_masked_and_hashed_is_a_leak():
+    configure("store_text: false\npersonal_data: mask")
+    asked = "Write to jane.doe@gmail.com about my parcel"
+    add({"id": "r", "input": asked} | REAL)
+    add({"id": "a", "input": asked})
+    assert findings() == [("a", "leak")]

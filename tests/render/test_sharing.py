@@ -51,6 +51,7 @@ audit --save
 retire k --force {WHY}
 resurrect k {WHY}
 dismiss copy {WHY}
+reapply lost {WHY}
 confirm 'Where is my zebra?' {WHY}
 edit r0 'zebra@example.com' --expected 'Zebra again' --input 'Zebra asks' {WHY}
 remove r1 '555-010-4477-zebra' {WHY}
@@ -94,6 +95,7 @@ def plant(docs):
         *(real(id, sources=REFUNDS) for id in WORDY),
         *(real(f"r{n}") for n in range(30)),
         real("asked", input=ASKED),
+        real("lost"),
         real("number", input={"phone": 5550104477}, expected=5550104477, sources=LIMIT),
         real("stray", sources=[{"quote": stray}]),
         real("placed", sources=[{"path": "help.md", "quote": stray, "start_line": 3, "extent": "whole"}]),
@@ -104,6 +106,10 @@ def plant(docs):
         *({"id": f"g{n}", "input": f"What is rule {n} of the limit?", "expected": "See the docs."} for n in range(12)),
     ]
     add(*cases, options=("--commit", "HEAD"))
+    (file,) = Path("manifests/cases").iterdir()
+    before = file.read_bytes()
+    run("edit", "lost", "--expected", "Zebra, as repaired", "--reason", "Zebra")
+    file.write_bytes(before)  # as a merge would that kept the other side
     write_jsonl("../more.jsonl", [real("And my zebra?", sources=[{"path": "Jane Zebra"}, {"quote": stray}])])
     ids = [*(case["id"] for case in cases), "no-case"]
     for name, verdicts in (("old", [1] * len(ids)), ("new", [0, 0, "", 0, *(n % 2 for n in range(len(ids) - 4))])):

@@ -55,7 +55,7 @@ def _if_found(otherwise: Rule) -> Rule:
 
 
 def _evidence(flaw: Any, evidence: str) -> tuple[Kind, Any]:
-    if flaw.kind in ("leak", "duplicate"):
+    if flaw.kind in ("leak", "duplicate", "contradicts_decision"):
         return Kind.SENTENCE, evidence
     if flaw.private or flaw.kind not in ("contradicts_fact", "ungrounded", "dropped_condition"):
         return Kind.OWN, ""
@@ -66,13 +66,15 @@ def _against(flaw: Any, against: str) -> tuple[Kind, Any]:
     """A fact is the team's. A source may be a quote that was never found in the docs."""
     if flaw.kind == "contradicts_fact":
         return Kind.OWN, against
+    if flaw.kind == "contradicts_decision":
+        return Kind.OWN, "see `evalsuite log`"
     # Findings are grouped by this text, and those about different places must stay apart.
     place = flaw.place if names_a_page(flaw.place) else public_id(flaw.place or "")
     return Kind.OWN, f"see {place}" if place else WITHHELD
 
 
 def _place(flaw: Any, place: str | None) -> tuple[Kind, Any]:
-    return (Kind.NAME, place) if flaw.kind == "contradicts_fact" else _page(flaw, place)
+    return (Kind.NAME, place) if flaw.kind in ("contradicts_fact", "contradicts_decision") else _page(flaw, place)
 
 
 def _changed_fields(change: Any, fields: dict[str, Any]) -> tuple[Kind, Any]:
@@ -131,7 +133,8 @@ SAFE: dict[str, dict[str, Rule]] = {
     "Audit": _of(own="quarters labelled_by_month", name="owner"),
     "ClassAudit": _of(own="reason fidelity"),
     # Expectations
-    "Staleness": _of(name="against since"),
+    "Staleness": _of(name="against since", id="in_doubt"),
+    "Checked": _of(id="in_doubt"),
     "Finding": _of(own="new", name="new_path")
     | {"path": _if_found(_page), "old": _if_found(_instead(None)), "detail": _if_found(Kind.SENTENCE)},
     "Edit": _of(id="cases") | {"in_expected": _if_found(_instead([]))},
