@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from datetime import UTC, datetime, time
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from evalsuite.corpus.judge import Judge
@@ -24,7 +24,7 @@ class EarlierDocs:
     def __init__(self, catalog: Catalog, judge: Judge) -> None:
         self._catalog, self._judge, self._corpus = catalog, judge, judge.today.corpus
         self._starts: dict[tuple[object, ...], Start] = {}
-        self._changed: dict[tuple[object, ...], bool] = {}
+        self._judges = cache(self._judges_from)
 
     @cached_property
     def _log(self) -> list[Commit]:
@@ -85,28 +85,23 @@ class EarlierDocs:
 
     def changed_around(self, case: Case, source: Source, paths_now: frozenset[str]) -> bool:
         """Whether the source would need review if the case's commit were the oldest one that it can have."""
-        if not self._log:
-            return False
-        key = (self._start(case), source.path, source.quote, source.start_line, source.headings, paths_now)
-        if key not in self._changed:
-            self._changed[key] = self._changed_since(self._start(case), source, paths_now | {source.path or ""})
-        return self._changed[key]
+        paths = paths_now | {source.path or ""}
+        for judge in self._judges(self._start(case), paths) if self._log else ():
+            assert judge.since is not None
+            try:
+                locate(judge.since, source)
+            except NotFound:
+                continue
+            return any(piece.fate.status not in (None, "moved") for piece in judge.judge(source, None))
+        return False
 
-    def _changed_since(self, start: Start, source: Source, paths: frozenset[str]) -> bool:
+    def _judges_from(self, start: Start, paths: frozenset[str]) -> list[Judge]:
+        """One for each version of these pages that differs from today's, oldest first. They see no other page."""
         today = self._judge.today
         now = Snapshot(self._corpus, {path: today.pages[path] for path in paths if path in today.pages}, None)
         later = sorted({n for path in paths for n, _ in self._versions_of(path) if n > start.position})
-        for position in later if start.confirmed else [start.position, *later]:
-            then = self._pages_at(position, paths)
-            if then.pages == now.pages:
-                return False
-            try:
-                locate(then, source)
-            except NotFound:
-                continue
-            pieces = Judge(now, self._catalog.settings.stale, then).judge(source, None)
-            return any(piece.fate.status not in (None, "moved") for piece in pieces)
-        return False
+        versions = (self._pages_at(n, paths) for n in (later if start.confirmed else [start.position, *later]))
+        return [Judge(now, self._catalog.settings.stale, then) for then in versions if then.pages != now.pages]
 
     def _versions_of(self, page: str) -> list[tuple[int, str | None]]:
         assert self._corpus.repository is not None
