@@ -77,9 +77,8 @@ class Guard:
 
     def would_mask(self, case: Case) -> bool:
         """Whether a stored case has personal data in a field that can change."""
-        return _with_stand_ins(self._catalog.storable(case), _CHANGEABLE, self._is_personal) != self._catalog.storable(
-            case
-        )
+        case = self._catalog.storable(case)
+        return _with_stand_ins(case, _CHANGEABLE, self._is_personal) is not case
 
     def new_id(self, case_id: str, place: str) -> str:
         """The id under which a new real case is stored or recorded."""

@@ -33,13 +33,7 @@ def reimport(
     if stated == old:
         return Reimport(old, [], [], [])
     if not unmask:
-        stored = old.record()
-        same = {field for field, value in fields.items() if same_but_for_masking(field, stored.get(field), value)}
-        # Where the text was masked and then given up, only the hash of the masked text is left.
-        hashed = [field for field in old.hashes or () if fields.get(field) is not None]
-        same |= {f for f in hashed if old.with_fields({f: masked(fields[f])}).hash_of(f) == old.hash_of(f)}
-        same |= {"masked_from"} if "input" in same else set()
-        stated = old.with_fields({field: value for field, value in fields.items() if field not in same})
+        stated = old.with_fields(_beyond_masking(old, fields))
     repairs = catalog.history.repairs(old.id)
     # What a field held before a repair is just what last month's sheet is expected to say.
     former = [(field, value) for repair in repairs for field, value in repair.before.items()]
@@ -54,16 +48,7 @@ def reimport(
     repaired = {field for field, _ in former}
     repaired.update(_ANCHOR if repaired.intersection(_ANCHOR) else ())  # sources and commit belong together
     values = recorded_values(stated, differing)
-    outdated = {
-        field
-        for field, value in former
-        if field in values
-        and (
-            _same_sources(value, values[field])
-            if field == "sources"
-            else same_but_for_masking(field, value, values[field])
-        )
-    }
+    outdated = {field for field, value in former if field in values and _is_same(field, value, values[field])}
     if old.id in catalog.history.labelled:  # whatever a traffic export says, people have settled these
         repaired.update(_ADJUDICATION)
         outdated.update(_ADJUDICATION)
@@ -79,6 +64,23 @@ def reimport(
     )
 
 
+def _beyond_masking(old: Case, fields: dict[str, Any]) -> dict[str, Any]:
+    """The fields that differ from the stored ones by more than stand-ins."""
+    stored = old.record()
+    same = {field for field, value in fields.items() if same_but_for_masking(field, stored.get(field), value)}
+    # Where the text was masked and then given up, only the hash of the masked text is left.
+    for field in old.hashes or ():
+        if (text := masked(fields.get(field))) != fields.get(field):
+            same |= {field} if old.with_fields({field: text}).hash_of(field) == old.hash_of(field) else set()
+    if "input" in same:
+        same.add("masked_from")
+    return {field: value for field, value in fields.items() if field not in same}
+
+
+def _is_same(field: str, stored: Any, stated: Any) -> bool:
+    return _same_sources(stored, stated) if field == "sources" else same_but_for_masking(field, stored, stated)
+
+
 def _sources(case: Case) -> Any:
     return case.record().get("sources")
 
@@ -87,10 +89,8 @@ def _same_sources(stored: Any, stated: Any) -> bool:
     """Sources that lack only what an import looks up are the same sources."""
 
     def matches(one: dict[str, Any], other: dict[str, Any]) -> bool:
-        return same_but_for_masking("input", one.get("quote"), other.get("quote")) and other.get("path") in (
-            None,
-            one.get("path"),
-        )
+        same_quote = same_but_for_masking("input", one.get("quote"), other.get("quote"))
+        return same_quote and other.get("path") in (None, one.get("path"))
 
     stored, stated = stored or [], stated or []
     covered = all(any(matches(one, other) for other in stated) for one in stored)

@@ -18,8 +18,10 @@ class Found(NamedTuple):
     end: int
 
 
+_AFTER_AN_ESCAPE = r"(?<=\\[nrt])"  # in JSON that is held as text
 _EMAIL = re.compile(
-    r"""(?<![\w.+%-])\w[\w.+%-]{0,63}(?:'[\w.+%-]{1,40})?
+    rf"(?:(?<![\w.+%-])(?!(?<=\\)[nrt])|(?<=\.\.)|(?<=\s[+-])|{_AFTER_AN_ESCAPE})"
+    r"""\w(?:[\w+%-]|\.(?!\.)){0,63}(?:'[\w.+%-]{1,40})?
     (?: (?:@|%40|＠)(?:[^\W_][\w-]{0,62}\.){1,6}(?:[a-z]{2,24}|рф)(?![a-z0-9])
       | \ ?(?:\ @|@\ |[\[(]at[\])])\ ?[\w-]{2,63}(?:\.|\ ?[\[(]dot[\])]\ ?)(?:com|org|net|edu|co\.uk|de|fr)\b
       | (?:@|\ at\ )(?:gmail|hotmail|outlook|yahoo|icloud)(?:\.|,|\ dot\ )com\b )""",
@@ -59,13 +61,12 @@ _NO_KEY = re.compile(r"^(?:[$<{/*]|https?:)|^[a-z]+(?:[_./-][a-z]*\d{0,4})+$|^[A
 
 _GAPS = r" \u00a0\u202f.\u2010-\u2015\-"
 # Not inside a code, a path or a decimal. Scripts without spaces may stand next to a number.
-_START, _END = (
-    r"(?<![A-Za-z\d_#$€£¥₹])(?<![A-Za-z\d][-/])(?<!\d[.,])",
-    r"(?:(?![A-Za-z\d_%]|[-.]\d|-[A-Za-z\d]{4})|(?=x\d{1,5}\b))",
-)
+_START = rf"(?:(?<![A-Za-z\d_#$€£¥₹])(?<![A-Za-z\d][-/])(?<!\d[.,])|(?<=[-_/,])(?=\+)|{_AFTER_AN_ESCAPE})"
+_END = r"(?:(?![A-Za-z\d_%]|[-.]\d|-[A-Za-z\d]{4})|(?=x\d{1,5}\b))"
 _CARD = re.compile(
-    rf"""(?<![A-Za-z\d_$€£¥₹])(?<![A-Za-z\d]-)(?<!\d\.)
-    (?: \d{{4}}([{_GAPS}]{{1,3}})(?:\d{{4}}\1?\d{{4}}\1?\d{{4}}|\d{{6}}\1\d{{4,5}}|\d{{4}}\1\d{{4}}\1\d{{3}})
+    rf"""(?: (?<![A-Za-z\d_$€£¥₹])(?<![A-Za-z\d]-)(?<!\d\.) | (?<=card[-_]) | {_AFTER_AN_ESCAPE} )
+    (?: \d{{4}}[\s{_GAPS}]{{1,3}}
+        (?: (?:\d{{4}}[\s{_GAPS}]{{0,3}}){{2}}\d{{3,4}} | \d{{6}}[\s{_GAPS}]{{1,3}}\d{{4,5}} )
       | \d{{13,19}} ){_END}""",
     re.VERBOSE,
 )
@@ -84,7 +85,8 @@ _DATE_OR_AMOUNT = re.compile(
 _FILLERS = r"(?:[\W_]{1,4}(?:numbers?|num|nr|no|id|code|is|was|it's|me|us|back|at|on|to|from|via|please))*[\W_]{0,4}$"
 _OTHER_NUMBER = re.compile(
     r"(?<![a-z])(?:order|invoice|ticket|tracking|ref|reference|transaction|confirmation|booking|case|serial|imei|isbn"
-    rf"|sku|part|item|error|version|build|policy|shipment|parcel|receipt|po|iban|trace|request)s?{_FILLERS}",
+    r"|sku|part|item|error|version|build|policy|shipment|parcel|receipt|po|iban|trace|request)s?"
+    r"(?:[ _-]?(?:numbers?|num|nr\.?|no\.?|id|code|is|was))*[ :#=\"'(]{0,4}$",
     re.IGNORECASE,
 )
 _CARD_WORD = re.compile(rf"(?:card|visa|amex|\bcc){_FILLERS}", re.IGNORECASE)
@@ -99,6 +101,7 @@ _TRUNK_REGIONS = ("GB", "DE", "FR", "AU", "IN", "NL", "JP")
 
 _DIGITS = bytes.maketrans(string.digits.encode(), b"0" * 10)
 _KEY_LETTERS = bytes.maketrans((string.ascii_letters + string.digits + "_+/=.~-").encode(), b"a" * 69)
+_LONG_WORD = b"a" * 16
 _SEVEN_DIGITS = re.compile(r"\d(?:\W{0,4}\d){6}")
 
 
@@ -106,13 +109,14 @@ def find(text: str, before: str = "") -> list[Found]:
     """The personal data in a text, in order. `before` is what introduces it, such as its key in an object."""
     whole = f"{before}: {text}" if before else text
     # Most texts have no long number, long word or address, and these tests cost far less than the patterns.
-    raw = whole.encode(errors="replace")
-    lower, candidates = raw.lower(), list[Found]()
-    if b"a" * 16 in raw.translate(_KEY_LETTERS) or b"pass" in lower or b"://" in raw:
+    raw, lower = whole.encode(errors="replace"), whole.lower()
+    candidates: list[Found] = []
+    if _LONG_WORD in raw.translate(_KEY_LETTERS) or "pass" in lower or "://" in whole:
         candidates += _keys(whole)
-    if b"@" in raw or b"%40" in raw or b"at]" in lower or b"at)" in lower or b"com" in lower or "＠" in whole:
+    is_spelt_out = "at]" in lower or "at)" in lower or (" at " in lower and "com" in lower)
+    if "@" in whole or "%40" in whole or "＠" in whole or is_spelt_out:
         candidates += (Found("email address", *m.span()) for m in _EMAIL.finditer(whole) if _is_mailbox(m))
-    if b"0000000" in raw.translate(_DIGITS, b" .-/()") or (not whole.isascii() and _SEVEN_DIGITS.search(whole)):
+    if b"0000000" in raw.translate(_DIGITS, b" .-/()\t\r\n") or (not whole.isascii() and _SEVEN_DIGITS.search(whole)):
         candidates += _numbers(whole)
     if not candidates:
         return []
@@ -173,7 +177,7 @@ def _numbers(text: str) -> Iterator[Found]:
 
 def _is_card(match: re.Match[str]) -> bool:
     digits, before = digits_of(match[0]), _words_before(match)
-    if not _ISSUED.fullmatch(digits) or _OTHER_NUMBER.search(before):
+    if not _ISSUED.fullmatch(digits) or (_OTHER_NUMBER.search(before) and "card" not in before.lower()):
         return False
     if _CARD_WORD.search(before):  # with a slip in one digit, it is still someone's card
         return True
@@ -186,7 +190,7 @@ def _phone_in(match: re.Match[str]) -> tuple[int, int] | None:
     before, number, start = _words_before(match), match[0], match.start()
     if number.startswith("(") and ")" not in number:
         number, start = number[1:], start + 1
-    if "+" not in number and _OTHER_NUMBER.search(before):
+    if "+" not in number and _OTHER_NUMBER.search(before) and "phone" not in before.lower():
         return None
     if not digits_of(number).startswith(MASKED_NUMBER):
         if american := _AMERICAN.match(match.string, start):

@@ -78,8 +78,8 @@ def test_variants_are_seeded_and_making_them_twice_changes_nothing(suite):
 def test_a_variant_is_as_private_as_its_parent(family):
     for command in (["cases"], ["perturb"], ["edit", "r~casing", "--input", "mrs secret asks", *WHY]):
         assert "secret" not in said(*command, "--format", "markdown").lower()
-    listed = said("cases", "--format", "markdown")
-    assert "how long does delivery take" in listed and "secret" in said("cases", "--format", "markdown", "--with-text")
+    assert "how long does delivery take" not in said("cases", "--format", "markdown")
+    assert "secret" in said("cases", "--format", "markdown", "--with-text")
 
 
 def test_store_text_false_holds_for_variants_whose_parent_is_in_a_later_row(suite):

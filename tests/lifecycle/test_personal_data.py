@@ -124,6 +124,13 @@ def test_only_what_would_be_stored_counts():
     assert "1 email address." in refused("import", sheet({"id": "b", "input": CARD, "cluster": EMAIL}))
 
 
+def test_a_masked_case_is_still_the_same_once_its_text_is_given_up():
+    file = sheet({"id": "r", "input": CARD, "expected": EMAIL})
+    run("import", file, *MASK)
+    configure("store_text: false")
+    assert ask("import", file)["unchanged"] == 1
+
+
 def test_an_imported_variant_follows_its_masked_parent():
     variant = {"id": "v", "origin": "generated", "parent": EMAIL, "input": f"crad {CARD}"}
     run("import", sheet(variant, {"id": EMAIL, "input": "card"}), *MASK)
