@@ -6,6 +6,8 @@ from functools import cache, wraps
 from inspect import Parameter, signature
 from typing import Any, ParamSpec, TypeVar, get_args
 
+from evalsuite.model import remarks
+from evalsuite.model.base import Result
 from evalsuite.model.errors import suggestion
 
 P = ParamSpec("P")
@@ -33,7 +35,11 @@ def public(function: Callable[P, R]) -> Callable[P, R]:
         collecting = gc.isenabled()
         gc.disable()
         try:
-            return function(*arguments, **named)
+            with remarks.collected() as notes:
+                result = function(*arguments, **named)
+            if notes and isinstance(result, Result):
+                result.notes = [*result.notes, *notes]
+            return result
         finally:
             if collecting:
                 gc.enable()

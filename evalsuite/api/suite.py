@@ -12,6 +12,7 @@ from evalsuite.api.curation import CurationMethods
 from evalsuite.api.expectations import ExpectationMethods
 from evalsuite.api.quality import QualityMethods
 from evalsuite.api.query import QueryMethods
+from evalsuite.api.reconciling import ReconcilingMethods
 from evalsuite.api.releases import ReleaseMethods
 from evalsuite.api.report import ReportMethods
 from evalsuite.api.screening import ScreeningMethods
@@ -25,6 +26,7 @@ from evalsuite.store import layout, store
 
 class Suite(
     CaseMethods,
+    ReconcilingMethods,
     CoverageMethods,
     ExpectationMethods,
     ReleaseMethods,

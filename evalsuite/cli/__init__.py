@@ -5,11 +5,27 @@ import os
 import re
 import sys
 
-from evalsuite.cli import audit, cases, completion, curation, demo, docs, quality, query, release, report, screening
+from evalsuite.cli import (
+    audit,
+    cases,
+    completion,
+    curation,
+    demo,
+    docs,
+    quality,
+    query,
+    reconciling,
+    release,
+    report,
+    screening,
+)
 from evalsuite.cli.root import BAD_INPUT, cli
 
 for _title, _modules in {
-    "Keep the cases": (cases,),
+    "Keep the cases": (
+        cases,
+        reconciling,
+    ),
     "Audit the coverage": (audit,),
     "Find wrong expectations": (docs,),
     "Decide a release": (release,),

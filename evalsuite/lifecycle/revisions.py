@@ -9,6 +9,7 @@ from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import CaseChange, Revision
 from evalsuite.model.record import Signature
+from evalsuite.model.recorded import values_of
 from evalsuite.model.results.store import Revised
 
 _PLAIN_FIELDS = [
@@ -24,8 +25,19 @@ def differing_fields(old: Case, new: Case) -> list[str]:
 
 
 def recorded_values(case: Case, fields: Iterable[str]) -> dict[str, Any]:
-    record = case.record() | {field: f"hash:{hashed}" for field, hashed in (case.hashes or {}).items()}
+    record = values_of(case)
     return {field: record.get(field) for field in fields}
+
+
+def change_between(old: Case, new: Case, old_as_stored: Case | None = None) -> CaseChange:
+    """The record of the fields that differ."""
+    fields = differing_fields(old, new)
+    return CaseChange(
+        id=old.id,
+        fingerprint_before=old.fingerprint if old.fingerprint != new.fingerprint else None,
+        before=recorded_values(old_as_stored or old, fields),
+        after=recorded_values(new, fields),
+    )
 
 
 def revise(
@@ -54,16 +66,9 @@ def replacements(
     for old, new in inheritance.pairs:
         lost_its_text = old.parent and new.hashes and not old.hashes
         new = catalog.storable(new)
-        if fields := differing_fields(old, new):
+        if differing_fields(old, new):
             replaced.append(new)
-            recorded.append(
-                CaseChange(
-                    id=old.id,
-                    fingerprint_before=old.fingerprint if old.fingerprint != new.fingerprint else None,
-                    before=recorded_values(old.without_text() if new.hashes else catalog.storable(old), fields),
-                    after=recorded_values(new, fields),
-                )
-            )
+            recorded.append(change_between(old, new, old.without_text() if new.hashes else catalog.storable(old)))
         elif lost_its_text:
             replaced.append(new)
     return replaced, recorded, inheritance.notes

@@ -7,10 +7,13 @@ from functools import cached_property
 
 from evalsuite.model.case import Case, Entry, Origin
 from evalsuite.model.classes import Classes
-from evalsuite.model.clock import Clock, in_utc
+from evalsuite.model.clock import Clock
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.history import History
+from evalsuite.model.ids import public_id
+from evalsuite.model.loose_ends import LooseEnds
+from evalsuite.model.past import rolled_back
 from evalsuite.model.settings import Settings
 from evalsuite.model.variants import stamp_in
 from evalsuite.model.wording import listed
@@ -36,18 +39,12 @@ class Catalog:
     entries: list[Entry]
     clock: Clock
     read: Callable[[Iterable[Entry]], list[Case]]
-    whole_history: History  # past --as-of too, since the cases are always today's
+    whole_history: History  # past --as-of too, since a result file may be of any date
+    loose_ends: LooseEnds = field(default_factory=LooseEnds)
 
     def visible(self) -> "Catalog":
-        """Without the cases and decisions that come after --as-of."""
-        if self.clock.as_of is None:
-            return self
-        last_day = self.clock.as_of.isoformat()
-        return replace(
-            self,
-            entries=[entry for entry in self.entries if entry.date <= last_day],
-            history=History(d for d in self.history.decisions if self.clock.shows(in_utc(d.at).date())),
-        )
+        """The suite as it was on the --as-of day. Its cases are for reading: a job changes today's."""
+        return self if self.clock.as_of is None else rolled_back(self)
 
     @cached_property
     def by_id(self) -> dict[str, Entry]:
@@ -131,8 +128,15 @@ class Catalog:
         nearby = [case_id for case_id in self.by_id if case_id[:2].lower() == missing[0][:2].lower()][:5000]
         raise EvalsuiteError(f"There is no case with the id {listed(missing)}.{suggestion(missing[0], nearby)}")
 
+    def _own_ids(self, ids: Sequence[str]) -> Sequence[str]:
+        """A case can also be named by the stand-in that shared output shows for its id."""
+        if all(one in self.by_id for one in ids):
+            return ids
+        behind = {public_id(one): one for one in self.by_id}
+        return [one if one in self.by_id else behind.get(one, one) for one in ids]
+
     def select(self, wanted: Filter) -> list[Entry]:
-        entries = self.require(wanted.ids) if wanted.ids else self.entries
+        entries = self.require(self._own_ids(wanted.ids)) if wanted.ids else self.entries
         if not (wanted.retired_too or wanted.ids) and (self.history.retired or self.variants):
             entries = [entry for entry in entries if not self.is_retired(entry)]
         if wanted.classes:

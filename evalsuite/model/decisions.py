@@ -72,6 +72,15 @@ class Revision(Changing):
     action: Literal["edit", "confirm", "update", "suggest"]
 
 
+class Reconciliation(Changing):
+    """The files were brought in line with the decisions and settings. Each change is from a copy that was dropped."""
+
+    action: Literal["reconcile"] = "reconcile"
+    folded: int = Field(0, ge=0, description="Cases whose copies agreed, and became one line.")
+    erased: int = Field(0, ge=0, description="Erased cases, and variants of them, that a merge had brought back.")
+    hashed: int = Field(0, ge=0, description="Cases whose text was replaced by hashes, since store_text is false.")
+
+
 class Label(Stored):
     """What one person said about one case."""
 
@@ -178,6 +187,7 @@ Decision = Annotated[
     | Labelling
     | Removal
     | Restoration
+    | Reconciliation
     | Dismissal
     | SavedAudit
     | Acceptance

@@ -1,7 +1,7 @@
 """The state that follows from the decisions. What is retired or removed depends on no clock and no merge order."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cached_property
 from typing import Any, TypeVar
@@ -23,7 +23,8 @@ Undoable = TypeVar("Undoable", Retirement, Removal)
 
 
 class History:
-    def __init__(self, decisions: Iterable[Decision]) -> None:
+    def __init__(self, decisions: Iterable[Decision], latest: Mapping[str, str] | None = None) -> None:
+        self.latest = dict(latest or {})  # today's fingerprints of the cases that --as-of rolled back
         self.decisions = sorted(decisions, key=lambda d: (d.at, d.written, getattr(d, "class_", ""), d.id))
 
     def of(self, kind: type[R]) -> list[R]:
@@ -36,8 +37,14 @@ class History:
 
     @cached_property
     def removed(self) -> dict[str, list[Removal]]:
-        """Case id to the removals that still hold for it."""
-        return _standing(self.of(Removal), [(d.removals, d.cases) for d in self.of(Restoration)])
+        """Case id to the removals that still hold for it. Nothing undoes an erasure."""
+        final = {removal.id for removal in self.of(Removal) if removal.erased}
+        undoings = [(tuple(set(d.removals) - final), d.cases) for d in self.of(Restoration)]
+        return _standing(self.of(Removal), undoings)
+
+    @cached_property
+    def erased(self) -> frozenset[str]:
+        return frozenset(case_id for removal in self.of(Removal) if removal.erased for case_id in removal.cases)
 
     @cached_property
     def removed_records(self) -> list[dict[str, Any]]:
@@ -54,6 +61,11 @@ class History:
                 changes[change.id].append((revision, change))
         return dict(changes)
 
+    def decided(self, case_id: str) -> dict[str, tuple[Changing, Any]]:
+        """For each field of a case that a decision changed, the latest such decision and the value that it gave."""
+        changes = self.changes.get(case_id, ())
+        return {field: (decision, value) for decision, change in changes for field, value in change.after.items()}
+
     def repairs(self, case_id: str) -> list[CaseChange]:
         """The changes that an import must not undo."""
         changes = self.changes.get(case_id, ())
@@ -67,7 +79,7 @@ class History:
         for revision, change in self.changes.get(case_id, ()):
             if revision.at > moment and change.fingerprint_before:
                 return change.fingerprint_before
-        return current
+        return self.latest.get(case_id, current)
 
 
 def _standing(

@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 
 from evalsuite.model.case import Entry
 
-VERSION = 2  # raise it when Entry, or what counts as a valid line, changes
+VERSION = 3  # raise it when Entry, or what counts as a valid line, changes
 
 
 @dataclass
@@ -18,6 +18,7 @@ class Parsed:
     """Case files to their entries, and decision files to their content as JSON."""
 
     entries: dict[str, list[Entry]] = field(default_factory=dict)
+    with_text: dict[str, bytes] = field(default_factory=dict)  # for each entry, whether its line holds words
     decisions: dict[str, str] = field(default_factory=dict)
 
 
@@ -32,12 +33,13 @@ class Index:
         with suppress(sqlite3.Error, ValueError, TypeError), closing(self._connect()) as db:
             if db.execute("pragma user_version").fetchone()[0] == VERSION:
                 parsed, held = Parsed(), {}
-                for path, hashed, entries, decision in db.execute("select path, hash, entries, decision from files"):
+                for path, hashed, entries, with_text, decision in db.execute("select * from files"):
                     held[path] = hashed
                     if hashes.get(path) != hashed:
                         continue
                     if decision is None:
                         parsed.entries[path] = list(map(Entry._make, zip(*from_json(entries), strict=True)))
+                        parsed.with_text[path] = with_text
                     else:
                         parsed.decisions[path] = decision
                 self._held = held
@@ -66,16 +68,18 @@ class Index:
             (self._path.parent / ".gitignore").write_text("*\n")
         held = self._held or {}
         with closing(Database(self._path, execute_plugins=False)) as db, db.atomic():
+            db.execute("pragma secure_delete = on")  # or the text of a decision that was erased stays in a free page
             files = db.table("files")
             if self._held is None:
-                files.create({"path": str, "hash": str, "entries": bytes, "decision": str}, pk="path")
+                files.create(
+                    {"path": str, "hash": str, "entries": bytes, "with_text": bytes, "decision": str}, pk="path"
+                )
                 db.execute(f"pragma user_version = {VERSION}")
             for path in (path for path, hashed in held.items() if hashes.get(path) != hashed):
                 files.delete(path)
             for path in (path for path, hashed in hashes.items() if held.get(path) != hashed):
                 # As JSON columns, which are written and read in half the time that a row for each case takes.
                 columns = to_json(list(zip(*parsed.entries.get(path, ()), strict=True)))
-                db.execute(
-                    "insert into files values (?, ?, ?, ?)", [path, hashes[path], columns, parsed.decisions.get(path)]
-                )
+                row = [path, hashes[path], columns, parsed.with_text.get(path), parsed.decisions.get(path)]
+                db.execute("insert into files values (?, ?, ?, ?, ?)", row)
         self._held = dict(hashes)

@@ -1,8 +1,8 @@
 """The case and decision files: from their bytes to a catalog, and from changes back to bytes."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from functools import cache
+from itertools import compress
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -12,15 +12,16 @@ from evalsuite.formats import yaml_text
 from evalsuite.formats.files import decode, read_bytes, refuse_conflict_markers
 from evalsuite.formats.json_text import numbered_lines
 from evalsuite.model.case import Case, Entry
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.clock import Clock
 from evalsuite.model.decisions import Decision
 from evalsuite.model.errors import BadInput, invalid
-from evalsuite.model.history import History
 from evalsuite.model.progress import tracked
+from evalsuite.model.withheld import holds_text
 from evalsuite.store import layout
 from evalsuite.store.index import Index, Parsed
+from evalsuite.store.manifest_files import manifest_files
+from evalsuite.store.settled import Settled
 
 
 @cache
@@ -37,8 +38,7 @@ class Manifests:
 
     def __init__(self, root: Path, clock: Clock, save_index: bool = True) -> None:
         settings, self._classes = layout.read_settings(root), layout.read_classes(root)
-        paths = [*sorted((root / layout.CASES).rglob("*.jsonl")), *sorted((root / layout.DECISIONS).rglob("*.yaml"))]
-        self.content = {p.relative_to(root).as_posix(): read_bytes(p) for p in paths if not p.name.startswith(".")}
+        self.content = {path.relative_to(root).as_posix(): read_bytes(path) for path in manifest_files(root)}
         self._lines: dict[str, list[bytes]] = {}
         self.index = Index(root / layout.INDEX)
         hashes = {name: layout.content_hash(content) for name, content in self.content.items()}
@@ -47,14 +47,11 @@ class Manifests:
         if save_index:
             self.index.update(hashes, parsed)
         decisions = {name: _decision_adapter().validate_json(text) for name, text in parsed.decisions.items()}
-        self._decision_files = {decision.id: name for name, decision in decisions.items()}
-        history = History(decisions.values())
+        self._decision_files = _files_by_id(decisions)
         self._entries = self._named([entry for name in self.content for entry in parsed.entries.get(name, ())])
-        # A merge can bring a removed case's line back. It stays removed.
-        present = [e for e in self._entries if e.id not in history.removed] if history.removed else self._entries
-        self.catalog = Catalog(settings, self._classes, history, present, clock, self.read, history)
-        if len(self.catalog.by_id) < len(present):
-            raise BadInput(_repeated_ids(present), "Delete one line of each pair.")
+        flags = b"" if settings.store_text else b"".join(parsed.with_text.get(name, b"") for name in self.content)
+        settled = Settled(self._entries, decisions.values(), self._line_of, self._classes)
+        self.catalog = settled.catalog(settings, clock, list(compress(self._entries, flags)))
 
     def _parse_rest(self, parsed: Parsed) -> None:
         problems = []
@@ -62,8 +59,8 @@ class Manifests:
             if name in parsed.entries or name in parsed.decisions:
                 continue
             try:
-                if name.endswith(".jsonl"):
-                    parsed.entries[name] = _parse_cases(decode(content, name), name)
+                if name.startswith(layout.CASES):
+                    parsed.entries[name], parsed.with_text[name] = _parse_cases(decode(content, name), name)
                 else:
                     parsed.decisions[name] = _parse_decision(decode(content, name), name)
             except BadInput as error:
@@ -83,12 +80,8 @@ class Manifests:
             self._lines[name] = self.content.get(name, b"").removeprefix(b"\xef\xbb\xbf").split(b"\n")
         return self._lines[name]
 
-    def read(self, entries: Iterable[Entry]) -> list[Case]:
-        cases = []
-        for entry in entries:
-            case = Case.model_validate_json(self._lines_of(entry.file)[entry.line - 1])
-            cases.append(case if case.class_ == entry.class_ else case.model_copy(update={"class_": entry.class_}))
-        return cases
+    def _line_of(self, entry: Entry) -> bytes:
+        return self._lines_of(entry.file)[entry.line - 1]
 
     def files_for(self, changes: Changes) -> dict[str, bytes | None]:
         """The new content of each file that the changes touch. Other lines keep their bytes."""
@@ -99,6 +92,8 @@ class Manifests:
         for entry in self._entries if new_lines else ():
             if entry.id in new_lines:
                 edits[entry.file][entry.line - 1] = new_lines[entry.id]
+                # The first copy stays and the others go, so two branches never delete the one that the other kept.
+                new_lines[entry.id] = None
         appended: dict[str, list[bytes]] = defaultdict(list)
         for name, cases in changes.restored.items():
             # The name comes from a decision file, which anyone can edit.
@@ -109,7 +104,7 @@ class Manifests:
             hashed = layout.content_hash(b"\n".join(lines))[:8]
             appended[f"{layout.CASES}/{layout.safe_name(batch)}-{hashed}.jsonl"] += lines
         files = {name: self._rewritten(name, edits[name], appended[name]) for name in [*edits, *appended]}
-        for decision in changes.decisions:
+        for decision in [*self.catalog.loose_ends.decisions_on(new_lines.keys()), *changes.decisions]:
             name = self._decision_files.get(decision.id, f"{layout.DECISIONS}/{decision.id}.yaml")
             fields = {field: value for field, value in decision.model_dump(mode="json").items() if value is not None}
             files[name] = yaml_text.dump(fields).encode()
@@ -128,17 +123,20 @@ class Manifests:
         return b"\n".join([*lines, b""]) or None
 
 
-def _parse_cases(text: str, name: str) -> list[Entry]:
-    entries, problems = [], []
+def _parse_cases(text: str, name: str) -> tuple[list[Entry], bytes]:
+    """Its entries, and for each whether the line holds words."""
+    entries, with_text, problems = [], bytearray(), []
     for number, line in tracked(list(numbered_lines(text)), "Indexing cases"):
         try:
-            entries.append(Entry.of(Case.model_validate_json(line), name, number))
+            case = Case.model_validate_json(line)
+            entries.append(Entry.of(case, name, number))
+            with_text.append(holds_text(case))
         except ValidationError as error:
             problems += invalid(f"{name}, line {number}", error)
     if problems:
         refuse_conflict_markers(text, name)
         raise BadInput([problem.replace(" at line 1 column ", " at column ") for problem in problems])
-    return entries
+    return entries, bytes(with_text)
 
 
 def _parse_decision(text: str, name: str) -> str:
@@ -150,10 +148,12 @@ def _parse_decision(text: str, name: str) -> str:
     return as_json
 
 
-def _repeated_ids(entries: list[Entry]) -> list[str]:
-    first: dict[str, Entry] = {}
-    return [
-        f'{entry.file}, line {entry.line}: the id "{entry.id}" is also in {other.file}, line {other.line}.'
-        for entry in entries
-        if (other := first.setdefault(entry.id, entry)) is not entry
-    ]
+def _files_by_id(decisions: dict[str, Decision]) -> dict[str, str]:
+    files: dict[str, str] = {}
+    if problems := [
+        f'{name}: the decision "{decision.id}" is also in {other}. Keep one of the two files.'
+        for name, decision in decisions.items()
+        if (other := files.setdefault(decision.id, name)) != name
+    ]:
+        raise BadInput(problems)
+    return files

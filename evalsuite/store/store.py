@@ -8,8 +8,11 @@ from evalsuite.model.base import Written
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.clock import Clock
+from evalsuite.model.copies import unsettled
 from evalsuite.model.decisions import Removal
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.past import refuse_overwriting
+from evalsuite.model.remarks import remark
 from evalsuite.model.run import RunHeader
 from evalsuite.store import journal, layout, runs, template
 from evalsuite.store.manifests import Manifests
@@ -24,17 +27,31 @@ class Store:
 
     def read(self, clock: Clock) -> Catalog:
         with journal.locked(self.root, writing=False):
-            return Manifests(self.root, clock).catalog
+            catalog = Manifests(self.root, clock).catalog
+        _refuse_disputes(catalog)
+        remark(catalog.loose_ends.notes())
+        return catalog
 
     def runs(self) -> list[tuple[RunHeader, Path]]:
         """Needs no lock: a run is one file, and appears whole."""
         return runs.list_runs(self.root / self.settings.runs)
 
-    def change(self, job: Callable[[Catalog], tuple[W, Changes]], clock: Callable[[], Clock], dry_run: bool) -> W:
+    def change(
+        self,
+        job: Callable[[Catalog], tuple[W, Changes]],
+        clock: Callable[[], Clock],
+        dry_run: bool,
+        reconciling: bool = False,
+    ) -> W:
         """The lock is held from the reading to the commit, so a job always builds on the latest state."""
         with journal.locked(self.root, writing=not dry_run):
             manifests = Manifests(self.root, clock(), save_index=not dry_run)
+            if not reconciling:
+                _refuse_disputes(manifests.catalog)
             result, changes = job(manifests.catalog)
+            refuse_overwriting(manifests.catalog, changes.replaced)
+            if not reconciling:
+                remark(manifests.catalog.loose_ends.notes(erasing=() if dry_run else changes.removed))
             files = manifests.files_for(changes)
             files |= dict(runs.run_file(run, self.settings.runs) for run in changes.runs)
             pruned = {path.relative_to(self.root).as_posix(): path for path in changes.pruned}
@@ -46,7 +63,7 @@ class Store:
                 edited, before = edited_files(self.root, changes)
                 files, as_read = files | edited, as_read | before
             if files and not dry_run:
-                if any(isinstance(decision, Removal) and decision.erased for decision in changes.decisions):
+                if reconciling or any(isinstance(one, Removal) and one.erased for one in changes.decisions):
                     manifests.index.discard()  # it holds copies of the decisions
                 journal.commit(self.root, files, as_read)
         result.dry_run, result.files = dry_run, sorted(files)
@@ -60,6 +77,11 @@ class Store:
             raise EvalsuiteError(f"{path} is among the suite's own files. Choose another place.")
         if not dry_run:
             journal.replace_file(path, content)
+
+
+def _refuse_disputes(catalog: Catalog) -> None:
+    if catalog.loose_ends.disputes:
+        raise unsettled(catalog.loose_ends.disputes)
 
 
 def create(root: Path, corpus: str | None, owner: str | None, dry_run: bool) -> list[str]:

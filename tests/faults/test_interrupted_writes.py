@@ -26,6 +26,7 @@ COMMANDS = [
     "remove a b --reason x",
     "remove gone b --erase --reason x",
     "restore gone --reason x",
+    "reconcile --reason x",
     "retire k --force --reason x",
     "resurrect old --reason x",
     "audit --save",
@@ -66,6 +67,12 @@ def copies(suite, monkeypatch):
     for month in range(1, 6):
         run("record", "../run.csv", "--name", f"r{month}", "--at", f"2025-0{month}-01")
     docs.commit({"logs.md": "Logs are kept for 60 days.\n"})
+    # What a merge can leave: a second copy of a case, and the line of one that was erased.
+    add({"id": "twice"}, {"id": "erased"})
+    (batch,) = (file for file in Path("manifests/cases").iterdir() if "twice" in file.read_text())
+    lines = batch.read_text()
+    run("remove", "erased", "--erase", "--reason", "x")
+    Path("manifests/cases/merged.jsonl").write_text(lines)
     Path("out.txt").write_text("The last export.")
     run("cases")
 
@@ -90,6 +97,7 @@ def state():
     return (
         [case.record() for case in listed.cases],
         listed.retired,
+        listed.notes,
         [(decision.action, bool(getattr(decision, "removed", None))) for decision in opened.log().decisions],
         opened.sql("select run, case_id, passed from results").rows,
         Path("out.txt").read_text(),

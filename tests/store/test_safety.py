@@ -72,7 +72,7 @@ def test_a_checkout_that_cannot_be_written_can_be_read():
     [
         ('{"id": "b", "origin": "generated", "class": "k", "date": "soon"}', 'line 2, field "date"'),
         ('{"id": "b", "origin": "sampled", "class": "k", "date": "2026-01-01"}', 'line 2, a sampled case needs "adj'),
-        ('{"id": "a", "origin": "generated", "class": "k", "date": "2026-01-01"}', 'line 2: the id "a" is also in'),
+        ('{"id": "a", "origin": "generated", "class": "j", "date": "2026-01-01"}', 'line 2: class "j"'),
         ("<<<<<<< HEAD", "line 2: this is a merge conflict marker"),
         ("{broken", "line 2, Invalid JSON"),
     ],
@@ -95,4 +95,30 @@ def test_init_keeps_what_is_there():
 def test_the_suite_is_found_from_below(monkeypatch):
     add({"id": "a"})
     monkeypatch.chdir("manifests/cases")
+    assert list(cases()) == ["a"]
+
+
+@pytest.mark.parametrize(("folder", "ending"), [("decisions", ".yml"), ("decisions", ".YAML"), ("cases", ".ndjson")])
+def test_a_file_with_another_ending_of_its_format_is_read(folder, ending):
+    add({"id": "a", "expected": "Secret"}, {"id": "b"})
+    run("edit", "a", "--expected", "new", "--reason", "x")
+    (file,) = Path("manifests", folder).iterdir()
+    file = file.rename(file.with_suffix(ending))
+    assert state() == ({"a": "new", "b": None}, 1)
+    run("remove", "a", "--erase", "--reason", "x")
+    assert "Secret" not in file.read_text() and state() == ({"b": None}, 2)
+
+
+@pytest.mark.parametrize("name", ["cases/a.json", "cases/a.yaml", "cases/old/a.jsonl.bak", "decisions/a.yaml.txt"])
+def test_a_file_that_would_not_be_read_is_refused(name):
+    Path("manifests", name).parent.mkdir(parents=True, exist_ok=True)
+    Path("manifests", name).write_text("{}")
+    assert f"manifests/{name} is not read" in refused("cases")
+
+
+def test_what_editors_and_merge_tools_leave_is_no_obstacle():
+    add({"id": "a"})
+    (file,) = Path("manifests/cases").iterdir()
+    for name in (f"{file.name}.orig", f"{file.name}~", ".DS_Store", "README.md"):
+        file.with_name(name).write_text("x")
     assert list(cases()) == ["a"]

@@ -1,0 +1,20 @@
+"""A suite's method that brings its files in line with its decisions and settings."""
+
+from evalsuite.api import arguments
+from evalsuite.api.arguments import Names
+from evalsuite.api.workspace import InWorkspace
+from evalsuite.model.results.reconciling import Reconciled
+
+
+class ReconcilingMethods(InWorkspace):
+    def reconcile(self, ids: Names = (), *, reason: str, keep: Names = (), dry_run: bool = False) -> Reconciled:
+        """Leave one line for each case, and no text that was erased or that `store_text: false` rules out.
+
+        Where copies differ, those in the files `keep` stay: for these `ids`, or for all.
+        """
+        from evalsuite.lifecycle.reconciling import reconcile
+
+        space, named, files = self._workspace, arguments.as_list(ids), arguments.as_list(keep)
+        return space.store.change(
+            lambda c: reconcile(c, named, files, space.signature(c, reason)), space.clock, dry_run, reconciling=True
+        )

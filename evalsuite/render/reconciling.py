@@ -1,0 +1,39 @@
+"""The description of a reconciliation."""
+
+from evalsuite.model.decisions import Reconciliation
+from evalsuite.model.results.reconciling import Reconciled
+from evalsuite.model.wording import counted, listed
+from evalsuite.render.document import Document, View, describe
+from evalsuite.render.log import what
+
+
+def _done(settled: int, folded: int, erased: int, hashed: int) -> str:
+    counts = {
+        "settled the differing copies of {}": settled,
+        "joined the copies of {}": folded,
+        "finished the erasure of {}": erased,
+        "removed the text of {}": hashed,
+    }
+    return ", ".join(words.format(counted(number, "case")) for words, number in counts.items() if number)
+
+
+@what.register
+def _reconciliation(decision: Reconciliation) -> str:
+    return _done(len(decision.cases) - decision.erased, decision.folded, decision.erased, decision.hashed)
+
+
+@describe.register
+def _reconciled(result: Reconciled, view: View) -> Document:
+    done = _done(len(result.settled), result.folded, len(result.erased), result.hashed)
+    document = Document(
+        done.capitalize() or "The files already agree with the decisions and settings",
+        records=[result],
+        columns=("settled", "unsettled", "folded", "erased", "hashed"),
+    )
+    if result.unsettled:
+        ids = f": {listed(result.unsettled)}" if view.with_text else ""
+        document.say(
+            f"The copies of {counted(len(result.unsettled), 'case')} still differ{ids}.",
+            "No other command opens the suite until `evalsuite reconcile --keep FILE` has settled them.",
+        )
+    return document
