@@ -9,6 +9,9 @@ from evalsuite.model.case import digest, hashed_id, input_digest
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import listed
 
+# Columns of a log's table that are no fields.
+UNSURE, SETTING = "(unsure)", ""
+
 
 def table_of_log(log: Log, name: str, metric: str | None, by_score: bool, keep_raw: bool) -> Table:
     """Its inputs are hashed already, since that is the slowest step for a large log."""
@@ -19,27 +22,24 @@ def table_of_log(log: Log, name: str, metric: str | None, by_score: bool, keep_r
     labels = [labels_in(attempt.metadata) for attempt in attempts]
     inputs = ["" if is_blank(attempt.input) else input_digest(attempt.input) for attempt in attempts]
     ids, clusters, from_input = _ids(attempts, labels, inputs)
+    judgements = [attempt.metrics.get(chosen) or Judgement() for attempt in attempts]
     columns: dict[str, Any] = {
         "id": ids,
         "input": inputs,
-        chosen or "passed": [_value(attempt.metrics.get(chosen), by_score) for attempt in attempts],
+        chosen or "passed": [one.score if by_score or one.passed is None else one.passed for one in judgements],
+        UNSURE: [one.unsure for one in judgements],
+        SETTING: [attempt.setting for attempt in attempts],
         # Cases that are known only by their input can be twins, whose trial numbers would clash.
         "trial": [None if hashed else attempt.trial for attempt, hashed in zip(attempts, from_input, strict=True)],
         "cluster": [own.get("cluster") or cluster for own, cluster in zip(labels, clusters, strict=True)],
         **{label: [own.get(label) for own in labels] for label in ("class", "origin", "fingerprint")},
     }
-    table = Table(name, columns, range(1, len(attempts) + 1), "result", notes=log.notes)
+    table = Table(name, columns, range(1, len(attempts) + 1), "result", notes=log.notes, page=log.page)
     table.verdicts = chosen or "passed"
     log.judge = log.judge or chosen or None  # so that `compare` notices another scorer
     if keep_raw:
         table.original = listed_table(name, [dict(attempt.raw) for attempt in attempts])
     return table
-
-
-def _value(judgement: Judgement | None, by_score: bool) -> Any:
-    if judgement is None:
-        return None
-    return judgement.score if by_score or judgement.passed is None else judgement.passed
 
 
 def _chosen_metric(attempts: list[Attempt], name: str, wanted: str | None, by_score: bool) -> str:

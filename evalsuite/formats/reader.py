@@ -11,6 +11,7 @@ from evalsuite.formats.delimited import read_delimited
 from evalsuite.formats.files import Archive, decode, gunzip, read_bytes
 from evalsuite.formats.grid import IsField
 from evalsuite.formats.memory import InMemory, Input
+from evalsuite.formats.pages import page_of
 from evalsuite.formats.parquet import read_parquet
 from evalsuite.formats.table import Table
 from evalsuite.formats.workbook import read_workbook
@@ -104,7 +105,10 @@ class File:
         if numbers is not None:
             return Table.of_records(self.name, values, numbers, "line")
         records = [record for document in values for record in self._rows_in(document)]
-        return Table.of_records(self.name, records, range(1, len(records) + 1), "item")
+        table = Table.of_records(self.name, records, range(1, len(records) + 1), "item")
+        if (key := self._list_in(self.document)) is not None:
+            table.page = page_of(self.document, key)
+        return table
 
     def _rows_in(self, document: Any) -> list[Any]:
         """A list of rows, an object that wraps one such list, or a single row."""
@@ -112,6 +116,10 @@ class File:
             return document
         if not isinstance(document, dict):
             raise BadInput([f"{self.name} holds no list of rows."])
+        key = self._list_in(document)
+        return [document] if key is None else list(document[key])
+
+    def _list_in(self, document: dict[str, Any]) -> str | None:
         lists = [
             key
             for key, value in document.items()
@@ -120,4 +128,4 @@ class File:
         lists = [key for key in lists if document[key]] or lists
         if len(lists) > 1:
             raise BadInput([f"{self.name} holds several lists ({listed(lists)}). Keep only the one with the rows."])
-        return list(document[lists[0]]) if lists else [document]
+        return lists[0] if lists else None

@@ -1,38 +1,33 @@
 """From one file of results to one outcome a row."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from evalsuite.formats import cells
+from evalsuite.formats.column_kinds import leaves
 from evalsuite.formats.columns import Columns, require_column
-from evalsuite.formats.logs import table_of_log
+from evalsuite.formats.logs import SETTING, UNSURE, table_of_log
 from evalsuite.formats.memory import Input
 from evalsuite.formats.table import ABSENT, Table, column_key, is_blank
 from evalsuite.formats.tools import read_with_tools
 from evalsuite.formats.tools.common import Log, joined
 from evalsuite.formats.variants import Variant, chosen_rows
+from evalsuite.formats.verdicts import FAILED, MAYBE_VERDICTS, outcomes_of, verdict_column
 from evalsuite.model.case import digest, hashed_id, input_digest, read_origin
 from evalsuite.model.errors import BadInput
 from evalsuite.model.run import LABELS, Array
-from evalsuite.model.wording import counted, listed, quoted
-
-FAILED, PASSED, ERROR = 0, 1, 2
+from evalsuite.model.wording import counted, listed
 
 _VARIANTS, _METRICS = ("variant", "system", "provider", "model"), ("metric", "scorer")
-# These may be the verdict, or only say that the call went through.
-_MAYBE_VERDICTS = ("success", "verdict", "outcome", "result", "status")
 FIELDS = (
     *("id", "passed", "score", "trial", "error", "input", "class", "origin", "cluster", "fingerprint", "judge"),
-    *(*_VARIANTS, *_METRICS, *_MAYBE_VERDICTS),
+    *(*_VARIANTS, *_METRICS, *MAYBE_VERDICTS),
 )
-_ERROR_WORDS = frozenset({"error", "errored", "skip", "skipped", "timeout", "timed out", "cancelled", "canceled"})
-_WRONG_ANSWER = re.compile(r"^\W*(assert|expected)|\b(mismatch|wrong answer|incorrect answer)\b", re.IGNORECASE)
-_NO_ERROR = cells.NOTHING | {"0", "0.0", "false", "no", "[]", "{}"}
+# Rows that share an id are not compared by these fields: they are the outcome, or are checked as labels.
+_ACCOUNTED_FOR = ("id", "passed", "score", "trial", "error", "input", *LABELS, *MAYBE_VERDICTS)
 
 
 @dataclass(frozen=True)
@@ -54,10 +49,13 @@ class Rows:
     log: Log  # what the file says of the run as a whole
     ids: list[str]
     outcomes: Array
+    unsure: Array  # which verdicts may be none
     trials: list[Any] | None
     labels: dict[str, list[Any]]
-    variants: list[str]  # those that the file offered
-    variant_was_found: bool
+    verdict: str = ""  # the column that it was judged by
+    others: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # columns that may show rows to be no trials
+    variants: Sequence[str] = ()  # those that the file offered
+    variant_was_found: bool = False
 
 
 def read_results(path: Input, reading: Reading) -> Rows:
@@ -86,8 +84,16 @@ def read_results(path: Input, reading: Reading) -> Rows:
         if reading.metric and not metric.found:
             raise BadInput([f'{table.name} has no rows of "{reading.metric}". --metric can be {listed(metric.names)}.'])
         table.keep(metric.rows)
-    outcomes = _outcomes(table, columns, reading, metric_is_column=not scorers)
-    rows = _rows(table, columns, log or Log("", []), outcomes)
+    verdict = _verdict_column(table, columns, reading, metric_is_column=not scorers)
+    outcomes, unsure = outcomes_of(table, verdict, columns, reading.threshold)
+    if log and verdict == table.verdicts:
+        unsure |= np.array(table.columns[UNSURE], bool)
+        if reading.mapping.get("error") == "":
+            unsure &= outcomes != FAILED
+    rows = _rows(table, columns, log or Log("", []), outcomes, unsure)
+    rows.verdict = verdict
+    if reading.mapping.get("trial") != "":  # which says that they are trials, though nothing numbers them
+        rows.others = {SETTING: table.columns[SETTING]} if log else _other_columns(table, columns, verdict)
     rows.variants, rows.variant_was_found = choice.names, choice.found
     rows.log.model = rows.log.model or choice.only
     rows.log.positional &= "id" not in reading.mapping
@@ -109,12 +115,22 @@ def _columns(finder: Columns, table: Table, reading: Reading) -> dict[str, str]:
     return columns
 
 
+def _other_columns(table: Table, columns: dict[str, str], verdict: str) -> dict[str, Sequence[Any]]:
+    known = {verdict, *(columns[name] for name in _ACCOUNTED_FOR if name in columns)}
+    others = {name: column for name, column in table.columns.items() if name not in known}
+    # The object that holds the verdict may also name its metric, as in {"score": {"name": ..., "value": ...}}.
+    holder = verdict.partition(".")[0]
+    if holder != verdict and holder in table.columns:
+        others |= dict(leaves(holder, table.columns[holder]))
+    return others
+
+
 def _names(table: Table, columns: dict[str, str], fields: Sequence[str]) -> list[Variant]:
     parts = zip(*(table.columns[columns[name]] for name in fields if name in columns), strict=True)
     return [tuple("" if is_blank(part) else str(part) for part in row) for row in parts]
 
 
-def _rows(table: Table, columns: dict[str, str], log: Log, outcomes: Array) -> Rows:
+def _rows(table: Table, columns: dict[str, str], log: Log, outcomes: Array, unsure: Array) -> Rows:
     def column(name: str, parse: Callable[[Any], Any] = cells.optional_label) -> list[Any] | None:
         if name not in columns:
             return None
@@ -140,7 +156,7 @@ def _rows(table: Table, columns: dict[str, str], log: Log, outcomes: Array) -> R
     if table.problems:
         raise BadInput(table.problems)
     labels = {name: values for name in LABELS if (values := found[name]) and any(values)}
-    return Rows(table, log, ids, outcomes, trials, labels, [], False)
+    return Rows(table, log, ids, outcomes, unsure, trials, labels)
 
 
 def _plain_ids(table: Table, column: str | None) -> list[Any] | None:
@@ -164,57 +180,4 @@ def _verdict_column(table: Table, columns: dict[str, str], reading: Reading, met
         return table.verdicts
     if reading.metric and metric_is_column:
         return require_column(table, reading.metric)
-    order = ("passed", "score") if reading.threshold is None else ("score", "passed")
-    for name in (*(name for name in order if name in reading.mapping), order[0]):
-        if name in columns:
-            return columns[name]
-    words = [] if reading.threshold is not None else [columns[name] for name in _MAYBE_VERDICTS if name in columns]
-    choices = [*([columns[order[1]]] if order[1] in columns else []), *words]
-    says_pass = [
-        name
-        for name in words
-        if any(str(cell).lower().startswith("pass") for cell in set(map(str, table.columns[name])))
-    ]
-    if len(says_pass) == 1:
-        return says_pass[0]
-    if len(choices) == 1 and choices[0] != columns.get("status"):
-        return choices[0]
-    problem = f"any of {listed(choices)} could be the verdict" if choices else 'there is no "passed" or "score" column'
-    raise BadInput([f"{table.name}: {problem}. It has {listed(table.columns, 20)}. Choose with --metric COLUMN."])
-
-
-def _outcomes(table: Table, columns: dict[str, str], reading: Reading, metric_is_column: bool) -> Array:
-    column = _verdict_column(table, columns, reading, metric_is_column)
-    verdicts = table.parsed(column, partial(_verdict, threshold=reading.threshold))
-    as_outcome = {False: FAILED, True: PASSED, None: ERROR, ABSENT: ERROR}
-    outcomes = np.fromiter(map(as_outcome.__getitem__, verdicts), np.int8, len(table))
-    signs: dict[str, Callable[[Any], bool]] = {
-        "error": lambda cell: bool(cell) and str(cell).strip().lower() not in _NO_ERROR,
-        "status": lambda cell: str(cell).strip().lower() in _ERROR_WORDS,
-    }
-    for name in (name for name in signs if name in columns):
-        marked = np.array([flag is True for flag in table.parsed(columns[name], signs[name])])
-        if name == "error":  # many harnesses also put a wrong answer's message there
-            failed = np.flatnonzero(marked & (outcomes == FAILED)).tolist()
-            marked[failed] = [not _WRONG_ANSWER.search(str(table.columns[columns[name]][row])) for row in failed]
-        if overridden := int((marked & (outcomes != ERROR)).sum()):
-            table.notes.append(
-                f'{table.name}: counted {counted(overridden, "row")} as errors by "{columns[name]}" alone. '
-                f"If those are wrong answers, pass --map {name}= to leave it unread."
-            )
-        outcomes[marked] = ERROR
-    return outcomes
-
-
-def _verdict(cell: Any, threshold: float | None) -> bool | None:
-    if threshold is None and isinstance(cell, bool):
-        return cell
-    word = str(cell).strip().lower()
-    if word in cells.NOTHING or word in _ERROR_WORDS:
-        return None
-    if threshold is not None:
-        return cells.number(cell) >= threshold
-    try:
-        return cells.boolean(cell)
-    except ValueError:
-        raise ValueError(f"{quoted(cell)} is neither a pass nor a fail. A score needs --threshold") from None
+    return verdict_column(table, columns, reading.mapping, by_score=reading.threshold is not None)

@@ -5,7 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from evalsuite.formats.results_in import ERROR, PASSED, Rows
+from evalsuite.formats.results_in import Rows
+from evalsuite.formats.verdicts import ERROR, FAILED, PASSED
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import BadInput
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted
@@ -32,7 +34,8 @@ def _judged(rows: Rows) -> Counter[tuple[str, int]]:
 
 
 def retries_only_errors(earlier: Rows, later: Rows) -> bool:
-    errors = {earlier.ids[row] for row in np.flatnonzero(earlier.outcomes == ERROR)}
+    """Whether the later file runs again only cases that ended in an error, or may have."""
+    errors = {earlier.ids[row] for row in np.flatnonzero((earlier.outcomes == ERROR) | earlier.unsure)}
     return set(earlier.ids).intersection(later.ids) <= errors
 
 
@@ -67,14 +70,15 @@ class _EarlierFiles:
         return case_id in self._cases and (trial is None or trial not in self._trials)
 
 
-def standing_rows(files: list[Rows], notes: list[str]) -> Array:
+def standing_rows(files: list[Rows], unsure: Array, notes: list[str], doubts: list[Doubt]) -> Array:
+    """Which rows count. It adds to `notes` and `doubts`, and clears `unsure` where a retry settles a verdict."""
     standing = np.ones(sum(len(rows.ids) for rows in files), bool)
     if len(files) == 1 and _trials_are_distinct(files[0]):
         return standing
     open_errors: dict[str, dict[int, Any]] = defaultdict(dict)  # by case: each row, and its trial
     judged_in: dict[tuple[str, Any], Rows] = {}
     earlier_files = _EarlierFiles()
-    problems, ignored, offset = [], 0, 0
+    problems, ignored, offset = [], [], 0
     for rows in files:
         is_repeat = earlier_files.are_repeated_by(rows)
         results = zip(rows.ids, rows.trials or [None] * len(rows.ids), rows.outcomes.tolist(), strict=True)
@@ -88,7 +92,7 @@ def standing_rows(files: list[Rows], notes: list[str]) -> Array:
                 del open_errors[case_id][replaced]
             elif earlier or (not is_repeat and earlier_files.settle(case_id, trial)):
                 standing[row] = False
-                ignored += 1
+                ignored.append(row)
                 continue
             if outcome == ERROR:
                 open_errors[case_id][row] = trial
@@ -99,8 +103,47 @@ def standing_rows(files: list[Rows], notes: list[str]) -> Array:
     if problems:
         raise BadInput(problems, "If the file holds several systems, name their column with --map variant=COLUMN.")
     if ignored:
-        notes.append(f"Ignored {counted(ignored, 'later result')} for trials that were already judged.")
+        notes.append(f"Ignored {counted(len(ignored), 'later result')} for trials that were already judged.")
+        _weigh_ignored(files, ignored, unsure, notes, doubts)
     return standing
+
+
+def _weigh_ignored(files: list[Rows], ignored: list[int], unsure: Array, notes: list[str], doubts: list[Doubt]) -> None:
+    """A later result changes no verdict, but it can confirm one that was unsure, or contradict a pass."""
+    keys = [key for rows in files for key in zip(rows.ids, rows.trials or [None] * len(rows.ids), strict=True)]
+    outcomes = np.concatenate([rows.outcomes for rows in files]).tolist()
+    left_out = set(ignored)
+    open_verdicts, not_passed = defaultdict(list), set()
+    for row, (case_id, _) in enumerate(keys):
+        if row not in left_out and unsure[row]:
+            open_verdicts[case_id].append(row)
+        if row not in left_out and outcomes[row] != PASSED:
+            not_passed.add(case_id)
+    contradicted, kept_as_failures = set(), set()
+    for row in ignored:
+        (case_id, trial), outcome = keys[row], outcomes[row]
+        waiting = [one for one in open_verdicts[case_id] if keys[one][1] == trial or None in (trial, keys[one][1])]
+        if not unsure[row] and (same := [one for one in waiting if outcomes[one] == outcome]):
+            unsure[same[0]] = False
+            open_verdicts[case_id].remove(same[0])
+        elif outcome == PASSED and any(outcomes[one] == FAILED for one in waiting):
+            kept_as_failures.add(case_id)
+        elif outcome == FAILED and case_id not in not_passed:
+            contradicted.add(case_id)
+    if kept_as_failures:
+        notes.append(
+            f"{counted(len(kept_as_failures), 'case')} failed with an error's message and passed in a retry, which "
+            "never replaces a failure. If those were errors, leave their verdict empty in the first file."
+        )
+    if contradicted:
+        doubts.append(
+            Doubt(
+                kind="ignored_failures",
+                cause=f"{counted(len(contradicted), 'case')} passed in one file and failed in a later one, which "
+                "repeats too little of the run to count as further trials.",
+                remedy="Give only the results that should count, or put them all in one file as trials.",
+            )
+        )
 
 
 def _error_replaced(errors: dict[int, Any], trial: Any, file_start: int) -> int | None:

@@ -10,12 +10,15 @@ from typing import Any
 import numpy as np
 
 from evalsuite.formats.memory import Input
-from evalsuite.formats.results_in import ERROR, FAILED, PASSED, Reading, Rows, read_results
+from evalsuite.formats.pages import page_doubts
+from evalsuite.formats.results_in import Reading, Rows, read_results
 from evalsuite.formats.retries import retries_only_errors, standing_rows, without_retried_logs
 from evalsuite.formats.tools.common import joined
+from evalsuite.formats.trials import refuse_false_trials
+from evalsuite.formats.verdicts import ERROR, FAILED, PASSED
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.progress import tracked
-from evalsuite.model.run import LABELS, Array, Run
+from evalsuite.model.run import LABELS, UNSURE, Array, Run
 from evalsuite.model.wording import listed
 
 _RESULT_FILE = re.compile(r"[^.].*\.(eval|jsonl?|ndjson|[ct]sv|xml|xlsx|parquet)(\.gz)?", re.IGNORECASE)
@@ -29,7 +32,9 @@ def read_run(paths: Sequence[Input], reading: Reading) -> Run:
     on_disk = [path for path in found if isinstance(path, Path)]
     if len({path.resolve() for path in on_disk}) < len(on_disk):
         raise EvalsuiteError("The same file is given twice, which would count each result twice.")
-    files = _of_one_system([read_results(path, reading) for path in tracked(found, "Reading results")], reading.variant)
+    files = [read_results(path, reading) for path in tracked(found, "Reading results")]
+    doubts = page_doubts(rows.table for rows in files)
+    files = _of_one_system(files, reading.variant)
     if len(files) > 1:
         files = without_retried_logs(files)
         _keep_tasks_apart(files)
@@ -39,17 +44,22 @@ def read_run(paths: Sequence[Input], reading: Reading) -> Run:
     hashes = np.sort(np.fromiter(map(hash, row_ids), np.int64, len(row_ids)))
     ids = row_ids if np.diff(hashes).all() else list(dict.fromkeys(row_ids))
     outcomes = np.concatenate([rows.outcomes for rows in files])
+    unsure = np.concatenate([rows.unsure for rows in files])
+    doubts += [doubt for rows in files for doubt in rows.log.doubts]
     notes = [note for rows in files for note in rows.table.notes]
     if len(ids) == len(row_ids):
         case_of_row, standing = np.arange(len(ids)), np.ones(len(ids), bool)
     else:
         position = dict(zip(ids, range(len(ids)), strict=True))
         case_of_row = np.fromiter(map(position.__getitem__, row_ids), np.intp, len(row_ids))
-        standing = standing_rows(files, notes)
+        refuse_false_trials(files)
+        standing = standing_rows(files, unsure, notes, doubts)
 
-    def count(outcome: int) -> Array:
-        return np.bincount(case_of_row[standing & (outcomes == outcome)], minlength=len(ids))
+    def count(outcome: int, among: Array = standing) -> Array:
+        return np.bincount(case_of_row[among & (outcomes == outcome)], minlength=len(ids))
 
+    kinds = zip(UNSURE, (PASSED, FAILED), strict=True) if unsure.any() else ()
+    unsure_counts = {name: count(outcome, standing & unsure) for name, outcome in kinds}
     labels = [name for name in LABELS if any(name in rows.labels for rows in files)]
     return Run(
         name=f"{paths[0]} ({reading.variant})" if reading.variant else str(paths[0]),
@@ -65,6 +75,8 @@ def read_run(paths: Sequence[Input], reading: Reading) -> Run:
         is_a_variant=bool(reading.variant) and any(_is_of(rows, reading.variant) for rows in files),
         positional=any(rows.log.positional for rows in files),
         notes=tuple(notes),
+        doubts=tuple(dict.fromkeys(doubts)),
+        unsure={name: counts for name, counts in unsure_counts.items() if counts.any()},
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any
+from typing import Any, NamedTuple
 
 from evalsuite.model.errors import BadInput
 
@@ -29,6 +29,19 @@ def is_blank(cell: Any) -> bool:
     return cell is None or cell is ABSENT or cell != cell
 
 
+class Page(NamedTuple):
+    """What the object around a list of rows says of the export that they belong to."""
+
+    list_name: str
+    rows: int
+    content: str  # a hash, so that a page that was saved twice counts once
+    has_more: bool
+    has_earlier: bool
+    number: int | None
+    total_rows: int | None
+    total_pages: int | None
+
+
 @dataclass
 class Table:
     name: str
@@ -40,6 +53,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
     original: "Table | None" = None  # a tool's own rows, where these were made from them
     verdicts: str | None = None  # the column that a tool's log was found to judge by
+    page: Page | None = None
 
     @classmethod
     def of_records(cls, name: str, records: Sequence[Any], numbers: Sequence[int], unit: str) -> "Table":

@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -16,14 +17,23 @@ LONGEST_CELL = 32_767
 MOST_CELLS = 50_000_000
 WIDEST_COLUMN = 60
 
-_NEVER_CALCULATED = re.compile(rb'<c r="(\w+)"(?![^>]*t="str")[^>]*><f[^>]*>[^<]*</f>(?:<v\s*/>|<v></v>|</c>)')
+_FORMULA_WITHOUT_VALUE = re.compile(rb"<(?:/(?:\w+:)?f|(?:\w+:)?f\b[^<>]*/)>(?!\s*<(?:\w+:)?v>[^<])")
+# How a program that cannot calculate asks the next one to. Excel drops the request when it saves.
+_AWAITS_CALCULATION = re.compile(rb"""fullCalcOnLoad=["'](1|true)|calcCompleted=["'](0|false)""")
+_EMPTY_RESULT = " "  # of a formula that was calculated. Cells are stripped later
 _ROW, _COLUMN = re.compile(rb'<row r="(\d{1,18})"'), re.compile(rb'<c r="([A-Z]{1,3})\d')
 
 
 def read_workbook(content: bytes, name: str, is_field: IsField, sheet: str | None) -> Table:
     archive = Archive(content, name)
+    lacks_values = awaits_calculation = has_formulas = False
     for member in archive.members:  # reading each also holds the file to the expansion limit
-        _check_part(archive.read(member), name)
+        xml = archive.read(member)
+        _check_span(xml, name)
+        if b"</f>" in xml or b":f>" in xml:
+            has_formulas = True
+            lacks_values |= bool(_FORMULA_WITHOUT_VALUE.search(xml))
+        awaits_calculation |= member == "xl/workbook.xml" and bool(_AWAITS_CALCULATION.search(xml))
     sheets = _sheets(content, name)
     known = {title: find_header(rows, is_field).known_names for title, rows in sheets.items() if any(map(any, rows))}
     if sheet is not None and sheet not in sheets:
@@ -33,17 +43,35 @@ def read_workbook(content: bytes, name: str, is_field: IsField, sheet: str | Non
         advice = f"has rows on the sheets {listed(choices)}. Choose one with --from xlsx:SHEET" if known else "is empty"
         raise BadInput([f"{name} {advice}."])
     rows = sheets[choices[0]]
+    if lacks_values or (has_formulas and awaits_calculation):
+        _refuse_uncalculated(_sheets(content, name, formulas_of=choices[0])[choices[0]], rows, name, awaits_calculation)
     width = max(map(len, rows), default=0)
     _refuse_span(width, len(rows), name)
     return table_of([row + [""] * (width - len(row)) for row in rows], name, is_field)
 
 
-def _check_part(xml: bytes, name: str) -> None:
+def _refuse_uncalculated(formulas: list[list[str]], rows: list[list[str]], name: str, awaits_calculation: bool) -> None:
+    """openpyxl saves a formula with no value. XlsxWriter saves 0, unless it is told the result."""
+    from openpyxl.utils import get_column_letter
+
+    columns: dict[int, dict[int, str]] = defaultdict(dict)
+    for number, (marks, row) in enumerate(zip(formulas, rows, strict=True), 1):
+        for position in (position for position, mark in enumerate(marks) if mark):
+            columns[position][number] = row[position]
+    for position, values in columns.items():
+        are_placeholders = awaits_calculation and not any(value.strip(" 0") for value in values.values())
+        if first := next((number for number, value in values.items() if are_placeholders or not value), None):
+            raise BadInput(
+                [
+                    f"{name}, cell {get_column_letter(position + 1)}{first}: its formula has no value, since it was "
+                    "never calculated. Open the file, recalculate it and save it, or write values in place of formulas."
+                ]
+            )
+
+
+def _check_span(xml: bytes, name: str) -> None:
     from openpyxl.utils import column_index_from_string
 
-    if formula := _NEVER_CALCULATED.search(xml):
-        cell = formula[1].decode()
-        raise BadInput([f"{name}, cell {cell}: its formula has no value. Open the file and save it again."])
     # openpyxl fills in every cell up to the farthest one, so that is measured first.
     width = max((column_index_from_string(letters.decode()) for letters in set(_COLUMN.findall(xml))), default=1)
     _refuse_span(width, max(map(int, _ROW.findall(xml)), default=0), name)
@@ -54,15 +82,21 @@ def _refuse_span(width: int, height: int, name: str) -> None:
         raise BadInput([f"{name} spans more than the limit of {MOST_CELLS:,} cells."])
 
 
-def _sheets(content: bytes, name: str) -> dict[str, list[list[str]]]:
+def _sheets(content: bytes, name: str, formulas_of: str | None = None) -> dict[str, list[list[str]]]:
+    """The text of each visible sheet or, with `formulas_of`, a mark for each cell of that one that has a formula."""
     from openpyxl import load_workbook
 
     try:
         with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
-            book = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
+            book = load_workbook(io.BytesIO(content), read_only=True, data_only=formulas_of is None)
             visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
             for sheet in visible:
                 sheet.reset_dimensions()  # some writers state them wrongly, which would cut rows off
+            if formulas_of is not None:
+                marks = [
+                    ["=" if cell.data_type == "f" else "" for cell in row] for row in book[formulas_of].iter_rows()
+                ]
+                return {formulas_of: marks}
             return {sheet.title: [list(map(_text, row)) for row in sheet.iter_rows()] for sheet in visible}
     except Exception as error:  # openpyxl has no error type of its own for a damaged file
         raise BadInput([f"{name} cannot be read as a workbook: {error.__cause__ or error}."]) from None
@@ -70,6 +104,8 @@ def _sheets(content: bytes, name: str) -> dict[str, list[list[str]]]:
 
 def _text(cell: Any) -> str:
     value = cell.value
+    if value is None and cell.data_type == "str":
+        return _EMPTY_RESULT
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     if type(value) is int and set(cell.number_format) == {"0"}:  # 7, shown as 007

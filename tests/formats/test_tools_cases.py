@@ -132,7 +132,7 @@ def test_evaluators_and_choices_go_back_out():
         [{"Contains": "x"}, "EqualsExpected"],
         [],
     ]
-    assert exported("inspect")[1]["choices"] == ["x", "y"]
+    assert exported("inspect", "--assert", "none")[1]["choices"] == ["x", "y"]
 
 
 def test_a_langfuse_export_through_map():

@@ -180,16 +180,17 @@ def test_deepeval_ragas_and_pydantic_evals_errors():
     assert tally(save("c.json", {"cases": cases, "failures": [{"name": "x", "inputs": "x"}]})) == (4, 2, 0.5)
 
 
-def junit(*tests):
+def junit(*tests, total=None):
     cases = "".join(f'<testcase classname="t" name="{name}">{body}</testcase>' for name, body in tests)
-    return save("../junit.xml" if Path("evalsuite.yaml").exists() else "junit.xml", f"<testsuite>{cases}</testsuite>")
+    suite = f'<testsuite tests="{total or len(tests)}">{cases}</testsuite>'
+    return save("../junit.xml" if Path("evalsuite.yaml").exists() else "junit.xml", suite)
 
 
 def test_junit_counts_a_test_by_its_last_attempt():
     failed, crashed = '<failure message="assert 1 == 2"/>', '<failure message="openai.APITimeoutError: late"/>'
     teardown = '<error message="failed on teardown"/>'
     tests = [("a", ""), ("a", failed), ("a", teardown), ("b", failed), ("b", ""), ("c", crashed), ("d", "<skipped/>")]
-    assert tally(junit(*tests)) == (4, 2, 0.5)
+    assert tally(junit(*tests, total=5)) == (4, 2, 0.5)
 
 
 def test_junit_positions_are_not_paired():

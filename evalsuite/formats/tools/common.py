@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from evalsuite.formats import cells
-from evalsuite.formats.table import Table, column_key, is_blank
+from evalsuite.formats.table import Page, Table, column_key, is_blank
 from evalsuite.model.case import Case
 from evalsuite.model.clock import in_utc
+from evalsuite.model.doubts import Doubt
 
 OWN = ""  # the name of a tool's own verdict among a result's metrics
 
@@ -33,6 +34,7 @@ class Judgement(NamedTuple):
 
     passed: Any = None
     score: Any = None
+    unsure: bool = False  # a pass that may not have been earned, or a failure that may be an error
 
 
 @dataclass(slots=True)
@@ -48,6 +50,7 @@ class Attempt:
     trial: Any = None
     called_a_failure: bool = False  # an error that the tool's own summary counts as a failure
     raw: Mapping[str, Any] = field(default_factory=dict)  # for --map
+    setting: Any = None  # an object, in which trials of one case do not differ
 
     def __post_init__(self) -> None:
         if isinstance(self.name, list | dict) or not all(isinstance(n, str) for n in (*self.metrics, *self.variant)):
@@ -65,6 +68,8 @@ class Log:
     job: str | None = None  # the same in a log and in its retry, which holds all its results again
     positional: bool = False  # some ids are positions, and there is no input to go by
     notes: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    page: Page | None = None
 
 
 class Written(NamedTuple):
@@ -125,6 +130,11 @@ def is_empty(value: Any) -> bool:
     return is_blank(value) or value in ([], {})
 
 
+def lacks_an_answer(expected: Any) -> bool:
+    """Whether any text would contain or match it. In a list of accepted answers, one blank is enough."""
+    return is_empty(expected) or (isinstance(expected, list) and any(map(is_blank, expected)))
+
+
 def respelt(table: Table, names: Iterable[str]) -> Table:
     """With a tool's columns under the tool's own names, however a spreadsheet's header spells them."""
     own = {column_key(name): name for name in names if name not in table.columns}
@@ -138,6 +148,7 @@ def case_table(name: str, rows: Sequence[Mapping[str, Any]], original: Table) ->
     stated = [{key: value for key, value in row.items() if key != "fingerprint" and value is not None} for row in rows]
     table = Table.of_records(name, stated, original.numbers, original.unit)
     table.original, table.problems, table.notes = original, original.problems, original.notes
+    table.page = original.page
     return table
 
 

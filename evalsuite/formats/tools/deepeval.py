@@ -47,19 +47,21 @@ def _attempt(test: dict[str, Any]) -> Attempt:
     metrics = {m["name"]: Judgement() if m.get("error") else Judgement(m.get("success"), m.get("score")) for m in data}
     deciding = [metric for metric in data if not metric.get("flaky")]
     crashed = any(metric.get("error") for metric in deciding)
-    metrics[OWN] = Judgement(None if crashed or not deciding else test.get("success"))
+    metrics[OWN] = Judgement(None if crashed else test.get("success"), unsure=not deciding)
     turns = [
         turn.get("content") or turn.get("input") for turn in test.get("turns") or () if turn.get("role") != "assistant"
     ]
     name = test.get("name")
+    metadata = test.get("metadata") or test.get("additionalMetadata")
     return Attempt(
         name=None if not name or _POSITION.fullmatch(name) else name,
         input=test.get("input") or test.get("scenario") or turns or None,
         metrics=metrics,
-        metadata=test.get("metadata") or test.get("additionalMetadata"),
+        metadata=metadata,
         detail=test.get("expectedOutput"),
         called_a_failure=crashed,
         raw=test,
+        setting={"metadata": metadata, "context": test.get("context"), "metrics": sorted(metrics)},
     )
 
 

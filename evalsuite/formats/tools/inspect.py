@@ -1,6 +1,7 @@
 """Inspect AI's logs and datasets."""
 
 import re
+import string
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -15,7 +16,7 @@ from evalsuite.formats.tools import common
 from evalsuite.formats.tools.common import Attempt, Judgement, Log
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
-from evalsuite.model.wording import counted
+from evalsuite.model.wording import counted, listed
 
 TOOL = "inspect"
 MOST_PLANNED = 5_000_000
@@ -26,6 +27,8 @@ _CUT = ("...", "(content truncated)")
 _PLACEHOLDER = re.compile(r"^\((Image|Audio|Video|Document|Data)\)$", re.MULTILINE)
 _SUMMARY_WIDTH = 1024
 _SUMMARY_FIELDS = ("id", "epoch", "input", "choices", "target", "metadata", "scores", "error")
+_TEXT_SCORER = re.compile(r"(?:inspect_ai/)?(includes|match)\d*")  # a second scorer of one name gets a number
+_EMPTY_TARGET = "Inspect's includes() and match() pass any answer where the target is empty"
 _SAMPLE_FIELDS = ("choices", "metadata", "files", "setup", "sandbox")
 
 
@@ -47,7 +50,11 @@ def results(file: File) -> Log | None:
     # Inspect numbers samples from 1 unless the dataset has ids.
     positional = all(type(sample_id) is int and 1 <= sample_id <= size for sample_id in planned)
     first = {str(sample["id"]): sample for sample in reversed(samples)}
-    attempts = [_attempt(sample, first[str(sample["id"])], positional) for sample in samples]
+    locations = [
+        (one.get("options") or {}).get("location") for one in about.get("scorers") or () if one.get("name") == "match"
+    ]
+    is_exact = set(locations) == {"exact"}
+    attempts = [_attempt(sample, first[str(sample["id"])], positional, is_exact) for sample in samples]
     missing = list(_not_run(attempts, planned, epochs, positional))
     at = common.time_of(about.get("created"))
     log = Log("Inspect", attempts + missing, about["task"], at, about.get("model"), _judge(about), about.get("task_id"))
@@ -122,15 +129,16 @@ def _refuse_plan(results: int) -> None:
         raise ValueError(f"it plans more than the limit of {MOST_PLANNED:,} results")
 
 
-def _attempt(sample: dict[str, Any], first_epoch: dict[str, Any], positional: bool) -> Attempt:
+def _attempt(sample: dict[str, Any], first_epoch: dict[str, Any], positional: bool, is_exact: bool) -> Attempt:
     metrics = {}
     for scorer, score in (sample.get("scores") or {}).items():
         # Some versions mark a sample as incorrect when the judge's reply holds no grade.
         unjudged = sample.get("error") or (score.get("explanation") or "").startswith("Grade not found")
         value = score.get("value")
         values = {f"{scorer}.{key}": one for key, one in value.items()} if isinstance(value, dict) else {scorer: value}
+        unchecked = value == "C" and _passes_anything(scorer, sample.get("target"), is_exact)
         for name, one in values.items():
-            metrics[name] = Judgement(score=None if unjudged else _LETTERS.get(str(one), one))
+            metrics[name] = Judgement(score=None if unjudged else _LETTERS.get(str(one), one), unsure=unchecked)
     return Attempt(
         name=None if positional else str(sample["id"]),
         input=common.conversation(sample["input"]),
@@ -141,6 +149,15 @@ def _attempt(sample: dict[str, Any], first_epoch: dict[str, Any], positional: bo
         trial=sample.get("epoch", 1),
         raw=sample,
     )
+
+
+def _passes_anything(scorer: str, target: Any, is_exact: bool) -> bool:
+    """Every answer contains, starts with and ends with the empty text. match() first takes punctuation off."""
+    kind = _TEXT_SCORER.fullmatch(scorer)
+    if not kind or target is None or (kind[1] == "match" and is_exact):
+        return False
+    ignored = string.whitespace + (string.punctuation if kind[1] == "match" else "")
+    return any(not str(one).strip(ignored) for one in (target if isinstance(target, list) else [target]))
 
 
 def _judge(about: dict[str, Any]) -> str | None:
@@ -177,6 +194,13 @@ def native_of(case: Case) -> dict[str, Any]:
 
 
 def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
+    unanswered = [case for case in cases if common.lacks_an_answer(case.expected) and assertion != "none"]
+    # A sample that came from Inspect without a target had a scorer that needs none.
+    if new := [case.id for case in unanswered if not native_of(case)["test"]]:
+        advice = "Give them one, filter them out, or pass --assert none if your scorer needs no target."
+        raise BadInput(
+            [f"{_EMPTY_TARGET}, and these have no expected answer: {listed(new)}. {advice}"], "Nothing was exported."
+        )
     lines = []
     for case in cases:
         test = native_of(case)["test"]
@@ -188,4 +212,5 @@ def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
             "target": case.expected if is_list else common.as_text(case.expected) or "",
         }
         lines.append(to_json(sample | test | {"metadata": common.labelled(case, test.get("metadata"))}).decode() + "\n")
-    return common.Written("".join(lines))
+    note = f"{_EMPTY_TARGET}, and these were imported with none: {listed(case.id for case in unanswered)}."
+    return common.Written("".join(lines), [note] if unanswered else [])

@@ -2,24 +2,41 @@
 
 import re
 from collections import Counter, defaultdict
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import ParseError
 
 from evalsuite.formats.reader import File
 from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, labels_in, time_of
+from evalsuite.formats.tools.junit_reruns import Test, tests_in
 from evalsuite.formats.tools.promptfoo_results import GRADED_BY_A_MODEL
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
 
 _PARAMETERS = re.compile(r"(?P<function>.*?)\[(?P<id>.*)\]", re.DOTALL)
 _NUMBERED = re.compile(r"(?:^|-)([A-Za-z_]{3,}|^(?=\d+$))(0|[1-9]\d*)(?=-|$)")
 _REPEAT = re.compile(r"(?P<test>.*?)[-\[](?P<trial>\d+)-(?P<trials>\d+)\]", re.DOTALL)
-# pytest calls any exception in a test's body a failure, a lost connection included.
+# pytest calls any exception in a test's body a failure. These are raised, by Python, the usual HTTP and model
+# clients and pytest-timeout, only when a call got no answer.
+_NO_ANSWER = re.compile(
+    r"([\w.]+\.)?(Connection(Refused|Reset|Aborted)?Error|TimeoutError|(Connect|Read|Write|Pool)(Timeout|Error)|"
+    r"API(Connection|Timeout)Error|(RateLimit|InternalServer|Overloaded|ServiceUnavailable)Error|ServiceUnavailable|"
+    r"ResourceExhausted|DeadlineExceeded|ThrottlingException|(Connect|SocketTimeout)Exception)(:|$)|Failed: Timeout"
+)
+# Any other exception may be an outage too, or what a wrong answer did to the test's code.
 _EXCEPTION = re.compile(
     r"(?![\w.]*(Assert|Comparison|Expectation|TestFailed|Xunit))"
-    r"([\w.]+Error|[\w.]*(Exception|Timeout|Unavailable|Exhausted))(:|$)|Failed: Timeout"
+    r"([\w.]+Error|[\w.]*(Exception|Timeout|Unavailable|Exhausted))(:|$)"
 )
-
-Place = tuple[str | None, ...]  # a test's suite, file, class and name
+_UNCLEAR_TOTALS = Doubt(
+    kind="unclear_reruns",
+    cause="Tests in a JUnit file share a name, and its totals fit neither reruns nor separate tests.",
+    remedy="Give each test a name of its own.",
+)
+_HIDDEN_ASSERTIONS = Doubt(
+    kind="unknown_assertions",
+    cause="promptfoo's JUnit output does not tell a test that passed from one that had no assertion.",
+    remedy="Use its JSON output.",
+)
 
 
 def results(file: File) -> Log | None:
@@ -33,46 +50,51 @@ def results(file: File) -> Log | None:
         raise BadInput([f"{file.name} is not valid XML: {error}."]) from None
     except DefusedXmlException:
         raise BadInput([f"{file.name} declares XML entities, which no test report needs."]) from None
-    tests, reruns = _last_attempts(root)
+    tests, accounted_for = tests_in(root)
     of_promptfoo = root.get("name") == "promptfoo"
-    attempts = [_of_promptfoo(test, file) for test in tests.values()] if of_promptfoo else _identified(tests)
+    attempts = [_of_promptfoo(test, file) for test in tests] if of_promptfoo else _identified(tests)
     started = (time_of(suite.get("timestamp")) for suite in root.iter("testsuite"))
     log = Log("JUnit", attempts, at=min(filter(None, started), default=None), positional=_by_position(attempts))
-    if reruns:
+    if reruns := sum(test.reruns for test in tests):
         log.notes.append(f"{file.name}: a test that ran again counts by its last attempt ({counted(reruns, 'rerun')}).")
+    if namesakes := sum(test.occurrence > 1 for test in tests):
+        log.notes.append(f"{file.name}: numbered {counted(namesakes, 'test')} whose name an earlier test has too.")
+    if not accounted_for:
+        log.doubts.append(_UNCLEAR_TOTALS)
+    if of_promptfoo:
+        log.doubts.append(_HIDDEN_ASSERTIONS)
     return log
 
 
-def _last_attempts(root: Element) -> tuple[dict[Place, Element], int]:
-    # The last element wins: pytest writes a retried failure as an empty test case.
-    suite_of = {test: parent.get("name") for parent in root.iter() for test in parent.iterfind("testcase")}
-    tests: dict[Place, Element] = {}
-    reruns = 0
-    for test in root.iter("testcase"):
-        place = (suite_of.get(test), test.get("file"), test.get("classname"), test.get("name"))
-        on_teardown = any("on teardown" in error.get("message", "") for error in test.iterfind("error"))
-        if on_teardown and place in tests and len(tests[place].findall("failure") + tests[place].findall("error")):
-            continue  # a second element for a test that had already failed
-        reruns += place in tests
-        tests[place] = test
-    return tests, reruns
+def _attempt(test: Test, name: str) -> Attempt:
+    element = test.element
+    properties = {item.get("name", ""): item.get("value", item.text) for item in element.iterfind("*/property")}
+    failure = element.find("failure")
+    causes = [] if failure is None else [failure.get(key, "") for key in ("type", "message")]
+    crashed = any(map(_NO_ANSWER.match, causes))
+    unjudged = crashed or (failure is None and any(element.find(tag) is not None for tag in ("error", "skipped")))
+    # Only failures are run again, so a pass at a later attempt may be luck. Surefire marks it with flakyFailure.
+    was_rerun = bool(test.reruns) or element.find("flakyFailure") is not None
+    unsure = was_rerun if failure is None else any(map(_EXCEPTION.match, causes))
+    metrics = {key: Judgement(None, value, unsure) for key, value in properties.items() if not labels_in({key: "x"})}
+    metrics[OWN] = Judgement() if unjudged else Judgement(failure is None, properties.get("score"), unsure)
+    raw = element.attrib | {"name": _numbered(element.get("name", ""), test), "properties": properties}
+    # Tests with one case's id are its trials only if they say so, or our pytest plugin has sorted their parameters.
+    setting = None if properties.keys() & {"evalsuite_id", "trial"} else {"name": name}
+    return Attempt(
+        name, properties.get("input"), metrics, properties, called_a_failure=crashed, raw=raw, setting=setting
+    )
 
 
-def _attempt(test: Element, name: str) -> Attempt:
-    properties = {item.get("name", ""): item.get("value", item.text) for item in test.iterfind("*/property")}
-    failure = test.find("failure")
-    crashed = failure is not None and any(_EXCEPTION.match(failure.get(key, "")) for key in ("type", "message"))
-    unjudged = crashed or (failure is None and any(test.find(tag) is not None for tag in ("error", "skipped")))
-    metrics = {key: Judgement(score=value) for key, value in properties.items() if not labels_in({key: "x"})}
-    metrics[OWN] = Judgement() if unjudged else Judgement(failure is None, properties.get("score"))
-    raw = test.attrib | {"properties": properties}
-    return Attempt(name, properties.get("input"), metrics, properties, called_a_failure=crashed, raw=raw)
+def _numbered(name: str, test: Test) -> str:
+    return name if test.occurrence == 1 else f"{name} #{test.occurrence}"
 
 
-def _identified(tests: dict[Place, Element]) -> list[Attempt]:
-    namesakes = Counter(place[2:] for place in tests)
-    names = ["::".join(filter(None, place if namesakes[place[2:]] > 1 else place[2:])) for place in tests]
-    attempts = list(map(_attempt, tests.values(), _without_repeats(names)))
+def _identified(tests: list[Test]) -> list[Attempt]:
+    namesakes = Counter(test.place[2:] for test in tests if test.occurrence == 1)
+    places = (test.place if namesakes[test.place[2:]] > 1 else test.place[2:] for test in tests)
+    names = [_numbered("::".join(filter(None, place)), test) for place, test in zip(places, tests, strict=True)]
+    attempts = list(map(_attempt, tests, _without_repeats(names)))
     matches = [_PARAMETERS.fullmatch(attempt.name or "") for attempt in attempts]
     parametrised = [(attempt, match) for attempt, match in zip(attempts, matches, strict=True) if match]
     named_by_parameter = {m["function"] for a, m in parametrised if labels_in(a.metadata).get("id") == m["id"]}
@@ -111,10 +133,10 @@ def _by_position(attempts: list[Attempt]) -> bool:
     return unnamed or any(len(numbers) > 1 and numbers == set(range(len(numbers))) for numbers in positions.values())
 
 
-def _of_promptfoo(test: Element, file: File) -> Attempt:
-    if GRADED_BY_A_MODEL.search(test.findtext("failure") or ""):
+def _of_promptfoo(test: Test, file: File) -> Attempt:
+    if GRADED_BY_A_MODEL.search(test.element.findtext("failure") or ""):
         cause = "promptfoo's JUnit output does not tell a judge that was down from a wrong answer"
         raise BadInput([f"{file.name}: {cause}. Use its JSON output."])
-    attempt = _attempt(test, re.sub(r"^test \d+: ", "", test.get("name", "")))
-    attempt.variant = (test.get("classname", ""),)
+    attempt = _attempt(test, re.sub(r"^test \d+: ", "", test.element.get("name", "")))
+    attempt.variant = (test.element.get("classname", ""),)
     return attempt

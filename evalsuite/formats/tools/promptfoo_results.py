@@ -1,7 +1,7 @@
 """promptfoo's results, as JSON, JSONL or CSV."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,11 +15,16 @@ from evalsuite.model.wording import counted
 GRADED_BY_A_MODEL = re.compile("rubric|factuality|model-graded|g-eval|relevance|context-|similar|moderation|classifier")
 
 _ERROR = 2  # failureReason
-# Not every grader marks its own failure, and CSV has no such mark. These are the reasons that they give then.
+_NO_ASSERTIONS = "No assertions"
+# Not every grader marks its own failure, and CSV has no such mark. These are promptfoo's fixed reasons then.
 _OUTAGE = re.compile(
-    r"API (call )?error|Error:|Could not extract JSON|No output$|Custom function threw error|Python code execution|"
-    r"(\S+ ){0,3}(timed out|unavailable|rate limit( exceeded)?|ECONN\w+)\W*$|llm-rubric produced malformed|"
+    r"API (call )?error|Could not extract JSON|No output$|llm-rubric produced malformed|"
     r"Factuality checker output did not match"
+)
+# A wrong answer can make an assertion's code throw, and a judge can word its reason like an outage.
+_MAYBE_OUTAGE = re.compile(
+    r"Error:|Custom function threw error|Python code execution|"
+    r"(\S+ ){0,3}(timed out|unavailable|rate limit( exceeded)?|ECONN\w+)\W*$"
 )
 _BLOCK = re.compile(r"\[(?P<provider>.*?)\] (?P<prompt>.*)", re.DOTALL)
 _LONGEST_LABEL = 40
@@ -47,8 +52,6 @@ def results(file: File) -> Log | None:
         log.judge = judge
     if replays := len(attempts) - len(fresh):
         log.notes.append(f"{file.name}: left out {counted(replays, 'repeat')} that came from promptfoo's cache.")
-    if unchecked := sum((row.get("gradingResult") or {}).get("reason") == "No assertions" for row in rows):
-        log.notes.append(f"{file.name}: {counted(unchecked, 'result')} passed only for lack of an assertion.")
     return log
 
 
@@ -59,11 +62,18 @@ def _attempt(row: dict[str, Any], descriptions: dict[frozenset[str], str | None]
     outages = [part for part in _components(grading) if _is_outage(part)]
     unjudged = crashed or (bool(outages) and not row["success"])
     lost = {(part.get("assertion") or {}).get("metric") for part in outages}
+    # One assertion that clearly failed is enough, unless a threshold lets the others make up for it.
+    failed = [part for part in _components(grading) if part.get("pass") is False and not part.get("componentResults")]
+    unclear = [part for part in failed if _MAYBE_OUTAGE.match(part.get("reason") or "")]
+    is_unclear = bool(unclear) and (len(unclear) == len(failed) or "threshold" in test)
+    in_doubt = {(part.get("assertion") or {}).get("metric") for part in unclear}
     metrics = {
-        name: Judgement() if crashed or name in lost else Judgement(score=score)
+        name: Judgement() if crashed or name in lost else Judgement(score=score, unsure=name in in_doubt)
         for name, score in (row.get("namedScores") or {}).items()
     }
-    metrics[OWN] = Judgement() if unjudged else Judgement(row["success"], None if outages else row.get("score"))
+    unsure = _is_unchecked(test, grading) if row["success"] else is_unclear
+    score = None if outages else row.get("score")
+    metrics[OWN] = Judgement() if unjudged else Judgement(row["success"], score, unsure)
     provider, prompt = row["provider"], row.get("prompt") or {}
     return Attempt(
         name=test.get("description") or descriptions.get(frozenset(map(str, variables.values()))),
@@ -74,7 +84,17 @@ def _attempt(row: dict[str, Any], descriptions: dict[frozenset[str], str | None]
         variant=(provider.get("label") or provider["id"], prompt.get("label") or prompt.get("display") or ""),
         called_a_failure=unjudged and row.get("failureReason") != _ERROR,
         raw=row,
+        setting={"testCase": {"metadata": test.get("metadata")}},
     )
+
+
+def _is_unchecked(test: dict[str, Any], grading: dict[str, Any]) -> bool:
+    """Whether a test had no way to fail. An assertion of weight 0 always passes."""
+    assertions = test.get("assert")
+    if assertions and all(one.get("weight") == 0 for one in assertions):
+        return True
+    # The grading can be stripped from the output.
+    return grading.get("reason") == _NO_ASSERTIONS if grading else not assertions
 
 
 def _components(grading: dict[str, Any]) -> Iterator[dict[str, Any]]:
@@ -104,14 +124,18 @@ def _name_variants(attempts: list[Attempt], columns: list[int | None]) -> None:
 
 
 def _without_replays(attempts: list[Attempt], cached: list[bool]) -> list[Attempt]:
-    """A cached answer is no fresh trial, unless it is the only one."""
+    """A cached answer is no fresh trial, unless it is the only one, or leaving it out would hide a failure."""
     if not any(cached):
         return attempts
     keys = [repr((one.variant, one.name, labels_in(one.metadata).get("id"), one.detail)) for one in attempts]
     seen = {key for key, replayed in zip(keys, cached, strict=True) if not replayed}
+    verdicts = defaultdict(set)
+    for attempt, key, replayed in zip(attempts, keys, cached, strict=True):
+        verdicts[key].add((attempt.metrics[OWN].passed, replayed))
+    disputed = {key for key, found in verdicts.items() if (False, True) in found and any(one for one, _ in found)}
     fresh = []
     for attempt, key, replayed in zip(attempts, keys, cached, strict=True):
-        if not replayed or key not in seen:
+        if not replayed or key not in seen or key in disputed:
             fresh.append(attempt)
         seen.add(key)
     return fresh
@@ -133,11 +157,13 @@ def _from_csv(file: File) -> Log | None:
         for start, end in zip(starts, [*starts[1:], len(header)], strict=True):
             block = dict(zip(header[start + 1 : end], row[start + 1 : end], strict=True))
             variant = _BLOCK.findall(header[start])[0]
-            outage = block["Status"] == "FAIL" and bool(_OUTAGE.match(block["Grader Reason"]))
+            passed, reason = block["Status"] == "PASS", block["Grader Reason"]
+            outage = block["Status"] == "FAIL" and bool(_OUTAGE.match(reason))
             judged = block["Status"] in ("PASS", "FAIL") and not outage
+            unsure = reason == _NO_ASSERTIONS if passed else bool(_MAYBE_OUTAGE.match(reason))
             named = {title[8:]: cell for title, cell in block.items() if title.startswith("Metric: ")}
-            metrics = {title: Judgement(score=cell if judged else None) for title, cell in named.items()}
-            metrics[OWN] = Judgement(block["Status"] == "PASS", block["Score"]) if judged else Judgement()
+            metrics = {title: Judgement(score=cell if judged else None, unsure=unsure) for title, cell in named.items()}
+            metrics[OWN] = Judgement(passed, block["Score"], unsure) if judged else Judgement()
             raw = variables | block | {"Description": name}
             attempts.append(
                 Attempt(name or None, input_of(variables), metrics, variables, [variables], variant, None, outage, raw)

@@ -119,7 +119,7 @@ def native_of(case: Case, assertion: str | None = None) -> dict[str, Any]:
     is_new = not test
     if case.input is not None and case.input != input_of(test.get("vars") or {}):
         _put_input(test, case.input)
-    if case.expected is not None and case.expected != _expected(test, shared):
+    if not common.lacks_an_answer(case.expected) and case.expected != _expected(test, shared):
         _put_answer(test, shared, case.expected, assertion)
     if is_new:
         test["description"] = escaped(case.id, in_an_object=True)

@@ -10,7 +10,8 @@ from evalsuite.formats.table import Table
 from evalsuite.formats.tools import common
 from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log
 from evalsuite.model.case import Case
-from evalsuite.model.wording import counted
+from evalsuite.model.errors import BadInput
+from evalsuite.model.wording import counted, listed
 
 TOOL = "pydantic-evals"
 
@@ -53,16 +54,17 @@ def _attempt(case: dict[str, Any]) -> Attempt:
         detail=case.get("expected_output"),
         trial=repeat["trial"] if repeat else None,
         raw=case,
+        setting={"metadata": case.get("metadata")},
     )
 
 
 def cases(file: File) -> Table | None:
-    listed = _listed_cases(file)
-    if not listed:
+    entries = _listed_cases(file)
+    if not entries:
         return None
     whole = {key: file.document[key] for key in ("evaluators", "report_evaluators") if file.document.get(key)}
     rows = []
-    for case in listed:
+    for case in entries:
         test = {key: case.get(key) for key in ("metadata", "evaluators")}
         metadata = case.get("metadata") if isinstance(case.get("metadata"), dict) else {}
         rows.append(
@@ -75,7 +77,7 @@ def cases(file: File) -> Table | None:
                 **common.labels_in(metadata),
             }
         )
-    return common.case_table(file.name, rows, common.listed_table(file.name, listed))
+    return common.case_table(file.name, rows, common.listed_table(file.name, entries))
 
 
 def native_of(case: Case) -> dict[str, Any]:
@@ -86,15 +88,20 @@ def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
     natives = [native_of(case) for case in cases]
     shared = [native.get("shared") or {} for native in natives]
     whole = shared[0] if shared and all(one == shared[0] for one in shared) else {}
-    listed = []
+    entries, unanswered = [], []
     for case, native, own in zip(cases, natives, shared, strict=True):
         # Cases from datasets with different evaluators each take theirs along.
         evaluators = [*native["test"].get("evaluators", ()), *(() if whole else own.get("evaluators", ()))]
         if not (evaluators or whole.get("evaluators")) and assertion not in (None, "none"):
             evaluators = [assertion]
+            if assertion == "EqualsExpected" and case.expected is None:
+                unanswered.append(case.id)
         metadata = common.labelled(case, native["test"].get("metadata"))
         fields = {"name": case.id, "inputs": case.input, "expected_output": case.expected}
-        listed.append(fields | {"metadata": metadata, "evaluators": evaluators})
-    bare = sum(not (case["evaluators"] or whole.get("evaluators")) for case in listed)
+        entries.append(fields | {"metadata": metadata, "evaluators": evaluators})
+    if unanswered:
+        cause = f"EqualsExpected checks nothing without an expected answer, and these have none: {listed(unanswered)}."
+        raise BadInput([f"{cause} Give them one, or filter them out."], "Nothing was exported.")
+    bare = sum(not (case["evaluators"] or whole.get("evaluators")) for case in entries)
     note = f"There is no evaluator for {counted(bare, 'case')}. Add one in code, or with --assert EqualsExpected."
-    return common.Written(yaml_text.dump({"name": "evalsuite", "cases": listed} | whole), [note] if bare else [])
+    return common.Written(yaml_text.dump({"name": "evalsuite", "cases": entries} | whole), [note] if bare else [])

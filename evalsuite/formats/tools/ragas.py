@@ -12,7 +12,7 @@ from evalsuite.formats.tools.common import Attempt, Judgement, Log
 _NOT_METRICS = {"user_input", "question", "response", "answer", "reference", "ground_truth", "cluster"}
 # Ragas writes none of these, and a plain table's reader knows what they mean.
 _OF_A_PLAIN_TABLE = {
-    *("passed", "pass", "correct", "iscorrect", "score", "status", "error"),
+    *("passed", "pass", "correct", "iscorrect", "score", "status", "success", "error"),
     *("trial", "epoch", "repeat", "variant", "system", "provider", "model"),
 }
 _CLASSES = ("synthesizer_name", "evolution_type")
@@ -46,10 +46,11 @@ def results(file: File) -> Log | None:
             metadata=row,
             detail=row.get("reference") or row.get("ground_truth"),
             raw=row,
+            setting={key: value for key, value in row.items() if key not in names},
         )
         for row in table.records()
     ]
-    return Log("Ragas", attempts, notes=table.notes)
+    return Log("Ragas", attempts, notes=table.notes, page=table.page)
 
 
 def _is_score(cell: Any) -> bool:
