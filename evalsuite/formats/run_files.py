@@ -75,7 +75,7 @@ def read_run(paths: Sequence[Input], reading: Reading) -> Run:
         is_a_variant=bool(reading.variant) and any(_is_of(rows, reading.variant) for rows in files),
         positional=any(rows.log.positional for rows in files),
         notes=tuple(notes),
-        doubts=tuple(dict.fromkeys(doubts)),
+        doubts=tuple({doubt.cause: doubt for doubt in doubts}.values()),
         unsure={name: counts for name, counts in unsure_counts.items() if counts.any()},
     )
 
