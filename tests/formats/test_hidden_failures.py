@@ -98,6 +98,8 @@ def test_the_totals_tell_junit_reruns_from_tests_that_share_a_name():
     assert unsure(junit(*tests, total=2)) == {"unsure_passes": ["t::t"]}
     assert doubts(junit(*tests, total=3)) == ["unclear_reruns"]
     assert doubts(junit(*tests)) == doubts(junit(*tests, total=2)) == []
+    torn = [("t", ""), ("t", ""), ("t", '<error message="failed on teardown"/>'), ("u", ""), ("u", "")]
+    assert read(junit(*torn, total=4)).errors.tolist() == [1, 0]
     no_totals = '<testsuite><testcase name="t"><failure/></testcase><testcase name="t"/></testsuite>'
     assert read(save("a.xml", no_totals)).failures.tolist() == [1, 0]
 

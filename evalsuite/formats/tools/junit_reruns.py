@@ -21,10 +21,11 @@ def tests_in(root: Element) -> tuple[list[Test], bool]:
         each = _each_element(suite)
         merged = _last_attempts(each)
         declared = suite.get("tests", "")
-        # pytest counts a test once however often it ran, and a failed teardown once more. Jest counts each element.
+        # Jest counts each element. pytest counts a test once however often it ran, unless its teardown failed.
         if len(merged) < len(each) and declared.isdecimal():
             own = int(declared) - sum(len(list(inner.iter("testcase"))) for inner in suite if inner.tag != "testcase")
-            if own <= len(merged) + sum(map(_failed_on_teardown, suite.iterfind("testcase"))):
+            torn = {_place(suite, one) for one in suite.iterfind("testcase") if _failed_on_teardown(one)}
+            if own <= len(merged) + sum(test.place in torn for test in each):
                 each = merged
             elif own < len(each):
                 accounted_for = False
@@ -37,11 +38,15 @@ def tests_in(root: Element) -> tuple[list[Test], bool]:
     return tests, accounted_for
 
 
+def _place(suite: Element, element: Element) -> Place:
+    return suite.get("name"), element.get("file"), element.get("classname"), element.get("name")
+
+
 def _each_element(suite: Element) -> list[Test]:
     tests: list[Test] = []
     latest: dict[Place, int] = {}
     for element in suite.iterfind("testcase"):
-        place = (suite.get("name"), element.get("file"), element.get("classname"), element.get("name"))
+        place = _place(suite, element)
         if place in latest and _failed_on_teardown(element):  # pytest's second element for one test
             earlier = tests[latest[place]].element
             if earlier.find("failure") is None and earlier.find("error") is None:
