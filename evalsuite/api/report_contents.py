@@ -50,7 +50,7 @@ def gather(
         settings=catalog.settings,
         classes=catalog.classes,
         release=_release(catalog, scope, settings, chosen, stale),
-        audit=audit(catalog, stale),
+        audit=audit(catalog, stale, check=True),
         slices=slice_histories(catalog),
         decisions=catalog.history.decisions,
         staleness=staleness,

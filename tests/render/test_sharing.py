@@ -110,6 +110,9 @@ def plant(docs):
     before = file.read_bytes()
     run("edit", "lost", "--expected", "Zebra, as repaired", "--reason", "Zebra")
     file.write_bytes(before)  # as a merge would that kept the other side
+    run("edit", "g0", "--expected", "Zebra decided", "--reason", "Zebra")
+    for manifest in Path("manifests/cases").glob("*.jsonl"):  # as a merge that loses the edit does
+        manifest.write_text(manifest.read_text("utf-8").replace("Zebra decided", "Zebra lost"), "utf-8")
     write_jsonl("../more.jsonl", [real("And my zebra?", sources=[{"path": "Jane Zebra"}, {"quote": stray}])])
     ids = [*(case["id"] for case in cases), "no-case"]
     for name, verdicts in (("old", [1] * len(ids)), ("new", [0, 0, "", 0, *(n % 2 for n in range(len(ids) - 4))])):

@@ -36,7 +36,7 @@ def _status(part: Part, title: str, result: Result | None, glance: _Glance) -> S
     status = Status(part=part, title=title, **glance._asdict())
     if isinstance(result, GateResult) and result.doubts:
         status.doubts = result.doubts
-        status.tone = "bad" if result.failed or glance.tone == "bad" else "unsure"
+        status.tone = "bad" if result.failed else "unsure"
         status.detail += f" It has {counted(len(result.doubts), 'doubt')} to settle."
     return status
 
@@ -66,7 +66,7 @@ def _coverage(audit: Audit) -> _Glance:
         return _Glance("unsure", "None", "The suite has no cases yet.")
     words, actions = said(audit), Counter(row.action for row in audit.classes)
     covered = actions["retire"] + actions["retired"] + actions["real_only"]
-    findings = _sentence(words.headline.partition(": ")[2]) + " The audit is overdue." * audit.overdue
+    findings = _sentence(words.headline.partition(": ")[2]) + (" The audit is overdue." if audit.overdue else "")
     return _Glance(words.tone, f"{covered:,} of {len(audit.classes):,}", findings)
 
 
@@ -78,7 +78,7 @@ def _stale(staleness: Staleness | None, no_docs: str | None) -> _Glance:
         said(staleness, edits=[]).tone,
         f"{staleness.need_review:,} of {staleness.checked:,}",
         f"{counted(staleness.changed_paragraphs, 'paragraph')} changed."
-        + f" Not checked: {counted(unchecked, 'case')}." * bool(unchecked),
+        + (f" Not checked: {counted(unchecked, 'case')}." if unchecked else ""),
     )
 
 
@@ -86,14 +86,16 @@ def _wrong(checked: Checked, with_docs: bool) -> _Glance:
     words = said(checked)
     if checked.without_text == checked.total and not checked.findings:
         return _Glance("unsure", "Not checked", "No case has text.")
+    found = Counter(flaw.kind for flaw in checked.findings)
+    kinds = ", ".join(f"{number:,} {kind.replace('_', ' ')}" for kind, number in found.items())
     remarks = [
-        f"{words.sentences[0].replace('_', ' ')}." if checked.findings else "The checks are heuristics.",
-        "Checked without the docs." * (not with_docs),
-        f"Without a source: {counted(checked.without_sources, 'answer')}." * bool(checked.without_sources),
-        f"Not checked: {counted(checked.without_text, 'case')}." * bool(checked.without_text),
+        f"{kinds}." if kinds else "The checks are heuristics.",
+        "" if with_docs else "Checked without the docs.",
+        f"Without a source: {counted(checked.without_sources, 'answer')}." if checked.without_sources else "",
+        f"Without text: {counted(checked.without_text, 'case')}." if checked.without_text else "",
     ]
     return _Glance(
         words.tone if with_docs or checked.findings else "unsure",
-        f"{len({flaw.id for flaw in checked.findings}):,} of {checked.total - checked.without_text:,}",
+        f"{len({flaw.id for flaw in checked.findings}):,} of {checked.total:,}",
         " ".join(filter(None, remarks)),
     )
