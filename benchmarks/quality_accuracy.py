@@ -1,7 +1,8 @@
 """How often real rows fail against other real rows, and whether planted defects pass.
 
-Usage: quality_accuracy.py DATA [SPLITS [adult|banking77 [ROWS...]]]
+Usage: quality_accuracy.py DATA [SPLITS [adult|banking77|bundled [ROWS...]]]
 DATA holds adult/{train,holdout}.csv.gz (UCI Adult) and banking77/{train,test,synth_chatgpt}.csv.
+`bundled` reads nothing from it. It takes two data sets that ship with statsmodels, on which no gate was developed.
 """
 
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from statsmodels import datasets
 
 from evalsuite import judge_quality
 
@@ -63,8 +65,36 @@ TEXT_DEFECTS = {
     "10% copied, one word added": lambda rows, train, random: with_copies(
         rows, train.assign(text=train.text + " thanks"), 0.1
     ),
+    "3% copied, one word added": lambda rows, train, random: with_copies(
+        rows, train.assign(text=train.text + " thanks"), 0.03
+    ),
     "10% duplicated": lambda rows, train, random: with_duplicates(rows),
 }
+
+
+def jittered(rows, random):
+    numbers = rows.select_dtypes("number")
+    return rows.assign(**numbers + random.normal(0, 0.01, numbers.shape) * numbers.std().to_numpy())
+
+
+def defects_for(number, flag):
+    """For any table, given a column of numbers and one of few values."""
+    return {
+        "every column shuffled": TABLE_DEFECTS["every column shuffled"],
+        "a number up half its spread": lambda rows, train, random: rows.assign(
+            **{number: rows[number] + rows[number].std() / 2}
+        ),
+        "the commonest mode only": lambda rows, train, random: rows[rows[flag] == rows[flag].mode()[0]],
+        "3% copied": TABLE_DEFECTS["3% copied"],
+        "3% copied, one number nudged": lambda rows, train, random: with_copies(
+            rows, train.assign(**{number: train[number] + 0.01}), 0.03
+        ),
+        "3% copied, every number jittered": lambda rows, train, random: with_copies(
+            rows, jittered(train, random), 0.03
+        ),
+        "10% duplicated": TABLE_DEFECTS["10% duplicated"],
+        "5% not numbers": lambda rows, train, random: relabelled(rows.astype(object), random, number, "forty", 0.05),
+    }
 
 
 def verdicts(real, size, holdout_size, seeds, defect=None):
@@ -87,11 +117,11 @@ def measure(real, sizes, splits, defects):
         for name, holdout_size in (("real, equal holdout", size), ("real, 80/20 split", size // 4)):
             found, line = verdicts(real, size, holdout_size, range(splits))
             met &= found["fail"] <= 0.05 * splits
-            print(f"{size:6,}  {name:29} {line}", flush=True)
+            print(f"{size:6,}  {name:33} {line}", flush=True)
         for name, defect in defects.items():
             found, line = verdicts(real, size, size, range(SPLITS_A_DEFECT), defect)
             met &= not found["pass"]
-            print(f"{size:6,}  {name:29} {line}", flush=True)
+            print(f"{size:6,}  {name:33} {line}", flush=True)
     return met
 
 
@@ -117,8 +147,18 @@ def banking77(data, splits, sizes):
     return measure(pd.concat([train, test], ignore_index=True), sizes or (300, 2000), splits, TEXT_DEFECTS) and met
 
 
+def bundled(data, splits, sizes):
+    """The RAND Health Insurance Experiment (20,190 rows) and Fair's survey on affairs (6,366 rows)."""
+    met = True
+    for name, number, flag, size in (("randhie", "disea", "idp", 5000), ("fair", "age", "religious", 2000)):
+        print(name, flush=True)
+        real = getattr(datasets, name).load_pandas().data
+        met &= measure(real, sizes or (size,), splits, defects_for(number, flag))
+    return met
+
+
 def main(data, splits=100, only=None, *sizes):
-    chosen = [run for run in (adult, banking77) if only in (None, run.__name__)]
+    chosen = [run for run in (adult, banking77, bundled) if only in (None, run.__name__)]
     met = [run(Path(data), int(splits), list(map(int, sizes))) for run in chosen]
     sys.exit(0 if all(met) else "A target was missed.")
 

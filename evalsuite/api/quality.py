@@ -30,7 +30,7 @@ def judge_quality(synthetic: Data, *, train: Data, holdout: Data, **options: Unp
     """Judge a synthetic table or text against the real rows that it was made from, and real rows that it never saw."""
     from evalsuite.api.quality_run import Judging
 
-    judging = Judging(options, None)
+    judging = Judging(options, None, synthetic)
     return judging.write_sheets(judging.files(synthetic, train, holdout))
 
 
@@ -62,15 +62,16 @@ class QualityMethods(InWorkspace):
     ) -> Quality:
         """Judge a file or, with none, the generated cases against the sampled ones."""
         from evalsuite.api.quality_run import Judging
+        from evalsuite.quality.provenance import recall
 
         space, catalog = self._workspace, self._workspace.read()
         signature = space.signature(catalog, reason) if save else None
-        judging = Judging(options, self.path)
+        judging = Judging(options, self.path, synthetic)
         if synthetic is None and train is None and holdout is None:
             result = judging.suite(catalog)
         else:
             result = judging.files(synthetic, train, holdout)
-        judging.recall(result, catalog.whole_history.of(SavedQuality))
+        recall(result, catalog.whole_history.of(SavedQuality), has_reason=bool(save and reason))
         judging.write_sheets(result)
         if signature:
             sheets, result.saved = result.files, True

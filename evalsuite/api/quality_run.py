@@ -1,6 +1,6 @@
 """One run of the quality gates: gathers their inputs, and adds to the result where its thresholds came from."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -17,7 +17,6 @@ from evalsuite.model.facts import Fact
 from evalsuite.model.gates import Gates, Stated
 from evalsuite.model.progress import tracked
 from evalsuite.model.results.quality import Column, Quality
-from evalsuite.model.saved_quality import SavedQuality
 from evalsuite.model.wording import listed
 from evalsuite.quality import human
 from evalsuite.quality.batch import Batch
@@ -55,7 +54,7 @@ def inferred_columns(train: Data, kinds: Mapping[str, str]) -> list[Column]:
 class Judging:
     _batch: Batch
 
-    def __init__(self, options: QualityOptions, root: Path | None) -> None:
+    def __init__(self, options: QualityOptions, root: Path | None, batch: Data | None) -> None:
         if unknown := options.keys() - QualityOptions.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
         if not 0 <= (options.get("synthetic_fraction") or 0) <= 1:
@@ -63,7 +62,8 @@ class Judging:
         if (options.get("generation") or 0) < 0 or options.get("review_rows", 1) < 1:
             raise EvalsuiteError("The generation cannot be negative, and a review sheet needs a row.")
         self._options, self._root, given = options, root, options.get("gates")
-        self._file = gates_file.read_gates(gates_file.find(Path(given) if given else None, root))
+        beside = Path(batch).parent if isinstance(batch, str | PathLike) else None
+        self._file = gates_file.read_gates(gates_file.find(Path(given) if given else None, root, beside))
         self._gates = _with_kinds(self._file.gates, options.get("kinds", {}))
         sheet, people = options.get("review_sheet"), arguments.as_list(options.get("reviewers", ()))
         self._sheets = writing.paths_for(Path(sheet), people or ["reviewer"]) if sheet else {}
@@ -118,16 +118,6 @@ class Judging:
         if looser := list(eased(settings_of(Gates()), settings_of(Gates()) | limits)):
             result.notes.append(f"Looser than the defaults: {listed(looser)}.")
         return result
-
-    def recall(self, result: Quality, saved: Sequence[SavedQuality]) -> None:
-        """Set the thresholds against those that these rows were first judged by."""
-        assert self._root
-        digest, now = result.synthetic.digest, result.thresholds.limits
-        firsts = [one.result.thresholds.limits for one in saved if one.result.synthetic.digest == digest][:1]
-        first = gates_file.first_settings(self._root, digest, now, remember=not self._options.get("dry_run"))
-        result.thresholds.loosened = list(
-            dict.fromkeys(change for one in (*firsts, first) for change in eased(one, now))
-        )
 
     def write_sheets(self, result: Quality) -> Quality:
         if self._sheets:

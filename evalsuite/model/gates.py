@@ -65,7 +65,7 @@ class Limits(Model):
     lost_classes: Count = Field(0.0, description="Real categories that are absent beyond chance: at most this many.")
     dcr: Share = Field(0.80, description="Distance to the closest train row over that to holdout: above this.")
     copies: Count = Field(0.0, description="Copies of train rows that are allowed, where chance does not explain them.")
-    partial_copies: Share = Field(0.01, description="Rows that copy a train row in all columns but one: under this.")
+    partial_copies: Share = Field(0.0, description="Near-copies of real rows that are allowed, as a share of the rows.")
     membership: Auc = Field(0.60, description="AUC of guessing who was in train: under this.")
     parity: Share = Field(0.05, description="Outcome gap between groups, beyond the real gap: under this.")
     representation: Share = Field(0.05, description="Largest change in a protected group's share: under this.")

@@ -16,6 +16,7 @@ from evalsuite.model.results.quality import Kind
 from evalsuite.model.run import Array
 from evalsuite.model.wording import quoted
 from evalsuite.quality.kinds import FEW, LABELS
+from evalsuite.quality.messages import Messages
 from evalsuite.review.reading import Filled
 
 MISSING_LABEL = "(missing)"
@@ -34,6 +35,7 @@ class Feature:
     inferred: bool = True
     personal: bool = False
     yes: int | None = None  # the code for yes, in a column of yes and no
+    turns: Messages | None = None  # of a column that holds chats
 
     @property
     def is_measure(self) -> bool:
@@ -51,6 +53,12 @@ class Feature:
         whole = self.kind == "date" or not np.any(np.nan_to_num(self.values) % 1)
         with np.errstate(over="ignore"):
             return np.asarray(pd.factorize(self.values if whole else self.values.astype(np.float32))[0] + 1)
+
+    @property
+    def messages(self) -> Messages:
+        """Of a text column."""
+        rows = np.flatnonzero(~self.missing)
+        return self.turns or Messages(rows, self.values[rows], self.labels)
 
     def present(self, rows: Array) -> Array:
         return np.asarray(rows[~self.missing[rows]])
@@ -102,6 +110,7 @@ class Batch:
     numbers: Array  # each row's number in its file
     digest: str  # of the synthetic rows
     absent: list[str] = field(default_factory=list)  # real columns that the synthetic file lacks
+    stray_texts: list[Feature] = field(default_factory=list)  # text columns that only the synthetic rows have
     rejected_columns: Sequence[str] = ()
     facts: Mapping[str, Fact] = field(default_factory=dict)
     reviews: Filled | None = None
@@ -129,6 +138,12 @@ class Batch:
     def row_codes(self) -> Array:
         """Equal for rows that differ in ids only."""
         return joint_codes([feature.codes for feature in self.features if feature.kind != "id"], len(self.numbers))
+
+    def messages(self, text: Feature) -> Messages:
+        """Those of a column, and of the batch's own text columns: a real message is a leak under any heading."""
+        parts = [one.messages for one in (text, *self.stray_texts)]
+        found: Messages = self.once(("messages", text), lambda: Messages.joined(parts) if parts[1:] else parts[0])
+        return found
 
     def find(self, name: str) -> Feature | None:
         by_name = {feature.name: feature for feature in (*self.features, *self.extras)}

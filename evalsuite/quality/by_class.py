@@ -1,6 +1,7 @@
 """A suite's generated cases against its sampled ones, class by class."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import numpy as np
 from evalsuite.formats.dataset import RawTable
 from evalsuite.model.case import Case
 from evalsuite.model.catalog import Catalog, Filter
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.facts import Fact
 from evalsuite.model.gates import Gates
@@ -18,6 +20,7 @@ from evalsuite.quality.batch import Batch
 from evalsuite.quality.judge import described, run_gate, summed_up
 from evalsuite.quality.loading import load
 from evalsuite.review.reading import Filled
+from evalsuite.text.chat import turns
 from evalsuite.text.terms import flattened
 
 # Generated cases exist to cover what traffic does not, so being unlike it is no fault.
@@ -47,29 +50,54 @@ def judge_suite(
     batch = load(synthetic, real, None, None, own)
     batch.reviews = reviews
     found = [_advisory(run_gate(batch, name)) for name in ADVISORY] + [run_gate(batch, "human_accept")]
+    # Not class by class: how close texts come by chance differs between classes, and most have few real ones.
+    found.append(run_gate(batch, "partial_copies"))
     classes = sorted({case.class_ for case in generated})
     for name in tracked(classes, "Judging classes"):
         pinned = catalog.classes.info(name).pinned
         found += _of_class(replace(batch, facts={} if pinned else facts), name, len(classes))
     result = summed_up(batch, found, synthetic=described(synthetic), train=described(real), by_class=True)
-    if result.verdict == "pass" and all(gate.status == "skipped" for gate in found if gate.gate == "diversity"):
-        result.verdict = "inconclusive"
-    if textless := len(cases) - len(generated) - len(sampled):
-        result.notes.append(f"Left out, for lack of a stored input: {counted(textless, 'case')}.")
+    result.add_doubts(_unseen(found, [case for case in cases if not flattened(case.input).strip()], gates))
     for gate in result.gates:
         gate.cases = [generated[row].id for row in gate.rows]
     return result, batch
 
 
+def _unseen(found: Sequence[Gate], textless: Sequence[Case], gates: Gates) -> Iterator[Doubt]:
+    if not any(gate.detail.get("sampled", 0) >= gates.method.fewest_rows for gate in found):
+        yield Doubt(
+            kind="no_real_cases",
+            cause=f"No class of generated cases has {gates.method.fewest_rows} sampled ones to compare with.",
+            remedy="Import more sampled cases.",
+        )
+    origins = [case.origin for case in textless]
+    if count := origins.count("generated"):
+        yield Doubt(
+            kind="generated_without_input",
+            cause=f"No input is stored for {counted(count, 'generated case')}, so no gate saw them.",
+            remedy="Import them again with their inputs, or remove them.",
+        )
+    if (count := origins.count("sampled")) and (gates.limit("copies"), gates.limit("partial_copies")) != (None, None):
+        yield Doubt(
+            kind="sampled_without_input",
+            cause=f"No input is stored for {counted(count, 'sampled case')}, so a copy of one would not be found.",
+            remedy="Import them again with their inputs, or set copies and partial_copies to off in gates.yaml.",
+        )
+
+
+def _input(case: Case) -> str:
+    return json.dumps(case.input, ensure_ascii=False) if turns(case.input) else flattened(case.input)
+
+
 def _table(name: str, cases: Sequence[Case], with_answers: bool) -> RawTable:
-    columns = {"class": [case.class_ for case in cases], "input": [flattened(case.input) for case in cases]}
+    columns = {"class": [case.class_ for case in cases], "input": list(map(_input, cases))}
     if with_answers:
         columns |= {"id": [case.id for case in cases], "expected": [flattened(case.expected) for case in cases]}
     return RawTable.of(name, range(len(cases)), columns)
 
 
 def _advisory(gate: Gate) -> Gate:
-    return gate.model_copy(update={"advisory": True, "status": "skipped"})
+    return gate.model_copy(update={"advisory": True, "status": "skipped", "remedy": None})
 
 
 def _of_class(whole: Batch, name: str, classes: int) -> list[Gate]:
@@ -86,6 +114,7 @@ def _of_class(whole: Batch, name: str, classes: int) -> list[Gate]:
     gates += [run_gate(batch, "diversity"), run_gate(all_real, "copies")]
     if not has_real:
         gates[2].status, gates[2].causes = "skipped", ["The class has too few sampled cases to compare with."]
+        gates[2].remedy = None
     gates += [_advisory(run_gate(replace(batch, gates=whole.gates), gate)) for gate in ADVISORY[1:]]
     for gate in gates:
         gate.class_ = name

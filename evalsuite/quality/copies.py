@@ -4,46 +4,63 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 from scipy import special, stats
 
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array
-from evalsuite.model.wording import counted, listed, quoted
-from evalsuite.quality.batch import Batch
-from evalsuite.quality.findings import CannotRun, Finding, require_holdout, together
+from evalsuite.model.wording import counted, quoted
+from evalsuite.quality.batch import Batch, Feature
+from evalsuite.quality.findings import LOOK_AT_THEM, Finding, together
 from evalsuite.quality.kinds import is_counter
 from evalsuite.stats.marginals import more_often
 
 ROW = "(row)"
-UNIQUE = 0.005  # the share of real rows with an earlier twin, under which rows identify people
+STOCK = 5  # real rows, from which a message is a stock phrase and no one person's
 
 
 class _Unit(NamedTuple):
-    """Something that can be copied."""
+    """Something that can be copied. A row may have none of it, or several."""
 
     name: str
+    what: str  # as a sentence names it
+    rows: Array
     codes: Array
-    counts: Array  # whether a row has it at all
     is_whole: bool  # whether a match is a copy of the row, even if chance explains it
+
+    @classmethod
+    def of(cls, feature: Feature, is_whole: bool) -> "_Unit":
+        rows = np.flatnonzero(~feature.missing)
+        return cls(feature.name, f"a real row's {quoted(feature.name)}", rows, feature.values[rows], is_whole)
+
+    def within(self, rows: Array) -> Array:
+        return np.isin(self.rows, rows, kind="table")
 
 
 def _units(batch: Batch) -> Iterator[_Unit]:
     if not batch.is_text or len(batch.of_kind("text")) > 1:
-        yield _Unit(ROW, batch.row_codes, np.ones(len(batch.numbers), bool), True)
+        yield _Unit(ROW, "a train row", np.arange(len(batch.numbers)), batch.row_codes, True)
     for text in batch.of_kind("text"):
-        yield _Unit(text.name, text.values, ~text.missing, batch.is_text and len(batch.of_kind("text")) == 1)
+        yield _Unit.of(text, batch.is_text and len(batch.of_kind("text")) == 1)
+        if text.turns or batch.stray_texts:
+            yield _messages(batch, text)
     # Other gates leave ids out, and a real address beside invented numbers is a leak all the same.
     ids = [*batch.of_kind("id"), *(feature for feature in batch.of_kind("category") if feature.personal)]
     for feature in ids if len(batch.holdout) else ():
         real = feature.present(batch.real)
         values = list(set(feature.cells.at(real)))
         if len(values) > len(real) / 5 and not is_counter(values):
-            yield _Unit(feature.name, feature.values, ~feature.missing, False)
+            yield _Unit.of(feature, False)
+
+
+def _messages(batch: Batch, text: Feature) -> _Unit:
+    rows, codes, _ = batch.messages(text)
+    unit = _Unit(f"{text.name} (messages)", f"a real message of {quoted(text.name)}", rows, codes, False)
+    rare = _counts(unit, batch.real)[0][codes] < STOCK
+    return unit._replace(rows=rows[rare], codes=codes[rare])
 
 
 def _counts(unit: _Unit, *sides: Array) -> list[Array]:
-    return [np.bincount(unit.codes[rows[unit.counts[rows]]], minlength=unit.codes.max() + 1) for rows in sides]
+    return [np.bincount(unit.codes[unit.within(rows)], minlength=unit.codes.max(initial=0) + 1) for rows in sides]
 
 
 def refuse_overlap(batch: Batch, train_name: str, holdout_name: str) -> None:
@@ -75,8 +92,8 @@ def copies(batch: Batch, limit: float) -> Finding:
 
 def _copies(batch: Batch, unit: _Unit, limit: float, alpha: float) -> Finding:
     train, holdout, made = _counts(unit, batch.train, batch.holdout, batch.synthetic)
-    real, rows = train + holdout, batch.synthetic[unit.counts[batch.synthetic]]
-    copied, of_holdout = (rows[side[unit.codes[rows]] > 0] for side in (train, holdout))
+    real, is_made = train + holdout, unit.within(batch.synthetic)
+    copied, of_holdout = (np.unique(unit.rows[is_made & (side[unit.codes] > 0)]) for side in (train, holdout))
     one_sided = (made > 0) & ((train > 0) != (holdout > 0))
     only_train, only_holdout = int(np.sum(one_sided & (train > 0))), int(np.sum(one_sided & (holdout > 0)))
     # A value that c real rows have, all on one side, is in train at odds of (train / holdout) ** c.
@@ -84,60 +101,32 @@ def _copies(batch: Batch, unit: _Unit, limit: float, alpha: float) -> Finding:
     leaning = special.expit(real[one_sided] * odds)
     p = _at_least(only_train, leaning)
     # That test is weak where train is much the larger. Twins among the real rows show what chance does, too.
-    twins, comparisons = int(np.sum(real * (real - 1) // 2)), float(made.sum() * train.sum())
-    share = comparisons / max(1, comparisons + real.sum() * (real.sum() - 1) / 2)
+    twins, real_pairs = int(np.sum(real * (real - 1) // 2)), real.sum() * (real.sum() - 1) / 2
+
+    def beyond_twins(count: int, side: Array) -> float:
+        pairs = float(made.sum() * side.sum())
+        return float(stats.binom.sf(count - 1, count + twins, pairs / max(1, pairs + real_pairs)))
+
     if only_holdout <= np.sum(1 - leaning) / 2:
-        p = min(p, float(stats.binom.sf(only_train - 1, only_train + twins, share)))
+        p = min(p, beyond_twins(only_train, train))
+    # A generator that saw both files leans to neither.
+    p_of_holdout = min(_at_least(only_holdout, 1 - leaning), beyond_twins(only_holdout, holdout))
     finding = Finding("pass", len(copied), rows=batch.numbered(copied), p_value=p)
     finding.detail = {"only_in_train": only_train, "only_in_holdout": only_holdout, "real_twins": twins}
-    what = "a train row" if unit.name == ROW else f"a real row's {quoted(unit.name)}"
-    said = f"{counted(len(copied), 'row')} copy {what}."
-    control = f" Values found only in train: {only_train:,}; only in the holdout: {only_holdout:,}." * bool(
-        holdout.any()
-    )
+    said = f"{counted(len(copied), 'row')} copy {unit.what}."
+    found_in = f" Values found only in train: {only_train:,}; only in the holdout: {only_holdout:,}."
+    control = found_in if holdout.any() else ""
     if len(copied) > limit and p <= alpha:
         finding.status, finding.causes = "fail", [said + control]
-    elif len(of_holdout) > limit and _at_least(only_holdout, 1 - leaning) <= alpha / 10:
+    elif len(of_holdout) > limit and p_of_holdout <= alpha / 10:
         finding.status, finding.rows = "fail", batch.numbered(of_holdout)
         finding.detail["of_holdout"] = True
         cause = f"{counted(len(of_holdout), 'row')} match the holdout, so the generator saw it."
         finding.causes = [f"{cause}{control} Are --train and --holdout swapped?"]
-    elif len(copied) > limit and not twins and not only_holdout:
-        finding.status, finding.causes = "inconclusive", [f"{said} No two real rows match, so look at these."]
+    elif len(copied) > limit and not twins:
+        finding.status, finding.causes = "inconclusive", [f"{said} No two real rows match."]
+        finding.remedy = LOOK_AT_THEM
     return finding
-
-
-def partial_copies(batch: Batch, limit: float) -> Finding:
-    """A real row with a new date is no exact copy, and that one column can put it far enough away for dcr."""
-    require_holdout(batch)
-    if len(batch.tabular) < 3:
-        raise CannotRun("It needs three columns that are not text.")
-    salts = np.random.default_rng(0).integers(2**63, size=len(batch.tabular), dtype=np.uint64)
-
-    def hashed(place: int) -> Array:
-        return np.asarray(pd.util.hash_array(batch.tabular[place].codes.astype(np.uint64) ^ salts[place]))
-
-    whole, rows = sum(map(hashed, range(len(salts)))), batch.synthetic
-    fresh = ~np.isin(batch.row_codes, batch.row_codes[batch.train])  # whole copies have their own gate
-    fresh[batch.real] = True
-    found = {}
-    for place, feature in enumerate(batch.tabular):
-        unit = _Unit(ROW, pd.factorize(whole - hashed(place))[0], fresh, False)
-        # Where real rows match each other without this column, a match points at nobody.
-        if pd.Index(unit.codes[batch.real]).duplicated().mean() < UNIQUE:
-            found[feature.name] = _copies(batch, unit, 0, batch.gates.method.alpha / len(salts))
-    if not found:
-        raise CannotRun("Real rows often match in all columns but one.")
-    name = max(found, key=lambda name: (found[name].status == "fail", len(found[name].rows)))
-    copied = found[name].rows
-    finding = Finding("pass", len(copied) / len(rows), rows=copied, p_value=found[name].p_value)
-    source = "holdout" if found[name].detail.get("of_holdout") else "train"
-    said = f"{counted(len(copied), 'row')} copy a {source} row in every column but {quoted(name)}."
-    if len(copied) >= max(2, limit * len(rows)) and found[name].status != "pass":
-        finding.status, finding.causes = found[name].status, [said]
-    elif found[name].status == "fail":
-        batch.notes.append(f"{said} That is under the limit, but no chance. Remove them: rows {listed(copied, 10)}.")
-    return finding.counting(len(copied), len(rows))
 
 
 def _at_least(count: int, chances: Array) -> float:

@@ -87,9 +87,8 @@ def _blame_holdout(batch: Batch, finding: Finding, tell: Teller, text: Feature |
     apart = tell(holdout, train).auc or 0
     if apart >= limit and (tell(train, synthetic).auc or 1) < limit:
         finding.status = "inconclusive"
-        finding.causes.insert(
-            0, f"The holdout is as easy to tell from train (AUC {apart:.2f}). Split the real data at random."
-        )
+        finding.causes.insert(0, f"The holdout is as easy to tell from train (AUC {apart:.2f}).")
+        finding.remedy = "Split the real data at random."
 
 
 def _by_words(batch: Batch, text: Feature, real: Array, synthetic: Array) -> Told:

@@ -7,6 +7,7 @@ from evalsuite.model.progress import tracked
 from evalsuite.model.wording import counted, quoted
 from evalsuite.quality.batch import Batch, Feature
 from evalsuite.quality.findings import CannotRun, Finding
+from evalsuite.quality.messages import plain
 from evalsuite.text.conflicts import against_fact
 
 
@@ -19,8 +20,8 @@ def facts(batch: Batch, limit: float) -> Finding:
     if not claims:
         raise CannotRun("There is no text column.")
     rows = batch.synthetic
-    questions = question.cells.at(rows) if question and answer else [""] * len(rows)
-    texts = [feature.cells.at(rows) for feature in claims]
+    questions = list(map(plain, question.cells.at(rows))) if question and answer else [""] * len(rows)
+    texts = [list(map(plain, feature.cells.at(rows))) for feature in claims]
     found: dict[str, list[int]] = {}
     for place in tracked(range(len(rows)), "Checking facts"):
         for name, fact in batch.facts.items():

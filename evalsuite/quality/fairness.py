@@ -8,7 +8,7 @@ from evalsuite.formats.dataset import same_column
 from evalsuite.formats.measures import read_numbers
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array
-from evalsuite.model.wording import listed, quoted
+from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.batch import MISSING_LABEL, Batch, Feature
 from evalsuite.quality.charts import shown_value
 from evalsuite.quality.findings import (
@@ -48,7 +48,8 @@ class Groups:
 def _named(batch: Batch, names: Sequence[str], setting: str) -> list[Feature]:
     features = [batch.require(name, setting) for name in names]
     if lacking := [name for name, feature in zip(names, features, strict=True) if feature not in batch.tabular]:
-        raise TooLittle(f"{listed(map(quoted, lacking))} must be a category, number or date in every file.")
+        cause = f"{listed(map(quoted, lacking))} must be a category, number or date in every file."
+        raise TooLittle(cause, "Add the column, or set its kind with --kind COLUMN=KIND.")
     return list(filter(None, features))
 
 
@@ -104,6 +105,7 @@ def _parity(batch: Batch, groups: Groups, sides: list[Array], good: Array, limit
         batch.notes.append(
             f"Parity leaves out the groups of {groups.name} with few rows: {listed(dict.fromkeys(small))}."
         )
+    thinned = int(np.sum((totals[0] >= method.group_rows) & (totals[1] < method.group_rows)))
     totals, counts = totals[:, used], np.array([groups.count(rows[good[rows]]) for rows in sides])[:, used]
     real, made = counts / totals
     null = np.random.default_rng(0).binomial(totals, counts.sum(0) / totals.sum(0), (DRAWS, *totals.shape)) / totals
@@ -118,12 +120,19 @@ def _parity(batch: Batch, groups: Groups, sides: list[Array], good: Array, limit
     if ratios[1] < method.parity_ratio <= ratios[0] and finding.status != "fail":
         p = against_draws(ratios[0] - ratios[1], _ratio(null[:, 0]) - _ratio(null[:, 1])).p
         finding.status = "fail" if p * tests <= method.alpha else "inconclusive"
+        finding.causes = [f"By {groups.name}, the ratio of the rates fell from {ratios[0]:.3f} to {ratios[1]:.3f}."]
     if finding.status != "pass":
         high, low = (groups.rate(used[n], int(counts[1, n]), int(totals[1, n])) for n in (made.argmax(), made.argmin()))
-        finding.causes.append(
+        # A doubt is posted and saved, so it names no group.
+        (finding.causes if finding.status == "fail" else finding.wording).append(
             f"By {groups.name}: {high} against {low}, a ratio of {ratios[1]:.3f}. Their real rates are "
             f"{real[made.argmax()]:.1%} and {real[made.argmin()]:.1%}, and the real ratio is {ratios[0]:.3f}."
         )
+    elif thinned:
+        finding.status = "inconclusive"
+        finding.causes = [
+            f"In {counted(thinned, 'real group')} of {groups.name}, the batch has under {method.group_rows} rows."
+        ]
     finding.detail = {
         side: {
             "rates": {groups.labels[n].strip('"'): rate for n, rate in zip(used, rates.tolist(), strict=True)},
@@ -168,7 +177,7 @@ def rejection(batch: Batch, limit: float) -> Finding:
     if not (features := list(dict.fromkeys(filter(None, named or [batch.label])))):
         raise CannotRun("No protected, axis or label column is set.")
     if lacking := [one.name for one in features if not same_column(one.name, batch.rejected_columns)]:
-        raise TooLittle(f"The rejected rows lack {listed(map(quoted, lacking))}.")
+        raise TooLittle(f"The rejected rows lack {listed(map(quoted, lacking))}.", "Add the column to that file.")
     return together({one.name: _rejection(batch, Groups(batch, one), limit, len(features)) for one in features})
 
 

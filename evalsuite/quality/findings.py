@@ -11,12 +11,22 @@ from evalsuite.model.wording import counted, listed
 from evalsuite.quality.batch import Batch
 from evalsuite.stats.marginals import Tested, wilson
 
-
-class CannotRun(Exception):
-    """The gate lacks its inputs. The message says which."""
+LOOK_AT_THEM = "Look at these rows and remove them, or allow them with this gate's limit in gates.yaml."
 
 
-class TooLittle(Exception):
+class NoFinding(Exception):
+    """The message says why. A remedy is given where more rows would not help."""
+
+    def __init__(self, cause: str, remedy: str | None = None) -> None:
+        super().__init__(cause)
+        self.remedy = remedy
+
+
+class CannotRun(NoFinding):
+    """The gate lacks its inputs."""
+
+
+class TooLittle(NoFinding):
     """The gate has its inputs, but they are too few to measure."""
 
 
@@ -36,6 +46,7 @@ class Finding:
     interval: Interval | None = None
     p_value: float | None = None
     chance: float | None = None
+    remedy: str | None = None  # for an inconclusive one that more rows would not settle
 
     def counting(self, count: int, total: int) -> "Finding":
         self.count, self.total, self.interval = count, total, wilson(count, total)

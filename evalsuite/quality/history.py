@@ -1,10 +1,12 @@
 """The tail of the data, and what becomes of it from one generation to the next."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 import numpy as np
 from scipy import stats
 
+from evalsuite.model.doubts import Doubt, decide
 from evalsuite.model.gates import Gates
 from evalsuite.model.results.quality import Generation, Quality, QualityHistory, Tail
 from evalsuite.model.saved_quality import SavedQuality
@@ -12,6 +14,9 @@ from evalsuite.model.wording import listed, quoted
 from evalsuite.quality.batch import Batch
 from evalsuite.quality.marginals import lost_in
 from evalsuite.stats.marginals import more_often, shares
+
+SAVING = "evalsuite quality FILE --train FILE --holdout FILE --save --generation N"
+_OF_THE_TAIL = ("coverage", "lost_classes")
 
 
 def tail(batch: Batch, coverage: float | None) -> Tail:
@@ -40,9 +45,9 @@ def history(records: Sequence[SavedQuality], gates: Gates) -> QualityHistory:
     for record in records:
         names = sorted(column.name.casefold() for column in record.result.columns)
         lines.setdefault((record.result.by_class, *names), []).append(record)
-    generations, flagged = [], False
-    for line in lines.values():
-        line.sort(key=lambda record: record.result.generation or 0)
+    nothing = Doubt(kind="nothing_saved", cause="No result is saved.", remedy=f"Keep one with `{SAVING}`.")
+    generations, flagged, doubts = [], False, [] if records else [nothing]
+    for line in map(_in_order, lines.values()):
         for record in line:
             result = record.result
             generations.append(
@@ -58,7 +63,34 @@ def history(records: Sequence[SavedQuality], gates: Gates) -> QualityHistory:
                 )
             )
         flagged |= bool(generations[-1].flags)
-    return QualityHistory(verdict="fail" if flagged else "pass" if records else "inconclusive", generations=generations)
+        doubts += _unseen([record.result for record in line], gates)
+    return QualityHistory(verdict=decide(flagged, doubts), doubts=doubts, generations=generations)
+
+
+def _in_order(line: Sequence[SavedQuality]) -> list[SavedQuality]:
+    """By generation. One without a number follows all that were saved before it."""
+    numbers = [record.result.generation for record in line]
+    highest = accumulate((number or 0 for number in numbers), max)
+    places = [so_far if number is None else number for number, so_far in zip(numbers, highest, strict=True)]
+    return [line[place] for place in np.argsort(places, kind="stable")]
+
+
+def _unseen(line: Sequence[Quality], gates: Gates) -> Iterator[Doubt]:
+    latest = line[-1]
+    which = "The latest result" if latest.generation is None else f"Generation {latest.generation}"
+    if any(gate.gate in _OF_THE_TAIL and gate.status == "inconclusive" for gate in latest.gates):
+        cause = f"{which} has too few rows to show a collapse."
+        yield Doubt(kind="tail_unsettled", cause=cause, remedy="Save the result of a larger batch.")
+    elif latest.tail.column is None and latest.tail.coverage is None:
+        cause, remedy = (
+            f"{which} has neither classes nor coverage.",
+            "Set label or turn coverage on, and save it again.",
+        )
+        yield Doubt(kind="tail_unmeasured", cause=cause, remedy=remedy)
+    was_given = any(result.synthetic_fraction is not None for result in line)
+    if latest.synthetic_fraction is None and was_given and gates.method.real_floor:
+        cause = f"{which} does not say how much of the mix is real, as earlier ones do."
+        yield Doubt(kind="mix_unknown", cause=cause, remedy="Save it again with --synthetic-fraction.")
 
 
 def under_floor(result: Quality, gates: Gates) -> list[str]:
@@ -73,6 +105,8 @@ def _collapse(result: Quality, first: Quality, gates: Gates) -> Iterator[str]:
     real = result.train if not result.by_class else None
     if now.lost_classes and real:
         yield f"Collapse: it lost {listed(map(quoted, now.lost_classes))}."
+    elif any(gate.gate == "lost_classes" and gate.status == "fail" for gate in result.gates):
+        yield "Collapse: a column lost some of its categories."
     if now.rarest_count is not None and now.rarest_class not in now.lost_classes:
         earlier = [(now.rarest_real_share or 0, real.rows)] if real else []
         earlier += [(then.rarest_share or 0, first.synthetic.rows)] * (then.rarest_class == now.rarest_class)

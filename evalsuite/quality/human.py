@@ -81,22 +81,25 @@ def human_accept(batch: Batch, limit: float) -> Finding:
     verdicts = {key: 2 * sum(row.values()) > len(row) for key, row in filled.answers(ACCEPT).items()}
     drawn = [key for key, facts in filled.facts.items() if facts[3] == "random"]
     if not (counting := [verdicts[key] for key in drawn if key in verdicts]):
-        raise TooLittle(f'Nobody has answered "{ACCEPT}" for a row that was drawn at random.')
+        raise TooLittle(f'Nobody has answered "{ACCEPT}" for a row that was drawn at random.', "Fill in the sheets.")
     count, total, needed = sum(counting), len(counting), batch.gates.method.kappa
     low, high = wilson(count, total, 0.9)  # each end is a one-sided 95% bound
     rejected = sorted({filled.facts[key][1] for key, verdict in verdicts.items() if not verdict})
     finding = Finding("pass" if low > limit else "fail" if high <= limit else "inconclusive", low, rows=rejected)
     finding.causes = [f"Reviewers accepted {count:,} of {counted(total, 'row')} drawn at random ({count / total:.1%})."]
+    finding.remedy = "Have more rows reviewed: --review-rows sets how many are drawn."
     # Rows that were left blank or deleted are often the doubtful ones.
     asked = max(len(drawn), *(filled.facts[key][2] for key in drawn))
     if finding.status == "pass" and wilson(count, asked, 0.9)[0] <= limit:
         finding.status = "inconclusive"
         finding.causes.append(f"{counted(asked - total, 'row')} without an answer could change that.")
+        finding.remedy = "Answer every row of the sheets."
     agreements = filled.agreements(ACCEPT)
     if apart := [one for one in agreements if one.kappa is not None and one.kappa < needed]:
         finding.status = "inconclusive"
         pairs = listed(f"{' and '.join(one.people)} {one.kappa:.2f}" for one in apart)
-        finding.causes.append(f"Their kappa is under {needed:g}: {pairs}. Settle what counts as acceptable first.")
+        finding.causes.append(f"Their kappa is under {needed:g}: {pairs}.")
+        finding.remedy = "Settle what counts as acceptable, and review the rows again."
     elif not agreements:
         batch.notes.append("No two reviewers answered the same row, so their agreement is not known.")
     kappas = [one.kappa for one in agreements if one.kappa is not None]

@@ -4,18 +4,21 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from evalsuite.formats.dataset import RawTable
+from evalsuite.model.doubts import decide
 from evalsuite.model.gates import HIGHER_IS_BETTER
 from evalsuite.model.progress import tracked
-from evalsuite.model.results.quality import WORST_FIRST, Aspect, Column, Dataset, Gate, Headline, Quality, worst
+from evalsuite.model.results.quality import WORST_FIRST, Aspect, Column, Dataset, Gate, Headline, Quality
 from evalsuite.quality import charts, copies, distances, fairness, marginals, relations, variety
 from evalsuite.quality.batch import Batch
 from evalsuite.quality.coverage import coverage
 from evalsuite.quality.discriminator import discriminator
+from evalsuite.quality.doubts import doubts_of
 from evalsuite.quality.downstream import downstream
 from evalsuite.quality.facts import facts
 from evalsuite.quality.findings import CannotRun, Finding, TooLittle
 from evalsuite.quality.history import tail
 from evalsuite.quality.human import human_accept
+from evalsuite.quality.partial_copies import partial_copies
 from evalsuite.quality.rules import domain_rules
 from evalsuite.quality.schema import schema
 
@@ -47,7 +50,7 @@ GATES = {
     "lost_classes": Entry("diversity", marginals.lost_classes),
     "dcr": Entry("privacy", distances.dcr),
     "copies": Entry("privacy", copies.copies),
-    "partial_copies": Entry("privacy", copies.partial_copies),
+    "partial_copies": Entry("privacy", partial_copies),
     "membership": Entry("privacy", distances.membership),
 }
 _ASPECTS = ("validity", "fidelity", "diversity", "privacy", "fairness", "usefulness")
@@ -60,7 +63,11 @@ def run_gate(batch: Batch, name: str) -> Gate:
         finding = Finding("skipped", None, ["It is turned off."]) if limit is None else GATES[name].run(batch, limit)
     except (CannotRun, TooLittle) as reason:
         wanted = isinstance(reason, TooLittle) or batch.gates.asks_for(name)
-        finding = Finding("inconclusive" if wanted else "skipped", None, [str(reason)])
+        finding = Finding("inconclusive" if wanted else "skipped", None, [str(reason)], remedy=reason.remedy)
+        if isinstance(reason, CannotRun):
+            finding.remedy = f"Give it what it lacks, or set {name} to off in gates.yaml."
+    more_rows = f"Judge more rows, or set {name} to off in gates.yaml."
+    finding.remedy = (finding.remedy or more_rows) if finding.status == "inconclusive" else None
     fields = vars(finding) | {"threshold": limit if finding.threshold is None else finding.threshold}
     return Gate(
         gate=name, aspect=GATES[name].aspect, better="higher" if name in HIGHER_IS_BETTER else "lower", **fields
@@ -88,7 +95,7 @@ def columns_of(batch: Batch) -> list[Column]:
 
 
 def summed_up(batch: Batch, gates: Sequence[Gate], **fields: Any) -> Quality:
-    status = worst(gate.status for gate in gates)
+    doubts = doubts_of(gates)
     apart = {
         name: part["value"]
         for gate in gates
@@ -97,7 +104,8 @@ def summed_up(batch: Batch, gates: Sequence[Gate], **fields: Any) -> Quality:
     }
     drawn = sorted((one for one in batch.features if one.kind != "id"), key=lambda one: -apart.get(one.name, 0))
     return Quality(
-        verdict="inconclusive" if status == "skipped" else status,
+        verdict=decide(any(gate.status == "fail" for gate in gates), doubts),
+        doubts=doubts,
         fidelity=_headline(gate for gate in gates if gate.aspect == "fidelity"),
         diversity=_headline(gate for gate in gates if gate.aspect == "diversity"),
         privacy=_headline(gate for gate in gates if gate.aspect == "privacy"),

@@ -11,6 +11,7 @@ from evalsuite.formats.dates import DateOrder
 from evalsuite.formats.measures import decimal_mark, read_moments, read_numbers
 from evalsuite.model.results.quality import Kind
 from evalsuite.model.run import Array
+from evalsuite.quality.messages import chat_in
 from evalsuite.text.tfidf import tokens
 
 SAMPLE = 400  # cells that are looked at
@@ -56,6 +57,8 @@ def infer_kind(name: str, cells: Sequence[str]) -> Kind:
     unique = len(distinct) >= MOSTLY * len(cells)
     if is_unnamed(name) and unique:
         return "id"
+    if any(map(chat_in, sample)):
+        return "text"
     length = np.mean([len(tokens(cell)) if " " in cell or not cell.isascii() else 1 for cell in sample])
     mark = decimal_mark(sample) or "."
     numbers = read_numbers(sample, mark)

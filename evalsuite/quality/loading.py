@@ -1,7 +1,7 @@
 """From tables of cells to a batch: columns are matched by name, given a kind, and read as that kind."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from unicodedata import normalize
@@ -20,7 +20,7 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import listed
 from evalsuite.quality.batch import MISSING_LABEL, Batch, Feature
 from evalsuite.quality.kinds import MOSTLY, SAMPLE, infer_kind, is_counter, is_personal
-from evalsuite.text.tfidf import spelt
+from evalsuite.quality.messages import read_texts
 
 TRUTH = {**dict.fromkeys(("true", "t", "yes", "y", "1"), "1"), **dict.fromkeys(("false", "f", "no", "n", "0"), "0")}
 
@@ -95,10 +95,14 @@ def load(
             row = batch.numbers[np.argmax(feature.unreadable)]
             raise BadInput([f'{train.name}, column "{name}": many real values are no {kind}, the first in row {row}.'])
         (batch.features if compared else batch.extras).append(feature)
+        if name in only_synthetic and kind == "text" and stated != "ignore":
+            batch.stray_texts.append(feature)
     if not any(feature.kind != "id" for feature in batch.features):
         raise BadInput([_nothing_shared(batch, synthetic, train)])
     if extra := [name for name in only_synthetic if name not in given and not is_unnamed(name)]:
         batch.notes.append(f"Columns that the real data lacks are not compared: {listed(extra)}.")
+    if ignored := [name for name in train.columns if given.get(name) == "ignore"]:
+        batch.notes.append(f"Columns that are set to ignore are left out of every comparison: {listed(ignored)}.")
     batch.rejected_columns = list(tables[3].columns)
     _order_by_content(batch)
     return batch
@@ -167,14 +171,15 @@ def _feature(
         read = _moments(name, parts, files, gates) if kind == "date" else _numbers(parts, files, is_truth)
         unreadable = np.isnan(read) & np.array(list(map(bool, cells.texts)))
         return Feature(name, kind, read[cells.codes], [], cells, unreadable[cells.codes])
-    by_kind: dict[Kind, Callable[[str], str]] = {"text": spelt, "id": _id_key}
-    key = by_kind.get(kind, truth_key if is_truth else category_key)
-    codes, keys = pd.factorize(np.array(["", *map(key, cells.texts)], object), sort=True)
+    key = _id_key if kind == "id" else truth_key if is_truth else category_key
+    spellings, turns = read_texts(cells) if kind == "text" else (list(map(key, cells.texts)), None)
+    codes, keys = pd.factorize(np.array(["", *spellings], object), sort=True)
     # The first spelling, which is the real data's.
     labels = keys.tolist() if kind == "text" else [cells.texts[n - 1] for n in np.unique(codes, return_index=True)[1]]
     labels[0] = MISSING_LABEL
     yes = keys.tolist().index("1") if is_truth and "1" in keys else None
-    return Feature(name, kind, codes[1:][cells.codes], labels, cells, np.zeros(len(cells.codes), bool), yes=yes)
+    unreadable = np.zeros(len(cells.codes), bool)
+    return Feature(name, kind, codes[1:][cells.codes], labels, cells, unreadable, yes=yes, turns=turns)
 
 
 def _numbers(parts: Sequence[Cells], files: Sequence[_File], is_truth: bool) -> Array:

@@ -1,8 +1,11 @@
 """Whether thresholds were eased after the data was seen."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.gates import HIGHER_IS_BETTER, Gates
+from evalsuite.model.results.quality import Quality
+from evalsuite.model.saved_quality import SavedQuality
 
 Settings = Mapping[str, float | str | None]
 
@@ -34,6 +37,24 @@ def settings_of(gates: Gates) -> dict[str, float | str | None]:
         elif value is not None:
             flat[name] = value
     return flat | {"missing": " ".join(sorted(gates.missing))}
+
+
+def recall(result: Quality, saved: Sequence[SavedQuality], has_reason: bool) -> None:
+    """Set the limits against those of the same rows' saved results. Easing a failure away needs a reason on record."""
+    now = result.thresholds.limits
+    same = [one for one in saved if one.result.synthetic.digest == result.synthetic.digest]
+    changes = [list(eased(one.result.thresholds.limits, now)) for one in same]
+    result.thresholds.loosened = list(dict.fromkeys(change for some in changes for change in some))
+    unexplained = False
+    for record, eased_since in zip(same, changes, strict=True):
+        if eased_since and record.result.verdict == "fail":
+            unexplained = True
+        elif record.reason and not eased_since and record.result.verdict != "fail":
+            unexplained = False
+    if unexplained and not has_reason:
+        cause = "A saved result failed these rows, and the settings were loosened since."
+        remedy = "Restore them, or put the change on record with --save --reason TEXT."
+        result.add_doubts([Doubt(kind="loosened", cause=cause, remedy=remedy)])
 
 
 def eased(before: Settings, now: Settings) -> Iterator[str]:

@@ -17,6 +17,7 @@ from evalsuite.model.wording import counted, quoted
 from evalsuite.quality.batch import Batch, Feature, sample
 from evalsuite.quality.findings import CannotRun, Finding, TooLittle
 from evalsuite.quality.loading import category_key, truth_key
+from evalsuite.stats.marginals import more_often
 
 STEPS, STEPS_A_ROW = 5_000_000, 2_000  # of SQLite's virtual machine
 LONGEST_VALUE = 1_000_000
@@ -47,9 +48,16 @@ def domain_rules(batch: Batch, limit: float) -> Finding:
                 idle.append(f"{quoted(name)} judged no row: each lacks a value that it needs.")
             elif unjudged.any():
                 missed = counted(int(unjudged.sum()), "row")
-                batch.notes.append(f"The rule {quoted(name)} says nothing on {missed} with a missing value.")
+                said = f"The rule {quoted(name)} says nothing on {missed} with a missing value."
+                in_real = int(real_table.judge(name, condition)[1].sum()) if len(real) else 0
+                hidden = unjudged.mean() - in_real / max(1, len(real))
+                p = more_often(int(unjudged.sum()), len(rows), in_real, len(real)) * len(batch.gates.rules)
+                # Blanks that the real rows lack may stand for the very values that broke it.
+                could_break = p <= batch.gates.method.alpha and broken.mean() + hidden >= limit
+                (idle if could_break else batch.notes).append(said)
     share = float(bad.mean())
     finding = Finding("pass", share, causes + idle, rows=batch.numbered(rows[bad]), detail={"rules": detail})
+    finding.remedy = "Fill in the values, or say in the rule what a missing one means, with IS NULL."
     finding.status = "fail" if bad.any() and share >= limit else "inconclusive" if idle else "pass"
     return finding.counting(int(bad.sum()), len(rows))
 
@@ -112,7 +120,8 @@ class _Table:
         if error.startswith("no such column: "):
             column = error.removeprefix("no such column: ")
             if column.casefold() in map(str.casefold, self._batch.absent):
-                raise TooLittle(f"A rule needs the column {quoted(column)}, which the synthetic rows lack.")
+                cause = f"A rule needs the column {quoted(column)}, which the synthetic rows lack."
+                raise TooLittle(cause, "Add the column, or drop the rule.")
             hint = suggestion(column, [feature.name for feature in (*self._batch.features, *self._batch.extras)])
             advice = "Put text in 'single quotes', and a name with spaces or dashes in \"double quotes\"."
             return f"there is no column {quoted(column)}.{hint} {advice}"

@@ -3,14 +3,20 @@
 from collections.abc import Iterator
 
 import numpy as np
+import pandas as pd
+from scipy import stats
 
+from evalsuite.formats.dataset import is_unnamed
+from evalsuite.model.results.quality import worst
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.batch import Batch, Feature
 from evalsuite.quality.findings import Finding
+from evalsuite.quality.kinds import is_counter
 from evalsuite.stats.marginals import more_often
 
 RARELY = (1, 2, 3, 4)
+UNIQUE = 0.005  # the share of real rows that repeat an id, under which it is a key
 
 
 def schema(batch: Batch, limit: float) -> Finding:
@@ -32,7 +38,35 @@ def schema(batch: Batch, limit: float) -> Finding:
     causes = [f"{what} in {counted(int(where.sum()), 'row')}." for where, what in faults]
     share = len(bad) / len(rows)
     finding = Finding("fail" if len(bad) and share >= limit else "pass", share, causes, rows=batch.numbered(bad))
-    return finding.counting(len(bad), len(rows))
+    keys = [found for key in batch.of_kind("id") if (found := _repeated_key(batch, key, limit))]
+    if keys:
+        finding.status = worst([finding.status, *(key.status for key in keys)])
+        finding.causes = [*(key.causes[0] for key in keys), *(causes if finding.status == "fail" else ())]
+        finding.rows = sorted({*finding.rows, *(row for key in keys for row in key.rows)})
+        finding.value = len(finding.rows) / len(rows)
+        finding.remedy = "Give each row its own value, or leave the column blank."
+    return finding.counting(len(finding.rows), len(rows))
+
+
+def _repeated_key(batch: Batch, key: Feature, limit: float) -> Finding | None:
+    """One repeat breaks a join, so the limit does not excuse it. Only names and the like may repeat by chance."""
+    sides = [np.sort(key.present(rows)) for rows in (batch.train, batch.holdout, batch.synthetic)]
+    # Each file by itself, since ids may start anew in each.
+    train, holdout, repeats = (rows[pd.Index(key.values[rows]).duplicated()] for rows in sides)
+    in_real, real = len(train) + len(holdout), len(sides[0]) + len(sides[1])
+    if is_unnamed(key.name) or not len(repeats) or in_real >= UNIQUE * real:
+        return None
+    pairs = np.array([len(rows) * (len(rows) - 1) for rows in sides], float)
+    # Ids that count up never meet by chance, so there it is the rows that are compared, and not their pairs.
+    counts_up = not in_real and is_counter(key.cells.at(sides[0]))
+    share = len(sides[2]) / (len(sides[2]) + real) if counts_up else pairs[2] / pairs.sum()
+    p = stats.binom.sf(len(repeats) - 1, len(repeats) + in_real, share) * len(batch.of_kind("id"))
+    cause = f"{quoted(key.name)} repeats in {counted(len(repeats), 'row')}, against {in_real:,} of {real:,} real rows."
+    if p <= batch.gates.method.alpha:
+        return Finding("fail", None, [cause], rows=batch.numbered(repeats))
+    if not in_real and (not key.personal or len(repeats) >= limit * len(batch.synthetic)):
+        return Finding("inconclusive", None, [cause], rows=batch.numbered(repeats))
+    return None
 
 
 def _faults(batch: Batch, feature: Feature, required: bool) -> Iterator[tuple[Array, str]]:
@@ -50,10 +84,6 @@ def _faults(batch: Batch, feature: Feature, required: bool) -> Iterator[tuple[Ar
     blank = feature.missing[rows] & ~unreadable
     if not required and feature.kind != "id" and not feature.missing[real].any() and beyond_chance(blank):
         yield blank, f"{name}, which every real row has, is missing"
-    if feature.kind == "id" and np.any(known := feature.counts(real)[1:]) and known.max() == 1:
-        lacking = len(rows) - int(np.count_nonzero(feature.counts(rows)[1:]))
-        if lacking > len(rows) / 2:  # as when it is masked on purpose
-            batch.notes.append(f"{name} is unique in real rows, and blank or repeated in {counted(lacking, 'row')}.")
     if feature.kind == "category" and not np.isin((counts := feature.counts(real))[1:], RARELY).any():
         # No real value is rare, so the real data has shown all that there are.
         invented = (counts[feature.values[rows]] == 0) & ~blank

@@ -74,12 +74,12 @@ def _headline(result: Quality) -> str:
     rows = counted(result.synthetic.rows, "generated case" if result.by_class else "synthetic row")
     names, skipped = _names(result.gates, result.verdict), _names(result.gates, "skipped")
     if result.verdict == "pass":
-        text = f"PASS  {rows} pass {counted(len(names), 'gate')}" + f" ({len(skipped)} skipped)" * bool(skipped)
+        text = f"PASS  {rows} pass {counted(len(names), 'gate')}" + (f" ({len(skipped)} skipped)" if skipped else "")
     elif result.verdict == "fail":
         text = f"FAIL  {rows} fail {listed(names, 3 if len(names) == 3 else 2)}"
     else:
-        text = f"INCONCLUSIVE  {rows}: {f'no verdict on {listed(names, 2)}' if names else 'too little was judged'}"
-    return text + ", by loosened thresholds" * bool(result.thresholds.loosened)
+        text = f"INCONCLUSIVE  {rows}" + (f": no verdict on {listed(names, 2)}" if names else "")
+    return f"{text}, by loosened thresholds" if result.thresholds.loosened else text
 
 
 def _title(gate: Gate) -> str:
@@ -99,7 +99,8 @@ def _rate(gate: Gate) -> str:
 
 
 def _explained(gate: Gate, view: View) -> list[str]:
-    lines = [*view.first(gate.causes), *view.rest(gate.causes), *(gate.wording if view.with_text else ())]
+    causes = [] if gate.status == "inconclusive" else gate.causes  # those are its doubt
+    lines = [*view.first(causes), *view.rest(causes), *(gate.wording if view.with_text else ())]
     if gate.rows and gate.status != "pass":
         at_fault: Sequence[object] = gate.cases or gate.rows
         most = view.limit // 2 + 1 if view.limit else len(at_fault)
@@ -132,8 +133,8 @@ def _by_class(document: Document, gates: Sequence[Gate], view: View) -> None:
 
 def _causes(document: Document, result: Quality, view: View) -> None:
     failed = [gate for gate in result.gates if gate.status == "fail"]
-    unsure = [gate for gate in result.gates if gate.status == "inconclusive" and not gate.class_]
-    for gate in (*view.first(failed), *unsure):
+    unsure = [gate for gate in result.gates if gate.status == "inconclusive" and _explained(gate, view)]
+    for gate in (*view.first(failed), *view.first(unsure)):
         title = f"{gate.status.upper()}  {_title(gate)} {_measured(gate)}"
         document.parts.append(Diff(title, [], _explained(gate, view)))
     document.say(*view.rest(failed, "failure"))
@@ -141,10 +142,6 @@ def _causes(document: Document, result: Quality, view: View) -> None:
     others = [gate for gate in result.gates if gate not in failed + unsure and not gate.class_]
     if view.with_text:
         document.say(*(words for gate in others for words in gate.wording if gate.gate != "coverage"))
-    if thin := {gate.class_ for gate in result.gates if gate.class_ and gate.status == "inconclusive"}:
-        document.say(
-            f"In {counted(len(thin), 'class')}, the cases are too few to settle a gate. --json has each reason."
-        )
 
 
 def _skipped(result: Quality) -> Iterator[str]:
@@ -175,7 +172,7 @@ def _thresholds(result: Quality) -> str:
         f"Thresholds: {source.file} (digest {source.digest}), {where}." if source.file else "Thresholds: the defaults."
     )
     if source.loosened:
-        text += f" They were LOOSENED after this data was first judged: {listed(source.loosened)}."
+        text += f" They were LOOSENED after a result for this data was saved: {listed(source.loosened)}."
     return text
 
 
@@ -187,12 +184,10 @@ def _next_steps(result: Quality) -> Iterator[str]:
     if result.verdict == "pass":
         if not result.review_sheets and "human_accept" in _names(result.gates, "skipped"):
             yield "No person has read these rows yet: --review-sheet FILE draws some."
-    elif result.by_class:
-        yield "Mend what fails with `evalsuite edit` or `evalsuite remove`. More cases settle what is inconclusive."
+    elif result.verdict == "fail" and result.by_class:
+        yield "Mend what fails with `evalsuite edit` or `evalsuite remove`."
     elif result.verdict == "fail":
         yield "Mend the generator and judge a new batch. If a kind is wrong, set it with --kind COLUMN=KIND."
-    else:
-        yield "Judge more rows, or turn off in gates.yaml what this data cannot settle."
 
 
 @describe.register
@@ -201,13 +196,12 @@ def _history(result: QualityHistory, view: View) -> Document:
     headline = {
         "pass": f"OK  no collapse in the latest generation, of {saved}",
         "fail": f"FLAGGED  {sum(bool(one.flags) for one in result.generations):,} of {saved}, the latest included",
-        "inconclusive": "INCONCLUSIVE  no result is saved",
+        "inconclusive": f"INCONCLUSIVE  a collapse cannot be ruled out, in {saved}",
     }
     document = Document(headline[result.verdict], _TONES[result.verdict])
     document.records = (one.model_dump(mode="json") | one.tail.model_dump() for one in result.generations)
     document.columns = ("id", "at", "name", "generation", "synthetic_fraction", "verdict", *Tail.model_fields, "flags")
     if not result.generations:
-        document.say("Keep one with `evalsuite quality FILE --train FILE --holdout FILE --save --generation N`.")
         return document
     shown = view.first(result.generations[::-1])[::-1]
     rows = [
@@ -240,7 +234,7 @@ def _or_dash(number: float | None, format: str) -> str:
 
 @describe.register
 def _written(result: GatesWritten, view: View) -> Document:
-    kinds = f", with the kinds of {counted(len(result.columns), 'column')}" * bool(result.columns)
+    kinds = f", with the kinds of {counted(len(result.columns), 'column')}" if result.columns else ""
     document = Document(f"Wrote {result.path}{kinds}", records=result.columns, columns=("name", "kind"))
     document.say("Set your rules and thresholds in it, and commit it before you judge a batch.")
     return document
@@ -249,6 +243,5 @@ def _written(result: GatesWritten, view: View) -> Document:
 @what.register
 def _saved(decision: SavedQuality) -> str:
     result = decision.result
-    return f"{result.verdict}: {result.synthetic.name}" + f", generation {result.generation}" * (
-        result.generation is not None
-    )
+    generation = "" if result.generation is None else f", generation {result.generation}"
+    return f"{result.verdict}: {result.synthetic.name}{generation}"

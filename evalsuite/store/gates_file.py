@@ -1,11 +1,11 @@
-"""gates.yaml: reading it, writing a first one, and remembering what a batch was first held to."""
+"""gates.yaml: finding it, reading it, and writing a first one."""
 
 import json
 import os
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
@@ -19,7 +19,7 @@ from evalsuite.store import journal, layout
 
 NAME = "gates.yaml"
 IN_SUITE = f"manifests/{NAME}"
-FIRST_JUDGED = ".evalsuite/judged"
+_MEANT = re.compile(r"\.?gates?\.ya?ml(\.txt)?", re.IGNORECASE)
 
 _EXAMPLES = {
     "columns": "\n#   zip: category\n#   internal_note: ignore",
@@ -46,16 +46,34 @@ class GatesFile(NamedTuple):
 
 
 def in_suite(root: Path) -> Path:
-    """From the working folder, so that no record holds one machine's path."""
+    return _from_here(root / IN_SUITE)
+
+
+def _from_here(path: Path) -> Path:
+    """So that no record holds one machine's path."""
     try:
-        return Path(os.path.relpath(root / IN_SUITE))
+        return Path(os.path.relpath(path))
     except ValueError:  # on another drive
-        return root / IN_SUITE
+        return path
 
 
-def find(given: Path | None, root: Path | None) -> Path | None:
-    usual = [*([in_suite(root)] if root else []), Path(NAME)]
-    return given or next((path for path in usual if path.is_file()), None)
+def find(given: Path | None, root: Path | None, beside: Path | None = None) -> Path | None:
+    """The one file in the usual places. Any other that is meant, there or `beside` the batch, is refused."""
+    if given:
+        return given
+    folders = [*([in_suite(root).parent, root] if root else []), Path()]
+    paths = (folder / name for folder in folders for name in layout.spellings(folder, NAME))
+    found = list({path.resolve(): _from_here(path) for path in paths}.values())
+    if found[1:]:
+        raise EvalsuiteError(f"There are both {found[0]} and {found[1]}. Keep one, or choose with --gates.")
+    if found:
+        return found[0]
+    for folder in [*folders, *([beside] if beside else [])]:
+        if meant := sorted(path for path in folder.glob("*.[yY]*") if _MEANT.fullmatch(path.name)):
+            raise EvalsuiteError(f"{meant[0]} is not read unless you name it with --gates. Do that, or move it away.")
+    if root:
+        layout.refuse_lookalikes(root, IN_SUITE)
+    return None
 
 
 def read_gates(path: Path | None) -> GatesFile:
@@ -87,8 +105,8 @@ def _names(model: type[BaseModel]) -> list[str]:
 
 
 def write_template(path: Path, columns: Sequence[Column], dry_run: bool) -> None:
-    if path.exists():
-        raise EvalsuiteError(f"{path} exists already. Edit it, or move it away first.")
+    if taken := layout.spellings(path.parent, path.name):
+        raise EvalsuiteError(f"{path.parent / taken[0]} exists already. Edit it, or move it away first.")
     lines = [
         "# What synthetic data is held to. Commit this file before you judge a batch.",
         "# Everything is optional.",
@@ -116,16 +134,3 @@ def write_template(path: Path, columns: Sequence[Column], dry_run: bool) -> None
             lines += ["", f"# {info.description}", f"# {name}:{_EXAMPLES.get(name) or ' ' + json.dumps(default)}"]
     if not dry_run:
         journal.replace_file(path, "\n".join([*lines, ""]).encode())
-
-
-def first_settings(root: Path, digest: str, settings: Mapping[str, Any], remember: bool) -> Mapping[str, Any]:
-    """What this checkout first held these rows to, saved or not. It is a cache: a read-only checkout does without."""
-    path = root / FIRST_JUDGED / f"{digest}.json"
-    with suppress(OSError, ValueError):
-        if isinstance(found := json.loads(path.read_bytes()), dict):
-            return found
-    with suppress(OSError, EvalsuiteError):
-        if remember:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            journal.replace_file(path, json.dumps(settings).encode())
-    return settings

@@ -61,4 +61,4 @@ def gate(name, synthetic, train, holdout, status, settings="", **limits):
     code = {"pass": 0, "fail": 1, "inconclusive": 3}[status]
     found = gates(*write(synthetic, train, holdout, name, settings, **limits), code=code)[name]
     assert found["status"] == status
-    return found | {"said": " ".join(found["causes"] + found["wording"])}
+    return found | {"said": " ".join([*found["causes"], *found["wording"], found["remedy"] or ""])}

@@ -50,24 +50,33 @@ def test_mistakes_in_the_file(text, cause):
     assert cause in refused("quality", *write(*split(orders, 30)))
 
 
-@pytest.mark.parametrize("kept", ["saved", "remembered"])
-def test_uncommitted_and_loosened_thresholds_are_said(suite, kept):
+def test_a_failure_is_loosened_away_only_with_a_reason_on_record(suite):
     batch, *real = split(orders, 1500)
     batch.loc[:399, "plan"] = "pro"
     write(batch, *real, "tvd", "rules: [items > 0]")
-    assert "UNCOMMITTED" in said("quality", *FILES, *(["--save"] if kept == "saved" else []), code=1)
-    if kept == "saved":
-        next(Path(".evalsuite/judged").iterdir()).unlink()
+    assert "UNCOMMITTED" in said("quality", *FILES, "--save", code=1)
     write(batch[::-1], *real, "tvd", tvd="30%")
     commit = Repository(".").commit()
-    thresholds = ask("quality", *FILES)["thresholds"]
-    assert thresholds["commit"] == commit
-    assert thresholds["loosened"] == ["rules.items > 0 removed", "tvd from 0.05 to 0.3"]
+    result = ask("quality", *FILES, "--save", code=3)
+    assert [doubt["kind"] for doubt in result["doubts"]] == ["loosened"]
+    assert result["thresholds"]["commit"] == commit
+    assert result["thresholds"]["loosened"] == ["rules.items > 0 removed", "tvd from 0.05 to 0.3"]
+    run("quality", *FILES, code=3)
+    run("quality", *FILES, "--save", "--reason", "Pro plans are oversampled on purpose.")
     output = said("quality", *FILES)
     assert "by loosened thresholds" in output and "UNCOMMITTED" not in output
+    write(batch, *real, "tvd", tvd="40%")
+    run("quality", *FILES, code=3)
     write(orders(1500, 7), *real, "tvd", tvd=0.31)
     thresholds = ask("quality", *FILES)["thresholds"]
     assert (thresholds["commit"], thresholds["loosened"]) == (None, [])
+
+
+def test_an_unsaved_run_leaves_nothing_that_changes_a_later_one(suite):
+    tables = split(orders, 1500)
+    first = ask("quality", *write(*tables, "tvd", tvd=0.3))
+    run("quality", *write(*tables, "tvd", tvd=0.001), code=3)
+    assert ask("quality", *write(*tables, "tvd", tvd=0.3)) == first
 
 
 def test_a_saved_record_holds_the_charts_and_no_words(suite):

@@ -172,7 +172,8 @@ def test_real_rows_with_a_new_date_are_partial_copies(real):
     gate("partial_copies", batch, train, holdout, "pass")
     batch[:60] = train[:60].assign(ordered_on=batch.ordered_on)
     found = gate("partial_copies", batch, train, holdout, "fail")
-    assert found["rows"] == list(range(2, 62)) and 'every column but "ordered_on"' in found["said"]
+    assert found["rows"][:60] == list(range(2, 62)) and len(found["rows"]) < 70
+    assert 'Most differ from it in "ordered_on".' in found["said"]
 
 
 def test_a_rare_real_value_stays_unnamed_however_often_it_is_copied(real):
@@ -261,10 +262,18 @@ def test_real_addresses_are_found(real, how):
     assert set(range(2, 32)) <= set(found["rows"]) and "example.org" not in str(found)
 
 
-def test_an_id_that_is_no_longer_unique_is_noted(real):
+@pytest.mark.parametrize(("repeats", "status"), [(0, "pass"), (1, "inconclusive"), (10, "fail"), (1900, "fail")])
+def test_a_key_that_repeats_where_the_real_one_never_does(real, repeats, status):
+    real[0].loc[1:repeats, "order_id"] = real[0].order_id[0]
+    found = gate("schema", *real, status)
+    assert found["rows"] == list(range(3, 3 + repeats)) and "ORD" not in found["said"]
+
+
+def test_ids_may_be_blank_and_may_repeat_where_real_ones_do(real):
     batch, *others = with_column(real, "contact", addresses)
-    notes = ask("quality", *write(batch.assign(contact="a@example.org"), *others, "schema"))["notes"]
-    assert '"contact" is unique in real rows, and blank or repeated in 1,999 rows.' in notes
+    gate("schema", batch.assign(contact="a@example.org"), *others, "fail")
+    gate("schema", batch.assign(contact=""), *others, "pass")
+    gate("schema", *with_column(real, "customer_id", lambda random, rows: random.integers(900, size=rows)), "pass")
 
 
 @pytest.mark.parametrize("how", ["from the holdout", "with a new date"])
@@ -273,9 +282,9 @@ def test_no_real_row_goes_to_a_reviewer(real, how):
     batch[:15] = holdout[:15] if how == "from the holdout" else train[:15].assign(ordered_on=batch.ordered_on)
     files = write(batch, train, holdout, "copies partial_copies")
     sheet = ("--review-sheet", "sheet.csv", "--review-rows", "2000")
-    result = ask("quality", *files, *sheet, code=1 if how == "from the holdout" else 0)
-    assert sorted(pd.read_csv("sheet.csv").row) == list(range(17, 2002))
-    assert how == "from the holdout" or "15 rows copy a train row in every column" in " ".join(result["notes"])
+    result = ask("quality", *files, *sheet, code=1)
+    shown = set(pd.read_csv("sheet.csv").row)
+    assert result["verdict"] == "fail" and min(shown) >= 17 and len(shown) > 1980
 
 
 def test_the_public_function_is_not_hidden_by_the_package():

@@ -5,15 +5,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AwareDatetime, BeforeValidator, ConfigDict, Field
 
-from evalsuite.model.base import Interval, Model, Result, Stored, Written
+from evalsuite.model.base import Interval, Model, Stored, Written
+from evalsuite.model.doubts import Doubt, GateResult, Outcome, decide
 
-Verdict = Literal["pass", "fail", "inconclusive"]
+Verdict = Outcome
 Status = Literal["pass", "fail", "inconclusive", "skipped"]
 Aspect = Literal["validity", "fidelity", "diversity", "privacy", "fairness", "usefulness"]
 Kind = Literal["number", "category", "date", "text", "id"]
 
 WORST_FIRST: tuple[Status, ...] = ("fail", "inconclusive", "pass", "skipped")
-_EXIT_CODES = {"pass": 0, "fail": 1, "inconclusive": 3}
 
 # A saved record writes each list of numbers on one line.
 Numbers = Annotated[
@@ -43,6 +43,7 @@ class Gate(Stored):
     p_value: float | None = None
     chance: float | None = Field(None, description="What chance alone gives one time in twenty.")
     causes: list[str] = Field(default_factory=list, description="Sentences with no personal data, the main one first.")
+    remedy: str | None = Field(None, description="How to settle a gate that is inconclusive.")
     wording: list[str] = Field(default_factory=list, description="Sentences that quote common words of the texts.")
     rows: list[int] = Field(default_factory=list, description="The rows at fault, as the synthetic file numbers them.")
     cases: list[str] = Field(default_factory=list, description="The cases at fault, where a suite is judged.")
@@ -97,7 +98,7 @@ class Thresholds(Stored):
     digest: str | None = None
     commit: str | None = Field(None, description="The commit that holds this very file. None if it is uncommitted.")
     limits: dict[str, float | str | None] = Field(default_factory=dict, description="Every setting, by dotted name.")
-    loosened: list[str] = Field(default_factory=list, description="What was eased since this data was first judged.")
+    loosened: list[str] = Field(default_factory=list, description="What was eased since this data was first saved.")
 
 
 class Tail(Stored):
@@ -114,7 +115,7 @@ class Tail(Stored):
     lost_classes: list[str] = Field(default_factory=list)
 
 
-class Quality(Written):
+class Quality(Written, GateResult):
     model_config = ConfigDict(extra="allow")  # it is saved
 
     verdict: Verdict
@@ -137,8 +138,18 @@ class Quality(Written):
     review_sheets: list[str] = Field(default_factory=list)
 
     @property
-    def exit_code(self) -> int:
-        return _EXIT_CODES[self.verdict]
+    def failed(self) -> bool:
+        return any(gate.status == "fail" for gate in self.gates)
+
+    @property
+    def outcome(self) -> Outcome:
+        """As it was decided, since a saved result may not list its doubts."""
+        return self.verdict
+
+    def add_doubts(self, doubts: Iterable[Doubt]) -> None:
+        """Add these, and decide anew."""
+        self.doubts += doubts
+        self.verdict = decide(self.failed, self.doubts)
 
     def to_keep(self) -> "Quality":
         """For git: without anyone's words, and without long lists."""
@@ -162,13 +173,13 @@ class Generation(Model):
     flags: list[str]
 
 
-class QualityHistory(Result):
+class QualityHistory(GateResult):
     verdict: Verdict
     generations: list[Generation]
 
     @property
-    def exit_code(self) -> int:
-        return _EXIT_CODES[self.verdict]
+    def failed(self) -> bool:
+        return self.verdict == "fail"
 
 
 class GatesWritten(Written):

@@ -171,7 +171,7 @@ SAFE: dict[str, dict[str, Rule]] = {
     "Suggestion": _of(id="id"),
     # Quality
     "Quality": _of(name="review_sheets"),
-    "Gate": _of(own="gate", sentence="causes", id="cases") | {"detail": _counts, "wording": _instead([])},
+    "Gate": _of(own="gate", sentence="causes remedy", id="cases") | {"detail": _counts, "wording": _instead([])},
     "Headline": _of(own="gate"),
     "Column": _of(name="name"),
     "Distribution": _of(name="column") | {"labels": _labels},
