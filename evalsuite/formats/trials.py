@@ -20,10 +20,12 @@ def refuse_false_trials(files: Sequence[Rows]) -> None:
         if not names:
             continue
         keys = [key for rows in together for key in zip(rows.ids, rows.trials or [None] * len(rows.ids), strict=True)]
-        if len(set(keys)) == len(keys):
+        distinct = len(set(keys))
+        if distinct == len(keys):
             continue
         for name, column in _settings(together, list(names)):
-            if pair := _differing_rows(keys, name, column):
+            varies = len(set(zip(keys, map(str, column), strict=True))) > distinct  # far quicker than finding where
+            if varies and (pair := _differing_rows(keys, name, column)):
                 raise _refusal(together, name, pair)
 
 
