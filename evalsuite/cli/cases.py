@@ -25,6 +25,7 @@ _ACTIONS = (
     "label",
     "remove",
     "restore",
+    "reconcile",
     "dismiss",
     "audit",
     "accept",

@@ -11,6 +11,7 @@ from evalsuite.formats import cells
 from evalsuite.formats.columns import Columns, require_column
 from evalsuite.formats.dates import DateOrder, read_date, settled_order
 from evalsuite.formats.memory import Input
+from evalsuite.formats.pages import refuse_missing_pages
 from evalsuite.formats.table import ABSENT, Table, column_key, is_blank
 from evalsuite.formats.tools import read_with_tools
 from evalsuite.model.case import FIELDS, TEXT_FIELDS, read_origin
@@ -95,6 +96,7 @@ def read_sheets(paths: Sequence[Input], layout: Layout) -> list[Sheet]:
             problems += error.problems
     if problems:
         raise BadInput(problems, "Nothing was imported.")
+    refuse_missing_pages(sheet.table for sheet in sheets)
     return sheets
 
 

@@ -262,7 +262,6 @@ class _Import:
         return case
 
     def _update(self, old: Case, fields: dict[str, Any], sheet: Sheet, row: int) -> None:
-        self.counts["exposed"] += self.catalog.storable(old) != old
         choice = self.guard.choice if self.options.update else None
         outcome = reimport(self.catalog, old, fields, self.corpus, unmask=choice == "keep")
         if outcome.conflicts and not self.options.update:
@@ -301,7 +300,6 @@ class _Import:
             "variants": "Took {cases} with a parent for variants, which count in no audit or score.",
             "re-anchored": "The sources or commit of {cases} changed, and the answer did not. "
             "`stale` now counts from there, so check that those answers still hold.",
-            "exposed": "The text of {cases} was stored before store_text was turned off, and still is.",
             "namesakes": "An earlier file of the same name gave {cases} more. It shares too few rows with this one "
             "to be a version of it, so they do not count as missing.",
             "no corpus": "The sources of {cases} were not looked up, since the suite has no corpus.",

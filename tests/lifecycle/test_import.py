@@ -118,3 +118,10 @@ def test_an_unread_answer_column_and_a_second_import_with_ids_are_pointed_out(su
     assert "--map expected=COLUMN" in said("import", file, *real)
     again = said("import", file, *real, "--map", "id=Test #", "--map", "expected=Agreed")
     assert "now count twice" in again and "--map expected" not in again
+
+
+def test_a_paged_export_is_imported_whole_or_not_at_all():
+    Path("../1.json").write_text('{"data": [{"id": "a", "input": "Q"}], "has_more": true}')
+    Path("../2.json").write_text('{"data": [{"id": "b", "input": "R"}], "has_more": false}')
+    assert "paged export" in refused("import", "../1.json", "--origin", "generated")
+    assert ask("import", "../1.json", "../2.json", "--origin", "generated")["added"] == 2
