@@ -70,10 +70,13 @@ class ReportMethods(InWorkspace):
         )
 
 
-def whole_catalog(suite: InWorkspace) -> Catalog:
+def whole_catalog(suite: InWorkspace) -> Catalog | None:
     """With the cases that --as-of hides: what is shared must not name those either."""
     space = suite._workspace
-    return space.store.read(Clock(None))
+    try:
+        return space.store.read(Clock(None))
+    except EvalsuiteError:  # `reconcile` has a result even while the suite does not open
+        return None
 
 
 def _check_place(path: Path, inputs: list[object]) -> None:

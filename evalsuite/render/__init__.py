@@ -12,6 +12,7 @@ from evalsuite.render import (  # noqa: F401 - each registers its descriptions
     power,
     quality,
     query,
+    reconciling,
     release,
     report,
     runs,

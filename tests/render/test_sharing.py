@@ -14,7 +14,7 @@ from evalsuite.cli import cli
 from evalsuite.model.base import Model, Result
 from evalsuite.model.ids import public_id
 from evalsuite.render.sharing import Sharing
-from tests.helpers import add, configure, declare, run, write_csv, write_jsonl
+from tests.helpers import Repository, add, cases, configure, declare, run, write_csv, write_jsonl
 
 MARKER = re.compile("zebra|5550104477", re.IGNORECASE)
 PAGE = "# Help\n\nRefunds take 10 days.\n\nThe limit is 60 requests a minute.\n"
@@ -57,6 +57,7 @@ edit r0 'zebra@example.com' --expected 'Zebra again' --input 'Zebra asks' {WHY}
 remove r1 '555-010-4477-zebra' {WHY}
 restore r1 '555-010-4477-zebra' {WHY}
 remove asked --erase {WHY}
+reconcile {WHY}
 discover ../traffic.csv
 label sample ../traffic.csv -o ../sheet.csv --labeller ann --labeller bob
 label merge ../sheet-ann.csv ../sheet-bob.csv {WHY}
@@ -91,7 +92,7 @@ def plant(docs):
     declare("k:\n")
     configure("personal_data: keep")
     stray = "Refunds take 10 days, or so Jane Zebra was told."
-    cases = [
+    planted = [
         *(real(id, sources=REFUNDS) for id in WORDY),
         *(real(f"r{n}") for n in range(30)),
         real("asked", input=ASKED),
@@ -105,7 +106,7 @@ def plant(docs):
         {"id": "invented", "input": "When?", "expected": "Zebra", "sources": [{"quote": stray}]},
         *({"id": f"g{n}", "input": f"What is rule {n} of the limit?", "expected": "See the docs."} for n in range(12)),
     ]
-    add(*cases, options=("--commit", "HEAD"))
+    add(*planted, options=("--commit", "HEAD"))
     (file,) = Path("manifests/cases").iterdir()
     before = file.read_bytes()
     run("edit", "lost", "--expected", "Zebra, as repaired", "--reason", "Zebra")
@@ -114,7 +115,7 @@ def plant(docs):
     for manifest in Path("manifests/cases").glob("*.jsonl"):  # as a merge that loses the edit does
         manifest.write_text(manifest.read_text("utf-8").replace("Zebra decided", "Zebra lost"), "utf-8")
     write_jsonl("../more.jsonl", [real("And my zebra?", sources=[{"path": "Jane Zebra"}, {"quote": stray}])])
-    ids = [*(case["id"] for case in cases), "no-case"]
+    ids = [*(case["id"] for case in planted), "no-case"]
     for name, verdicts in (("old", [1] * len(ids)), ("new", [0, 0, "", 0, *(n % 2 for n in range(len(ids) - 4))])):
         rows = [
             (id, passed, "Zebra failed" if passed == "" else "", "Zebra says", "Zebra thinks", "zebra")
@@ -270,3 +271,19 @@ def test_an_id_that_numbers_a_class_stays_however_long_its_name(suite):
     name = "card_payment_wrong_exchange_rate"
     add(real(f"{name}-17", **{"class": name}))
     assert f"| {name}-17 |" in run("cases", "--format", "markdown").stdout
+
+
+def test_a_quote_that_was_stored_without_a_look_at_the_docs_is_withheld(suite):
+    add(real("r", sources=[{"path": "help.md", "quote": "Refunds take 10 days, Jane Zebra heard.", "start_line": 3}]))
+    Repository("../docs").commit({"help.md": PAGE})
+    configure("corpus: ../docs")
+    run("report", "-o", "../shared.html", "--no-text")
+    assert MARKER.search(run("stale", code=1).stdout)
+    assert not MARKER.search(
+        run("stale", "--format", "markdown", code=1).output + Path("../shared.html").read_text("utf-8")
+    )
+
+
+def test_a_stand_in_names_its_case_in_the_suite(suite):
+    add(real("Where is my zebra?"), real("r"))
+    assert list(cases("--id", public_id("Where is my zebra?"))) == ["Where is my zebra?"]

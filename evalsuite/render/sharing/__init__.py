@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 M = TypeVar("M")
 
+_WORD = re.compile(r"[^\W_]+")
 _SERIAL = re.compile(r"[-_/ ]\d{1,6}$")
 
 
@@ -28,7 +29,7 @@ class Sharing(Generic[T]):
     """A sentence can mention cases and classes that no field holds, so `suite` gives them, if it comes to that."""
 
     def __init__(self, subject: T, suite: Callable[[], "Catalog | None"] = lambda: None) -> None:
-        self._subject, self._suite = subject, suite
+        self._subject, self._suite = subject, cache(suite)
         self._public_id = cache(self._shown_as)
 
     def shared(self) -> T:
@@ -75,7 +76,21 @@ class Sharing(Generic[T]):
             return text
         if kind is Kind.ID:
             return self._public_id(text)
+        if kind is Kind.DOCS:
+            return WITHHELD if self._is_unverified(text) else text
         return self._censor.sentence(text) if kind is Kind.SENTENCE else WITHHELD
+
+    def _is_unverified(self, text: str) -> bool:
+        words = set(_WORD.findall(text.lower()))
+        return any(words <= quote for quote in self._unverified_quotes)
+
+    @cached_property
+    def _unverified_quotes(self) -> set[frozenset[str]]:
+        """The words of each quote that came with a line number, and was stored without a look at the docs."""
+        catalog = self._suite()
+        cases = catalog.read(entry for entry in catalog.entries if entry.has_sources) if catalog else []
+        sources = (source for case in cases for source in case.sources if source.anchored and not source.extent)
+        return {frozenset(_WORD.findall(source.quote.lower())) for source in sources if source.quote}
 
     @cached_property
     def _known(self) -> dict[Kind, set[str]]:

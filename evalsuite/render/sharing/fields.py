@@ -17,7 +17,8 @@ class Kind(Enum):
     NAME = auto()  # of a class, run, column, file or colleague, which sentences may quote too
     ID = auto()  # of a case or test. One that reads like text gets a stand-in
     SENTENCE = auto()  # evalsuite's, which may name cases and quote cells
-    OWN = auto()  # wholly evalsuite's, the docs' or the team's settings'
+    DOCS = auto()  # what the docs once said. A stored quote vouches for that only if it was looked up
+    OWN = auto()  # wholly evalsuite's, today's docs' or the team's settings'
     SETTINGS = auto()  # the same, for all that an object holds
     PRIVATE = auto()
 
@@ -43,12 +44,12 @@ def _page(owner: Any, path: str | None) -> tuple[Kind, Any]:
     return Kind.NAME if names_a_page(path) else Kind.ID, path
 
 
-def _if_found(otherwise: Rule) -> Rule:
+def _if_found(kind: Kind, otherwise: Rule) -> Rule:
     """The docs' own text, unless the quote was never found in them."""
 
     def rule(finding: Any, value: Any) -> tuple[Kind, Any]:
         if finding.status != "unanchored":
-            return Kind.OWN, value
+            return kind, value
         return (otherwise, value) if isinstance(otherwise, Kind) else otherwise(finding, value)
 
     return rule
@@ -118,6 +119,7 @@ SAFE: dict[str, dict[str, Rule]] = {
     "Revised": _of(own="action", id="unchanged real"),
     "CaseChange": _of(id="id") | {"before": _changed_fields, "after": _changed_fields},
     "Removed": _of(id="cases"),
+    "Reconciled": _of(id="settled unsettled erased"),
     "Restored": _of(id="cases"),
     "Record": _of(own="id action", name="by", id="cases"),
     "Retirement": _of(sentence="overruled", id="stale_in_slice"),
@@ -136,8 +138,12 @@ SAFE: dict[str, dict[str, Rule]] = {
     "Staleness": _of(name="against since", id="in_doubt"),
     "Checked": _of(id="in_doubt"),
     "Finding": _of(own="new", name="new_path")
-    | {"path": _if_found(_page), "old": _if_found(_instead(None)), "detail": _if_found(Kind.SENTENCE)},
-    "Edit": _of(id="cases") | {"in_expected": _if_found(_instead([]))},
+    | {
+        "path": _if_found(Kind.OWN, _page),
+        "old": _if_found(Kind.DOCS, _instead(None)),
+        "detail": _if_found(Kind.OWN, Kind.SENTENCE),
+    },
+    "Edit": _of(id="cases") | {"in_expected": _if_found(Kind.DOCS, _instead([]))},
     "StaleCase": _of(id="id", own="origin") | {"private": _instead(True)},
     "Flaw": _of(id="id", own="origin") | {"evidence": _evidence, "against": _against, "place": _place},
     # Runs and releases
