@@ -5,19 +5,18 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from evalsuite.lifecycle.revisions import differing_fields, recorded_values, revise
-from evalsuite.model.case import TEXT_FIELDS, Case, Entry, digest
+from evalsuite.lifecycle.revisions import revise
+from evalsuite.model.case import Case, Entry, digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import Renaming
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid
 from evalsuite.model.record import Record, Signature
+from evalsuite.model.recorded import comparable, values_of, with_values
 from evalsuite.model.results.check import Flaw
 from evalsuite.model.results.store import Revised
 from evalsuite.model.wording import listed
 from evalsuite.text.terms import flattened
-
-_HASHED = "hash:"
 
 
 class Decided(NamedTuple):
@@ -42,40 +41,20 @@ def contradictions(catalog: Catalog, entries: Iterable[Entry]) -> Iterator[Contr
         # A backdated decision changed the file when it was written.
         steps.sort(key=lambda step: step[0].written)
         latest = {field: Decided(value, decision) for decision, after in steps for field, value in after.items()}
-        values = recorded_values(case, latest)
+        values, classes = values_of(case), catalog.classes
         if fields := {
             field: decided
             for field, decided in latest.items()
-            if values[field] != decided.value and _differs(catalog, case, field, decided)
+            if comparable(field, values.get(field), classes) != comparable(field, decided.value, classes)
         }:
             yield Contradiction(case, fields)
-
-
-def _differs(catalog: Catalog, case: Case, field: str, decided: Decided) -> bool:
-    """Beyond a class's other names, and text that only one side stores."""
-    try:
-        pair = [case, _as_decided(catalog, case, {field: decided})]
-    except ValidationError:
-        return True
-    stored = (catalog.storable(one.without_text() if case.hashes else one) for one in pair)
-    return field in differing_fields(*stored)
-
-
-def _as_decided(catalog: Catalog, case: Case, fields: dict[str, Decided]) -> Case:
-    values, hashes = {field: decided.value for field, decided in fields.items()}, {}
-    for field in TEXT_FIELDS:
-        if isinstance(value := values.get(field), str) and value.startswith(_HASHED):
-            values[field], hashes[field] = None, value.removeprefix(_HASHED)
-    if isinstance(values.get("class"), str):
-        values["class"] = catalog.classes.name(values["class"])
-    return case.with_fields(values | {"hashes": hashes})
 
 
 def as_flaw(catalog: Catalog, contradiction: Contradiction) -> Flaw:
     """The finding that `check` reports."""
     case, fields = contradiction
     last = max((decided.decision for decided in fields.values()), key=lambda decision: decision.written)
-    values = {field: decided.value for field, decided in fields.items()}
+    values, held = {field: decided.value for field, decided in fields.items()}, values_of(case)
     return Flaw(
         id=case.id,
         kind="contradicts_decision",
@@ -87,12 +66,8 @@ def as_flaw(catalog: Catalog, contradiction: Contradiction) -> Flaw:
         against="\n".join(f"{field}: {flattened(value) or '(empty)'}" for field, value in values.items()),
         place=last.id,
         private=catalog.is_private(case) or values.get("origin") == "sampled",
-        state=digest([last.id, [_held(case, field) for field in sorted(fields)]]),
+        state=digest([last.id, [comparable(field, held.get(field), catalog.classes) for field in sorted(fields)]]),
     )
-
-
-def _held(case: Case, field: str) -> Any:
-    return case.hash_of(field) if field in TEXT_FIELDS else recorded_values(case, [field])[field]
 
 
 def reapply(catalog: Catalog, entries: Sequence[Entry], signature: Signature) -> tuple[Revised, Changes]:
@@ -102,8 +77,11 @@ def reapply(catalog: Catalog, entries: Sequence[Entry], signature: Signature) ->
         raise EvalsuiteError(f"There is nothing to reapply to {listed(sorted(agreeing))}: no decision says otherwise.")
     pairs = []
     for case, fields in found:
+        values = {field: decided.value for field, decided in fields.items()}
+        if "class" in values:
+            values["class"] = catalog.classes.name(values["class"])
         try:
-            pairs.append((case, _as_decided(catalog, case, fields)))
+            pairs.append((case, with_values(case, values)))
         except ValidationError as error:
             raise BadInput(invalid(f'Case "{case.id}"', error), "Use `evalsuite edit`. Nothing was changed.") from None
     # What an import set must not become a repair, which later imports leave alone.

@@ -150,8 +150,8 @@ def test_resurrection_shows_then_and_now_and_restarts_the_count():
 def test_retirement_follows_the_cases_and_not_the_classs_name():
     retired_class()
     add_many("g-new", 1, "2026-07-01")
-    run("edit", "g0", "--class", "rare", "--reason", "misfiled")
-    run("edit", "--where", "class=k", "--class", "renamed", "--yes", "--reason", "x")
+    run("edit", "g0", "--class", "rare", "--reason", "misfiled", *DAY)
+    run("edit", "--where", "class=k", "--class", "renamed", "--yes", "--reason", "x", *DAY)
     assert advice() == {"rare": "resurrect", "renamed": "retire", "other": "real_only", "k": "uncovered"}
     run("resurrect", "rare", "--reason", "x")
     assert set(cases("--origin", "generated")) == {"g0", "g-new0"}
@@ -172,7 +172,9 @@ def test_a_replacing_class_can_be_renamed():
     add_many("g", 5)
     add_many("r", 120, class_="b")
     run("retire", "k", "--replaced-by", "b", "--reason", "x", *DAY)
-    run("edit", "--where", "class=b", "--class", "billing", "--yes", "--reason", "x")
+    run("edit", "--where", "class=b", "--class", "billing", "--yes", "--reason", "x", *DAY)
+    assert advice() == {"k": "retired", "billing": "real_only", "b": "uncovered"}
+    declare("billing: {aliases: [b]}")
     assert advice() == {"k": "retired", "billing": "real_only"}
 
 

@@ -66,7 +66,7 @@ def test_later_changes_that_are_in_order():
     add(CASE | REAL)
     steps = [
         lambda: run("edit", "a", "--expected", "second", "--class", "other", "--reason", "x", "--as-of", "2026-03-01"),
-        lambda: run("edit", "a", "--expected", "backdated", "--reason", "x", "--as-of", "2026-02-01"),
+        lambda: run("edit", "a", "--expected", "third", "--reason", "x", "--as-of", "2026-03-02"),
         lambda: add(CASE | REAL | {"tags": ["one"]}, options=["--update"]),
         lambda: add(CASE | REAL | {"tags": ["two"]}, options=["--update"]),
         lambda: by_hand("Why is that?", "Why so?"),
@@ -79,3 +79,14 @@ def test_later_changes_that_are_in_order():
         step()
         for day in ("2026-01-15", "2026-02-15", "2026-03-15", "2099-01-01"):
             assert contradicted("--as-of", day, code=0) == []
+
+
+def test_masking_a_case_that_was_edited_contradicts_nothing():
+    configure("personal_data: keep")
+    add(CASE | REAL)
+    run("edit", "a", "--expected", "Write to jane.doe@gmail.com", "--reason", "x")
+    settings = Path("evalsuite.yaml")
+    settings.write_text(settings.read_text().replace("\npersonal_data: keep", "\npersonal_data: mask"))
+    assert contradicted(code=0) == []
+    run("edit", "a", "--input", "I am joe.bloggs@gmail.com", "--reason", "x")
+    assert contradicted(code=0) == []
