@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from evalsuite.api.arguments import Files, ReadOptions, as_paths
 from evalsuite.api.runs import read_files
@@ -14,6 +15,9 @@ from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.run import DEFAULT_SERIES, Listed, Run, RunHeader
 from evalsuite.model.wording import listed
 from evalsuite.store.runs import load_run
+
+if TYPE_CHECKING:
+    from evalsuite.release.population import Scope
 
 Recorded = list[tuple[RunHeader, Path]]
 
@@ -47,6 +51,12 @@ def one_series(space: Workspace, series: str | None) -> Recorded:
 
 def unread(recorded: Recorded) -> list[Listed]:
     return [Listed(header, partial(load_run, path)) for header, path in recorded]
+
+
+def scope(space: Workspace, catalog: Catalog, subset: bool) -> "Scope":
+    from evalsuite.release.population import Scope
+
+    return Scope(catalog, subset=subset, recorded=lambda: unread(visible(space, None)))
 
 
 def _is_named(header: RunHeader, name: str) -> bool:

@@ -14,8 +14,6 @@ from evalsuite.model.run import DEFAULT_SERIES, Listed, Run
 from evalsuite.model.wording import listed
 from evalsuite.store.runs import same_results
 
-_RECENT_RUNS = 20
-
 
 class Place(NamedTuple):
     run: Run
@@ -24,10 +22,10 @@ class Place(NamedTuple):
     earlier: list[Listed]
 
 
-def places(
+def place(
     space: Workspace, catalog: Catalog, run: Files, series: str | None, at: datetime | None, reading: ReadOptions
-) -> list[Place]:
-    """Its place and, if it may be a run that was just recorded, that run's too. No run must be its own baseline."""
+) -> Place:
+    """A file that has been recorded takes that run's place, since no run must be its own baseline."""
     recorded = named_runs.visible(space, None)
     found = named_runs.find(space, catalog, run, series, reading, at, recorded)
     name = found.header.series if found.header else series or DEFAULT_SERIES
@@ -35,23 +33,17 @@ def places(
     if found.header:
         if at not in (None, found.at):
             raise EvalsuiteError(f'"{found.name}" is a recorded run, which has its own time. Leave out --at.')
-        return [_of_recorded(found, runs)]
+        return _of_recorded(found, runs)
     if recorded and not runs:
         known = sorted({header.series for header, _ in recorded})
         advice = suggestion(name, known) or f" Those that have are {listed(known)}."
         found = _noted(found, f'The series "{name}" has no recorded run.{advice}')
     # A run that was recorded with a bare date has the time at which that day ends.
     earlier = [one for one in runs if one.header.at <= (found.at or end_of(catalog.clock.today))]
-    own = Place(found, found.at or max([catalog.clock.now, *(one.header.at for one in earlier[-1:])]), name, earlier)
-    roster = found.roster
-    for header, load in earlier[: -_RECENT_RUNS - 1 : -1]:
-        certain = header.at == found.at
-        possible = not found.at and header is earlier[-1].header
-        if (certain or possible) and header.roster == roster and same_results(twin := load(), found):
-            note = f'{found.name} {"is" if certain else "has the results of"} the recorded run "{header.name}".'
-            as_twin = _of_recorded(_noted(twin, *found.notes, note), runs)
-            return [as_twin] if certain else [own, as_twin]
-    return [own]
+    for header, load in earlier:
+        if header.at == found.at and header.roster == found.roster and same_results(twin := load(), found):
+            return _of_recorded(_noted(twin, *found.notes, f'{found.name} is the recorded run "{header.name}".'), runs)
+    return Place(found, found.at or max([catalog.clock.now, *(one.header.at for one in earlier[-1:])]), name, earlier)
 
 
 def _of_recorded(run: Run, series: list[Listed]) -> Place:

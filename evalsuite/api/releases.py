@@ -1,13 +1,15 @@
 """A suite's methods that record runs and decide releases."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import Unpack
 
 from evalsuite.api import arguments, named_runs, runs
-from evalsuite.api.arguments import Files, ReadOptions
+from evalsuite.api.arguments import Files, Names, ReadOptions
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
+from evalsuite.model.history import History
 from evalsuite.model.results.release import Comparison, Score
 from evalsuite.model.results.store import (
     Recorded,
@@ -66,17 +68,28 @@ class ReleaseMethods(InWorkspace):
         margin: float | None = None,
         subset: bool = False,
         series: str | None = None,
+        accept: Names = (),
+        reason: str | None = None,
+        dry_run: bool = False,
         **reading: Unpack[ReadOptions],
     ) -> Comparison:
-        """Whether `candidate` may ship, from the real cases that flipped."""
-        from evalsuite.release.population import Scope
-        from evalsuite.release.stale_flips import compare_in_suite
+        """Whether `candidate` may ship. `accept` settles the doubts about critical classes, for these two runs."""
+        from evalsuite.release.accept import accept_doubts, names_to_accept
+        from evalsuite.release.decision import compare
 
-        catalog = self._workspace.read()
-        before, after = runs.read_both(
-            lambda run, how: named_runs.find(self._workspace, catalog, run, series, how), baseline, candidate, reading
-        )
-        settings = runs.with_margin(catalog.settings.release, margin)
-        return compare_in_suite(
-            before, after, Scope(catalog, subset=subset), settings, self._workspace.stale_among(catalog)
-        )
+        space, names = self._workspace, names_to_accept(arguments.as_list(accept), reason)
+
+        def job(catalog: Catalog) -> tuple[Comparison, Changes]:
+            both = runs.read_both(
+                lambda run, how: named_runs.find(space, catalog, run, series, how), baseline, candidate, reading
+            )
+            settings, stale_among = runs.with_margin(catalog.settings.release, margin), space.stale_among(catalog)
+            result = compare(*both, named_runs.scope(space, catalog, subset), settings, stale_among)
+            if not names:
+                return result, Changes()
+            accepted = accept_doubts(catalog, result, both, names, space.signature(catalog, reason))
+            after = replace(catalog, history=History([*catalog.history.decisions, *accepted]))
+            result = compare(*both, named_runs.scope(space, after, subset), settings, stale_among)
+            return result, Changes(decisions=[*accepted])
+
+        return space.change(lambda catalog: job(catalog.visible()), dry_run) if names else job(space.read())[0]

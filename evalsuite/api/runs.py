@@ -38,13 +38,14 @@ def compare(
     *,
     margin: float | None = None,
     origin: str | None = None,
+    subset: bool = False,
     **reading: Unpack[ReadOptions],
 ) -> Comparison:
     """Whether `candidate` may ship, from result files, with no suite."""
-    from evalsuite.release.compare import compare
+    from evalsuite.release.decision import compare
 
     before, after = read_both(lambda files, how: read_files(as_paths(files), how), baseline, candidate, reading)
-    return compare(before, after, _bare(origin), with_margin(ReleaseSettings(), margin))
+    return compare(before, after, replace(_bare(origin), subset=subset), with_margin(ReleaseSettings(), margin))
 
 
 @public
@@ -63,7 +64,7 @@ def flaky(*run: Files, **reading: Unpack[ReadOptions]) -> Flakiness:
 
     if not run:
         raise EvalsuiteError("There is no suite here. Give the result files of two runs, or of one with trials.")
-    return flaky_in_runs(under_first_ids(once_each([read_files(as_paths(files), reading) for files in run])), None)
+    return flaky_in_runs(under_first_ids([read_files(as_paths(files), reading) for files in run]), None)
 
 
 @public
@@ -79,16 +80,8 @@ def power(
     from evalsuite.release.identity import under_first_ids
     from evalsuite.release.power import power
 
-    found = under_first_ids(once_each([read_files(as_paths(files), reading) for files in run]))
+    found = under_first_ids([read_files(as_paths(files), reading) for files in run])
     return power(found, as_question(difference, flip_rate, cases), _bare(None), with_minutes(Settings(), minutes))
-
-
-def once_each(runs: list[Run]) -> list[Run]:
-    """Records in memory share a name, so only files and recorded runs can be told to be the same."""
-    files = [file for run in runs for file in run.files]
-    if len(set(files)) < len(files):
-        raise EvalsuiteError("The same run is given twice. Name two runs, or two result files.")
-    return runs
 
 
 def as_question(difference: float | None, flip_rate: float | str | None, cases: int | None) -> "Question":

@@ -34,22 +34,19 @@ class ScreeningMethods(InWorkspace):
         **reading: Unpack[ReadOptions],
     ) -> Screening:
         """Look for large breakages among the generated cases. Files are not recorded, and enter no baseline."""
-        from evalsuite.release.accept import accept as acceptances_of
+        from evalsuite.release.accept import accept_drops, names_to_accept
         from evalsuite.release.population import Scope
         from evalsuite.release.screen import screen
 
-        space, names = self._workspace, arguments.as_list(accept)
-        if bool(names) != (reason is not None):
-            raise EvalsuiteError("--accept CLASS and --reason TEXT go together.")
+        space, names = self._workspace, names_to_accept(arguments.as_list(accept), reason)
 
         def screened(catalog: Catalog) -> Screening:
-            places = placing.places(space, catalog, run, series, arguments.as_time(at), reading)
-            results = [screen(*place, Scope(catalog, subset=subset)) for place in places]
-            return self._with_cases(next((one for one in results if one.verdict == "alarm"), results[0]), catalog)
+            place = placing.place(space, catalog, run, series, arguments.as_time(at), reading)
+            return self._with_cases(screen(*place, Scope(catalog, subset=subset)), catalog)
 
         def job(whole: Catalog) -> tuple[Screening, Changes]:
             catalog = whole.visible()
-            accepted = acceptances_of(catalog, screened(catalog), names, space.signature(catalog, reason))
+            accepted = accept_drops(catalog, screened(catalog), names, space.signature(catalog, reason))
             result = screened(replace(catalog, history=History([*catalog.history.decisions, *accepted])))
             result.accepted = accepted
             return result, Changes(decisions=[*accepted])
@@ -132,4 +129,6 @@ class ScreeningMethods(InWorkspace):
         return power(found, question, Scope(catalog), runs.with_minutes(catalog.settings, minutes))
 
     def _found(self, catalog: Catalog, named: Iterable[Files], series: str | None, how: ReadOptions) -> list["Run"]:
-        return runs.once_each([named_runs.find(self._workspace, catalog, run, series, how) for run in named])
+        from evalsuite.release.identity import refuse_twice
+
+        return refuse_twice([named_runs.find(self._workspace, catalog, run, series, how) for run in named])

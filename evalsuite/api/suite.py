@@ -7,6 +7,7 @@ from typing import Self
 from evalsuite.api import arguments
 from evalsuite.api.arguments import File
 from evalsuite.api.cases import CaseMethods
+from evalsuite.api.classes import ClassMethods
 from evalsuite.api.coverage import CoverageMethods
 from evalsuite.api.curation import CurationMethods
 from evalsuite.api.expectations import ExpectationMethods
@@ -26,6 +27,7 @@ from evalsuite.store import layout, store
 
 class Suite(
     CaseMethods,
+    ClassMethods,
     ReconcilingMethods,
     CoverageMethods,
     ExpectationMethods,

@@ -8,6 +8,7 @@ import sys
 from evalsuite.cli import (
     audit,
     cases,
+    classes,
     completion,
     curation,
     demo,
@@ -22,10 +23,7 @@ from evalsuite.cli import (
 from evalsuite.cli.root import BAD_INPUT, cli
 
 for _title, _modules in {
-    "Keep the cases": (
-        cases,
-        reconciling,
-    ),
+    "Keep the cases": (cases, classes, reconciling),
     "Audit the coverage": (audit,),
     "Find wrong expectations": (docs,),
     "Decide a release": (release,),

@@ -1,5 +1,6 @@
 """Commands that record and judge runs."""
 
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -80,6 +81,12 @@ def score(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
 @click.argument("candidate", required=False)
 @click.option("--margin", type=float, metavar="POINTS", help="The drop that must be ruled out. Default: 5.")
 @click.option("--perturbed", is_flag=True, help="Give one run: set its variants against their parents, kind by kind.")
+@click.option(
+    "--accept", multiple=True, metavar="CLASS", help="Ship despite the doubts about this critical class. Repeatable."
+)
+@click.option("--reason", help="Why they are accepted, for the record.")
+@options.by
+@options.dry_run
 @_judging
 @gating
 def compare(baseline: str, candidate: str | None, retry: tuple[str, ...], perturbed: bool, **given: Any) -> "Result":
@@ -90,13 +97,18 @@ def compare(baseline: str, candidate: str | None, retry: tuple[str, ...], pertur
 
     Example: evalsuite compare old.csv new.csv
     """
+    accepting = {name: value for name in ("accept", "reason", "dry_run") if (value := given.pop(name)) or value == ""}
     if perturbed:
-        if any([candidate, *(given.pop(name) for name in ("margin", "subset", "no_suite", "origin"))]):
-            raise click.UsageError("--perturbed takes one run of a suite, and no --margin, --subset or --origin.")
+        if any([candidate, accepting, *(given.pop(name) for name in ("margin", "subset", "no_suite", "origin"))]):
+            raise click.UsageError(
+                "--perturbed takes one run of a suite, and no --margin, --subset, --origin or --accept."
+            )
         return open_suite().compare_perturbed([baseline, *retry] if retry else baseline, **given)
-    return options.suite_or_files(given).compare(
-        baseline, [candidate or baseline, *retry] if retry else candidate, **given
-    )
+    subset, judge = given["subset"], options.suite_or_files(given)
+    if accepting and isinstance(judge, ModuleType):
+        raise click.UsageError("--accept, --reason and --dry-run are for a suite's critical classes.")
+    given |= accepting | {"subset": subset}
+    return judge.compare(baseline, [candidate or baseline, *retry] if retry else candidate, **given)
 
 
 COMMANDS = (record, runs, score, compare)

@@ -65,6 +65,7 @@ class RunLine(TypedDict, total=False):
     cluster: str
     fingerprint: str
     input_hash: str
+    version_assumed: bool  # the run was undated, and the case had been edited before it was recorded
 
 
 @dataclass(frozen=True)

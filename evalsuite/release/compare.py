@@ -1,92 +1,136 @@
 """The release decision, from the cases that flipped between two runs."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import numpy as np
 
-from evalsuite.model.results.release import Change, ClassChange, Comparison, Flip, Verdict
-from evalsuite.model.run import Array, Run
-from evalsuite.model.settings import ReleaseSettings
+from evalsuite.model.doubts import Doubt
+from evalsuite.model.results.release import Change, Comparison, Flip
+from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.critical import critical_classes
-from evalsuite.release.identity import paired_by_input
 from evalsuite.release.pairs import Pairs
-from evalsuite.release.population import REAL, Population, Scope
+from evalsuite.release.population import REAL
 from evalsuite.release.score import rate_of
 from evalsuite.stats.paired import fewest_cases
 
 MOST_CASES_WORTH_NAMING = 10_000_000
 
 
-def compare(baseline: Run, candidate: Run, scope: Scope, settings: ReleaseSettings) -> Comparison:
-    if not scope.catalog:
-        candidate = paired_by_input(baseline, candidate)
-    population = Population([baseline, candidate], scope)
-    pairs, eligible = Pairs(population, settings), population.eligible
+def compare_pairs(pairs: Pairs, accepted: Collection[str]) -> Comparison:
+    """Judge one reading of two runs. The doubts about the `accepted` classes do not count."""
+    population, settings = pairs.population, pairs.settings
+    eligible, scope = population.eligible, population.scope
     counts = eligible & pairs.paired
     cases = np.flatnonzero(counts)
-    change, recount = pairs.change(cases), pairs.recount(eligible)
-    critical = critical_classes(pairs)
-    thin = [*population.thin_evidence(counts, settings.min_judged, "paired"), *critical.doubts]
-    verdict, reasons = _verdict(pairs, change, recount, critical.rows, thin)
+    only_candidate = (population.roles == REAL) & pairs.candidate.attempted & ~pairs.baseline.attempted
+    # Only a suite knows which cases are new. Without one, the baseline may have been cut short.
+    expected = eligible if scope.catalog or scope.subset else eligible | only_candidate
+    change, recount, critical = pairs.change(cases), pairs.recount(expected), critical_classes(pairs)
+
+    doubts = [*population.doubts(counts, settings.min_judged, "paired"), *critical.doubts, *_on_the_judge(pairs, cases)]
+    doubts = [doubt for doubt in doubts if doubt.class_ not in accepted]
+    fell = _direction(pairs, change) < 0 or any(row.status == "fell" for row in critical.rows)
+    cases_needed = None
+    if not fell and len(cases) and all(doubt.kind != "too_few_results" or doubt.class_ for doubt in doubts):
+        if not _rules_out_margin(pairs, change):
+            cases_needed = _cases_needed(pairs, cases)
+            doubts.append(_on_the_margin(pairs, cases_needed))
+        elif recount and not _rules_out_margin(pairs, recount):
+            doubts.append(_on_missing_results(pairs, recount, int((expected & only_candidate).sum())))
+
+    rose = _direction(pairs, change) > 0
+    lasting = rose and (not recount or _direction(pairs, recount) > 0)
+    classes = pairs.by_class(population.by_class(counts), population.basis)
+    doubted = {row.class_ for row in critical.rows if row.status == "may_have_fallen" and row.origin == "real"}
+    for row in classes:
+        if row.class_ in doubted and row.status != "fell":
+            row.status = "may_have_fallen"
     left_out, needed = population.left_out(), eligible | critical.watched
-    if only_candidate := int(
-        ((population.roles == REAL) & pairs.candidate.attempted & ~pairs.baseline.attempted).sum()
-    ):
-        left_out["only in the candidate"] = only_candidate
+    if only_candidate.any():
+        left_out["only in the candidate"] = int(only_candidate.sum())
     return Comparison(
         **dict(change),
-        verdict=verdict,
+        fell=fell,
+        rose=lasting,
+        doubts=doubts,
+        caveats=["With missing results counted against it, the gain is no longer significant."]
+        if rose and not lasting
+        else [],
         origin=population.basis,
-        baseline_run=baseline.name,
-        candidate_run=candidate.name,
+        baseline_run=pairs.baseline.run.name,
+        candidate_run=pairs.candidate.run.name,
         baseline=rate_of(population, pairs.baseline, cases, settings.alpha),
         candidate=rate_of(population, pairs.candidate, cases, settings.alpha),
         margin=settings.margin / 100,
         confidence=1 - settings.alpha,
         eligible=int(eligible.sum()),
-        reasons=reasons,
-        cases_needed=_cases_needed(pairs, cases) if verdict == "inconclusive" and not reasons else None,
+        cases_needed=cases_needed,
         recount=recount,
-        classes=pairs.by_class(population.by_class(counts), population.basis),
+        classes=classes,
         critical=critical.rows,
         unseen_critical=critical.unseen,
+        broken_critical=_flips(pairs, np.flatnonzero(pairs.lost(critical.watched))),
         flipped=_flips(pairs, cases),
         retry=population.ids_of(needed & ~pairs.differs & (pairs.unjudged(eligible) > 0)),
         retry_baseline=population.ids_of(needed & (pairs.baseline.judged == 0)),
         changed_cases=population.ids_of(needed & pairs.differs),
         left_out=left_out,
-        notes=[*dict.fromkeys(population.notes), *critical.notes, *_differences_in_setup(pairs, cases)],
+        notes=[*dict.fromkeys(population.notes), *_differences_in_setup(pairs, cases)],
     )
 
 
-def _verdict(
-    pairs: Pairs, change: Change, recount: Change | None, critical: list[ClassChange], thin: list[str]
-) -> tuple[Verdict, list[str]]:
-    def by_interval(counted_change: Change) -> Verdict:
-        low, high = counted_change.interval or (-1, 1)
-        if pairs.is_significant(counted_change) and (high < 0 or low > 0):
-            return "regressed" if high < 0 else "improved"
-        return "no_worse" if low > -pairs.settings.margin / 100 else "inconclusive"
+def _direction(pairs: Pairs, change: Change) -> int:
+    """1 for a significant rise, -1 for a significant fall, else 0."""
+    low, high = change.interval or (-1, 1)
+    return (low > 0) - (high < 0) if pairs.is_significant(change) else 0
 
-    verdict = by_interval(change)
-    fallen = [
-        f'The critical class "{row.class_}" fell, in {row.lost:,} of its {row.paired:,} {row.origin} cases.'
-        for row in critical
-        if row.status == "fell"
-    ]
-    if verdict == "regressed" or fallen:
-        return "regressed", fallen + thin
-    if thin or verdict == "inconclusive":
-        return "inconclusive", thin
-    if recount and recount.interval:
-        as_failures = "With the candidate's missing results counted as failures,"
-        if recount.interval[0] <= -pairs.settings.margin / 100:
-            return "inconclusive", [f"{as_failures} a drop of {-100 * recount.interval[0]:.1f} points is possible."]
-        if verdict == "improved" and by_interval(recount) != "improved":
-            return "no_worse", [f"{as_failures} the gain is no longer significant."]
-    return verdict, []
+
+def _rules_out_margin(pairs: Pairs, change: Change) -> bool:
+    return change.interval is not None and change.interval[0] > -pairs.settings.margin / 100
+
+
+def _on_the_margin(pairs: Pairs, needed: int | None) -> Doubt:
+    return Doubt(
+        kind="margin_not_ruled_out",
+        cause=f"A drop of {pairs.settings.margin:g} points is not ruled out.",
+        remedy=f"About {needed:,} paired cases in all would settle it."
+        if needed
+        else "The drop is so near the margin that no practical number of cases would settle it.",
+    )
+
+
+def _on_missing_results(pairs: Pairs, recount: Change, only_candidate: int) -> Doubt:
+    assert recount.interval is not None
+    remedy = "Retry them."
+    if only_candidate:
+        remedy = (
+            f"The baseline lacks {counted(only_candidate, 'case')} that the candidate ran. "
+            "Run what is missing or, if the baseline was meant to cover only some, pass --subset."
+        )
+    return Doubt(
+        kind="missing_results",
+        cause="With missing results counted against the candidate, "
+        f"a drop of {-100 * recount.interval[0]:.1f} points is possible.",
+        remedy=remedy,
+    )
+
+
+def _on_the_judge(pairs: Pairs, cases: Array) -> Iterator[Doubt]:
+    before, after = pairs.baseline.run.judge, pairs.candidate.run.judge
+    if before and after and before != after:
+        yield Doubt(
+            kind="other_judge",
+            cause=f"The judge differs ({before}, then {after}), and a milder one would hide a drop.",
+            remedy="Have one judge grade both runs.",
+        )
+    if len(cases) and not pairs.candidate.passes[cases].any():
+        yield Doubt(
+            kind="nothing_passed",
+            cause="The candidate passed no case, so the runs cannot show that it is no worse.",
+            remedy="Check the judge, and that --metric and --threshold pick the right verdict.",
+        )
 
 
 def _cases_needed(pairs: Pairs, cases: Array) -> int | None:
@@ -120,8 +164,6 @@ def _flips(pairs: Pairs, cases: Array) -> list[Flip]:
 
 def _differences_in_setup(pairs: Pairs, cases: Array) -> Iterator[str]:
     before, after = pairs.baseline.run, pairs.candidate.run
-    if before.judge and after.judge and before.judge != after.judge:
-        yield f"The judge differs ({before.judge}, then {after.judge}), so a flip may be the judge's doing."
     if len(cases) and (unequal := int((pairs.baseline.trials[cases] != pairs.candidate.trials[cases]).sum())):
         counts = [listed(np.unique(side.trials[cases]), 4) for side in (pairs.baseline, pairs.candidate)]
         yield (

@@ -95,7 +95,7 @@ def _split(result: Gap, generated: Half, real: Half) -> None:
 def _reasons(population: Population, generated: Array, real: Array, floor: float) -> list[str]:
     if population.basis == "unknown":
         return ["Nothing says which cases are generated and which are real. Add an origin column, or use a suite."]
-    reasons = population.thin_evidence(real, floor, "judged")
+    reasons = list(map(str, population.doubts(real, floor, "judged")))
     (outcomes,) = population.outcomes
     if not (generated & outcomes.attempted).any():
         return [*reasons, "The run has no generated cases."]

@@ -10,6 +10,7 @@ from evalsuite.model.catalog import Catalog
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Run
 from evalsuite.model.wording import counted
+from evalsuite.text.stand_ins import known_id
 
 # A case's id inside a longer one: a part of a test that its tool expanded, or a pytest parameter.
 _PART = re.compile(r"(.*) #[0-9a-f]{8}")
@@ -21,7 +22,7 @@ def in_suite(run: Run, catalog: Catalog) -> Run:
 
     Those are the cases' as of the run's time. An undated run is taken to have run today's cases.
     """
-    run, history = _with_suite_ids(run, catalog), catalog.whole_history
+    run, history = _with_suite_ids(_as_masked(run, catalog), catalog), catalog.whole_history
     fingerprints = list(run.labels.get("fingerprint") or [None] * len(run.ids))
     assumed = set()
     for row, case_id in enumerate(run.ids):
@@ -33,6 +34,21 @@ def in_suite(run: Run, catalog: Catalog) -> Run:
                 if not run.at and versions - {None, fingerprints[row]}:
                     assumed.add(case_id)
     return replace(run, labels=run.labels | {"fingerprint": fingerprints}, assumed=frozenset(assumed))
+
+
+def _as_masked(run: Run, catalog: Catalog) -> Run:
+    """Results that carry a case's id or input from before masking, as if they carried the stored ones."""
+    if catalog.settings.personal_data is None:
+        return run
+    known, labels = catalog.by_id, dict(run.labels)
+    ids = [known_id(case_id, known) for case_id in run.ids]
+    masked = {entry.masked_from: entry.input_hash for entry in catalog.entries if entry.masked_from}
+    if masked and (inputs := labels.get("input_hash")):
+        labels["input_hash"] = [
+            hashed if one in known and known[one].input_hash == hashed else masked.get(hashed or "", hashed)
+            for one, hashed in zip(ids, inputs, strict=True)
+        ]
+    return _renamed(replace(run, labels=labels), ids)
 
 
 def _with_suite_ids(run: Run, catalog: Catalog) -> Run:
@@ -149,5 +165,14 @@ def paired_by_input(baseline: Run, candidate: Run) -> Run:
     return replace(candidate, ids=ids, notes=(*candidate.notes, note))
 
 
+def refuse_twice(runs: list[Run]) -> list[Run]:
+    """The same runs, if no file or recorded run is among them twice. Equal results in two files are fine."""
+    files = [file for run in runs for file in run.files]
+    if len(set(files)) < len(files):
+        raise EvalsuiteError("The same run is given twice. Name two runs, or two result files.")
+    return runs
+
+
 def under_first_ids(runs: list[Run]) -> list[Run]:
+    refuse_twice(runs)
     return [*runs[:1], *(paired_by_input(runs[0], run) for run in runs[1:])]

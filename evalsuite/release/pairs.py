@@ -1,6 +1,8 @@
-"""Measuring the change between two runs on a set of cases: overall, by class, and with missing results as failures."""
+"""Measuring the change between two runs on a set of cases: overall, by class, and at its worst."""
 
 from collections.abc import Mapping
+from copy import copy
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -30,20 +32,30 @@ class Pairs:
         before, after = self.baseline.label(label), self.candidate.label(label)
         return np.asarray((before != after) & (before != "") & (after != ""))
 
-    def differences(self, cases: Array, judged: Array | None = None) -> Array:
-        judged = self.candidate.judged if judged is None else judged
+    def differences(self, cases: Array) -> Array:
         # Rounded, so that 1/3 and 2/6 never count as a flip.
-        return np.round(self.candidate.passes[cases] / judged[cases] - self.baseline.means(cases), 12)
+        return np.round(self.candidate.means(cases) - self.baseline.means(cases), 12)
 
-    def statistic(self, cases: Array, judged: Array | None = None) -> Paired:
-        judged = self.candidate.judged if judged is None else judged
-        single = bool((self.baseline.judged[cases] == 1).all() and (judged[cases] <= 1).all())
-        return Paired.of(self.differences(cases, judged), self.population.units_of(cases), single)
+    def lost(self, among: Array) -> Array:
+        """Which of these cases are paired, and did worse in the candidate."""
+        return self._moved(among, -1)
 
-    def change(self, cases: Array, judged: Array | None = None) -> Change:
+    def gained(self, among: Array) -> Array:
+        return self._moved(among, 1)
+
+    def _moved(self, among: Array, sign: int) -> Array:
+        moved = among & self.paired
+        moved[moved] = sign * self.differences(np.flatnonzero(moved)) > 0
+        return np.asarray(moved)
+
+    def statistic(self, cases: Array) -> Paired:
+        single = bool((self.baseline.judged[cases] == 1).all() and (self.candidate.judged[cases] <= 1).all())
+        return Paired.of(self.differences(cases), self.population.units_of(cases), single)
+
+    def change(self, cases: Array) -> Change:
         if not len(cases):
             return Change()
-        differences, statistic = self.differences(cases, judged), self.statistic(cases, judged)
+        differences, statistic = self.differences(cases), self.statistic(cases)
         return Change(
             paired=len(cases),
             gained=int((differences > 0).sum()),
@@ -62,18 +74,27 @@ class Pairs:
         expected = np.maximum(trials, np.clip(self.baseline.trials, 1, planned))
         return expected - self.candidate.judged  # type: ignore[no-any-return]
 
-    def judged_with_missing(self, among: Array) -> Array | None:
-        """The candidate's judged trials, plus its unjudged ones as far as they exceed the baseline's, if any do."""
-        unjudged = self.unjudged(among)
+    def at_worst(self, among: Array) -> "Pairs | None":
+        """These pairs with missing results counted against the candidate, or None if that changes nothing.
+
+        Its unjudged trials fail, as far as they exceed the baseline's. A case that the baseline lacks passed there.
+        """
+        baseline, candidate, unjudged = self.baseline, self.candidate, self.unjudged(among)
         # As a share, for runs that differ in their number of trials.
-        excused = self.baseline.errors * (unjudged + self.candidate.judged) / np.maximum(self.baseline.trials, 1)
+        excused = baseline.errors * (unjudged + candidate.judged) / np.maximum(baseline.trials, 1)
         excess = np.maximum(unjudged - excused, 0) * (among & self.comparable)
-        return self.candidate.judged + excess if excess.any() else None
+        lacking = among & (baseline.judged == 0) & (candidate.judged > 0) & ~self.differs
+        if not (excess.any() or (lacking & (candidate.passes < candidate.judged)).any()):
+            return None
+        worst = copy(self)
+        worst.baseline = replace(baseline, passes=baseline.passes + lacking, judged=baseline.judged + lacking)
+        worst.candidate = replace(candidate, judged=candidate.judged + excess)
+        worst.paired = (self.comparable | lacking) & (worst.candidate.judged > 0)
+        return worst
 
     def recount(self, among: Array) -> Change | None:
-        if (judged := self.judged_with_missing(among)) is None:
-            return None
-        return self.change(np.flatnonzero(among & self.comparable & (judged > 0)), judged)
+        worst = self.at_worst(among)
+        return worst.change(np.flatnonzero(among & worst.paired)) if worst else None
 
     def is_significant(self, change: Change, p: float | None = None) -> bool:
         """Four flips prove nothing: a claim needs the exact test or, where there is none, enough changed cases."""
@@ -83,10 +104,10 @@ class Pairs:
         return enough and p < self.settings.alpha
 
     def by_class(
-        self, groups: Mapping[str, Array], origin: Literal["real", "generated", "unknown"], judged: Array | None = None
+        self, groups: Mapping[str, Array], origin: Literal["real", "generated", "unknown"]
     ) -> list[ClassChange]:
         """With p adjusted among these classes."""
-        changes = {name: self.change(cases, judged) for name, cases in groups.items()}
+        changes = {name: self.change(cases) for name, cases in groups.items()}
         rows = []
         for (name, change), p in zip(changes.items(), holm([_best_p(c) for c in changes.values()]), strict=True):
             low, high = change.interval or (-1, 1)

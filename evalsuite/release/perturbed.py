@@ -41,6 +41,7 @@ def compare_perturbed(run: Run, catalog: Catalog) -> PerturbationCost:
         for kind, mask in masks.items()
         if (reason := shortfall(pairs.paired[mask], settings.min_judged, f"variants for {kind}", "paired"))
     ]
+    reasons += map(str, run.doubts)
     if not masks:
         reasons.append(f"{run.name} holds no variant's result. Export the cases again, and run them all.")
     return PerturbationCost(
@@ -98,6 +99,7 @@ def _parents_as_baseline(run: Run, variants: list[Case], catalog: Catalog) -> Ru
         failures=run.failures[rows],
         errors=run.errors[rows],
         labels={"fingerprint": fingerprints},
+        unsure={},
     )
 
 

@@ -1,7 +1,7 @@
 """The cases that runs are judged on: which half each belongs to, and each run's results lined up with them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import chain, compress, count, repeat, zip_longest
@@ -13,9 +13,10 @@ from evalsuite.model.case import Entry, Origin, digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.classes import Classes
 from evalsuite.model.decisions import Labelling
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.release import Basis
-from evalsuite.model.run import Array, Run
+from evalsuite.model.run import Array, Listed, Run
 from evalsuite.model.wording import counted, listed
 
 # A case's role. Only REAL counts in a score; the others are left out, under these names.
@@ -40,7 +41,9 @@ class Scope:
     catalog: Catalog | None = None
     origin: Origin | None = None
     subset: bool = False
-    without: frozenset[str] = frozenset()  # stale cases to set aside
+    without: frozenset[str] = frozenset()  # cases to set aside
+    also_real: frozenset[str] = frozenset()  # ids that the suite lacks, to count as real cases
+    recorded: Callable[[], Sequence[Listed]] = tuple  # the suite's runs, oldest first
 
 
 @dataclass(frozen=True)
@@ -74,7 +77,8 @@ class Population:
     """The suite's cases, then any others that the runs hold. The first run decides who is eligible."""
 
     def __init__(self, runs: Sequence[Run], scope: Scope) -> None:
-        catalog = scope.catalog
+        self.scope = scope
+        self.catalog = catalog = scope.catalog
         self.notes = [note for run in runs for note in run.notes]
         self.classes = catalog.classes if catalog else Classes({})
         entries = catalog.entries if catalog else []
@@ -86,6 +90,7 @@ class Population:
             rest = [None] * (len(self.ids) - len(entries))
             self.roles = np.array([_role(entry, catalog) for entry in entries] + [UNKNOWN] * len(rest), np.int8)
             self.roles[[position[case_id] for case_id in scope.without]] = STALE
+            self.roles[len(entries) :][[case_id in scope.also_real for case_id in self.ids[len(entries) :]]] = REAL
             names, clusters = [entry.class_ for entry in entries] + rest, [entry.cluster for entry in entries] + rest
             hashed = {cluster: digest(cluster) for cluster in set(clusters)}  # as those of runs are
             clusters = [hashed[own] or stated for own, stated in zip_longest(clusters, self._label("cluster"))]
@@ -97,17 +102,16 @@ class Population:
             )
         self.class_names, self.class_codes = self._coded_classes(names)
         self.units = _units(clusters)
-        self._scope = scope
         self.eligible = self.due(REAL, runs[0].at)
 
     def due(self, role: int, at: datetime | None, subset: bool | None = None) -> Array:
         """The cases of this role that the first run attempted or, if it was made at `at`, should have."""
-        catalog, attempted = self._scope.catalog, (self.roles == role) & self.outcomes[0].attempted
-        if not catalog or (self._scope.subset if subset is None else subset):
+        catalog, attempted = self.catalog, (self.roles == role) & self.outcomes[0].attempted
+        if not catalog or (self.scope.subset if subset is None else subset):
             return np.asarray(attempted)
         entries, run_day = catalog.entries, (at.date() if at else catalog.clock.today).isoformat()
         # A run is no older than the cases that it ran, whatever their dates say.
-        run_day = max([run_day, *(entries[n].date for n in np.flatnonzero(attempted).tolist())])
+        run_day = max([run_day, *(entries[n].date for n in np.flatnonzero(attempted[: len(entries)]).tolist())])
         # A labelled case has the date on which it was asked, which may be long before it joined the suite.
         later = {one for merge in catalog.history.of(Labelling) if at and merge.at > at for one in merge.cases}
         existed = np.array([entry.date <= run_day and entry.id not in later for entry in entries], bool)
@@ -174,30 +178,35 @@ class Population:
         counts = Counter(self.roles[attempted & (self.roles != REAL)].tolist())
         return {name: counts[role] for role, name in _LEFT_OUT.items() if counts[role]}
 
-    @property
-    def subset_advice(self) -> list[str]:
-        missing = int((self.eligible & ~self.outcomes[0].attempted).sum())
-        advice = "Run it on those too or, if it was meant to cover only some, pass --subset."
-        return (
-            [f"{self.outcomes[0].run.name} did not attempt {counted(missing, 'real case')}. {advice}"]
-            if missing
-            else []
-        )
-
-    def thin_evidence(self, counted_cases: Array, floor: float, verb: str) -> list[str]:
-        """Reasons, if too few of the eligible cases count: overall, and in each critical class."""
+    def doubts(self, counted_cases: Array, floor: float, verb: str) -> list[Doubt]:
+        """What the runs' files leave open, and where too few eligible cases count: overall, or in a critical class."""
+        doubts = [doubt for outcomes in self.outcomes for doubt in outcomes.run.doubts]
         if not self.eligible.any():
             left_out = ", ".join(f"{number:,} {name}" for name, number in self.left_out().items())
-            return [f"There are no adjudicated real cases to judge by{f' (left out: {left_out})' if left_out else ''}."]
-        groups = {"eligible cases": np.flatnonzero(self.eligible)} | {
-            f'eligible cases of the critical class "{name}"': cases
-            for name, cases in self.by_class(self.eligible).items()
-            if self.classes.info(name).critical
-        }
-        reasons = [
-            reason for what, cases in groups.items() if (reason := shortfall(counted_cases[cases], floor, what, verb))
-        ]
-        return reasons and reasons + self.subset_advice
+            cause = f"There are no adjudicated real cases to judge by{f' (left out: {left_out})' if left_out else ''}."
+            return [*doubts, Doubt(kind="too_few_results", cause=cause, remedy="Run the system on real cases.")]
+        if unstated := int((self.roles == NO_ORIGIN).sum()):
+            cause = f"The files give no origin for {counted(unstated, 'case')}, which may be real."
+            doubts.append(Doubt(kind="no_origin", cause=cause, remedy="Fill it in, or pass --origin for all rows."))
+        groups: dict[str | None, Array] = {None: np.flatnonzero(self.eligible)}
+        if self.classes.critical:
+            groups |= {
+                name: part for name, part in self.by_class(self.eligible).items() if name in self.classes.critical
+            }
+        for name, cases in groups.items():
+            what = f'eligible cases of the critical class "{name}"' if name else "eligible cases"
+            if short := shortfall(counted_cases[cases], floor, what, verb):
+                doubts.append(Doubt(kind="too_few_results", class_=name, cause=short, remedy=self._remedy(cases)))
+        return doubts
+
+    def _remedy(self, cases: Array) -> str:
+        first = self.outcomes[0]
+        if missing := int((~first.attempted[cases]).sum()):
+            return (
+                f"{first.run.name} did not attempt {counted(missing, 'real case')}. "
+                "Run it on those too or, if it was meant to cover only some, pass --subset."
+            )
+        return "Run the rest again."
 
 
 def shortfall(counts: Array, floor: float, what: str, verb: str) -> str | None:

@@ -11,6 +11,7 @@ from evalsuite.model.catalog import Catalog
 from evalsuite.model.progress import tracked
 from evalsuite.model.results.screen import Pruned
 from evalsuite.model.run import Listed
+from evalsuite.release.alarms import standing_alarm
 from evalsuite.release.series import Cases, Series, baseline_starts
 
 
@@ -42,9 +43,16 @@ def _baselines(catalog: Catalog, name: str, runs: list[Listed]) -> set[int]:
     entries = [entry for entry in catalog.entries if entry.is_generated]
     names, cases = sorted({entry.class_ for entry in entries}), Cases.of(entries)
     series, newest = Series(runs, cases, catalog.settings.screen), runs[-1].header.at
-    starts, every = baseline_starts(catalog, name, runs, names, newest)[cases.groups], np.ones(len(entries), bool)
+    starts, every = baseline_starts(catalog, name, runs, cases.ids, newest), np.ones(len(entries), bool)
     # One more, so that the newest run can still be screened as it was.
-    return {*series.anchor(every, starts).used, *series.rolling(every, starts, newest, extra=1).used, len(runs) - 1}
+    kept = {*series.anchor(every, starts).used, *series.rolling(every, starts, newest, extra=1).used, len(runs) - 1}
+    timeline = series.timeline(kept)
+    for code, class_name in enumerate(names):  # an alarm that stands needs the baseline that it was raised against
+        places, passes, failures = timeline.of_class(np.flatnonzero(cases.groups == code), starts)
+        times, critical = [runs[place].header.at for place in places], catalog.classes.info(class_name).critical
+        if standing := standing_alarm(passes, failures, times, critical, series.settings, len(places) - 1):
+            kept.update(places[[*standing.baseline, standing.began]].tolist())
+    return kept
 
 
 def _real_ids(catalog: Catalog) -> set[str]:

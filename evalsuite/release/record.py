@@ -1,20 +1,17 @@
 """Record a run in the suite."""
 
-import re
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from evalsuite.model.case import digest
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.changes import Changes
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.ids import listed_ids, public_id
 from evalsuite.model.results.store import Recorded
 from evalsuite.model.run import DEFAULT_SERIES, Run, RunHeader
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.identity import in_suite
 from evalsuite.store.runs import same_results
-
-_PROSE = re.compile(r"[ @]|[^\x00-\x7f]")
 
 
 @dataclass(frozen=True)
@@ -38,8 +35,7 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
         raise EvalsuiteError(
             f"None of the ids in {run.name} ({listed(unknown, 3)}) is a case of this suite. Import the cases first."
         )
-    # An id that is no case's and reads like a sentence, as pytest makes them, could be a user's words.
-    private = {case_id: f"unknown-{digest(case_id)}" for case_id in unknown if _PROSE.search(case_id)}
+    private = {case_id: public_id(case_id, "unknown") for case_id in unknown}
     run = replace(run, ids=[private.get(case_id, case_id) for case_id in run.ids])
     header = RunHeader(
         name=facts.name,
@@ -68,6 +64,6 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
     notes = list(run.notes)
     if unknown:
         notes.append(
-            f"The suite has no case for {counted(len(unknown), 'id')}, which no score counts: {listed(unknown)}."
+            f"The suite has no case for {counted(len(unknown), 'id')}, which no score counts: {listed_ids(unknown)}."
         )
     return Recorded(run=header, notes=notes), Changes(runs=[run])

@@ -3,11 +3,13 @@
 import numpy as np
 
 from evalsuite.model.decisions import Labelling
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.results.release import ClassScore, Rate, Score
 from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted
 from evalsuite.release.population import REAL, Outcomes, Population, Scope
+from evalsuite.release.readings import on_unsure_verdicts, weigh
 from evalsuite.stats.rates import design_effect, estimate
 
 
@@ -19,6 +21,14 @@ def rate_of(population: Population, outcomes: Outcomes, cases: Array, alpha: flo
 
 
 def score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
+    """The pass rate of a run, with the doubts that make it no score."""
+    result = _score(run, scope, settings)
+    if doubt := on_unsure_verdicts([run]):
+        weigh(result, _score(run.with_unsure_as_errors(), scope, settings), doubt)
+    return result
+
+
+def _score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
     population = Population([run], scope)
     (outcomes,) = population.outcomes
     attempted = (population.roles == REAL) & outcomes.attempted
@@ -32,7 +42,11 @@ def score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
         classes.append(
             ClassScore(class_=name, cases=len(members), errors=errors, rate=rate.rate, interval=rate.interval)
         )
-    reasons = population.thin_evidence(judged, settings.min_judged, "judged")
+    doubts = population.doubts(judged, settings.min_judged, "judged")
+    # A case counts as judged on one trial, so a system could otherwise hide behind crashes on all the others.
+    if (errors := outcomes.errors[cases].sum()) > (1 - settings.min_judged) * outcomes.trials[cases].sum() + 1e-9:
+        cause = f"In the judged cases, {errors:,} of {outcomes.trials[cases].sum():,} trials are errors."
+        doubts.append(Doubt(kind="too_few_results", cause=cause, remedy="Retry the errors."))
     notes = population.notes
     if len(cases) and (most := int(outcomes.trials[cases].max())) > 1:
         notes.append(f"Cases have up to {most:,} trials. Each case counts once, by its mean.")
@@ -41,13 +55,14 @@ def score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
     if outdated := _outdated(population, outcomes, cases, scope):
         notes.append(f"The suite now has another version of {counted(outdated, 'case')} than this run was judged on.")
     if waiting := _waiting(scope):
-        notes.append(
-            f"Labelling is not finished for {counted(waiting, 'row')}. Disputed rows tend to be the hard ones, "
-            "so the score may be too high until they are settled."
-        )
+        unfinished = f"Labelling is not finished for {counted(waiting, 'row')}, and disputed rows tend to be hard."
+        if len(cases) < settings.min_judged * (len(cases) + waiting):
+            remedy = "Settle them with `evalsuite label merge`, since the score may be too high without them."
+            doubts.append(Doubt(kind="unfinished_labelling", cause=unfinished, remedy=remedy))
+        else:
+            notes.append(unfinished)
     return Score(
         run=run.name,
-        status="inconclusive" if reasons else "scored",
         origin=population.basis,
         cases=int(attempted.sum()),
         errors=int(attempted.sum()) - len(cases),
@@ -57,7 +72,7 @@ def score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
         confidence=1 - settings.alpha,
         design_effect=design_effect(outcomes.means(cases), population.units_of(cases)) if len(cases) else 1.0,
         classes=classes,
-        reasons=reasons,
+        doubts=doubts,
         retry=population.ids_of(population.eligible & ((outcomes.judged == 0) | (outcomes.errors > 0))),
         left_out=population.left_out(),
         notes=notes,

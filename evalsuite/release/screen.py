@@ -1,19 +1,22 @@
 """The screen: large breakages among the generated cases, class by class."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import Literal
+from functools import cached_property, partial
 
 import numpy as np
 
 from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Acceptance
-from evalsuite.model.results.screen import ClassScreen, Failing, Ground, Onset, Screening
+from evalsuite.model.doubts import Doubt
+from evalsuite.model.results.screen import Baseline, ClassScreen, Failing, Onset, Screening
 from evalsuite.model.run import Array, Listed, Run
 from evalsuite.model.wording import counted, listed
+from evalsuite.release.alarms import grounds, standing_alarm
 from evalsuite.release.population import GENERATED, Population, Scope, shortfall
-from evalsuite.release.series import Cases, Series, Totals, baseline_starts
+from evalsuite.release.readings import on_unsure_verdicts, weigh
+from evalsuite.release.series import Cases, Counts, Series, Timeline, Totals, baseline_starts
 from evalsuite.stats import drops
 
 _ORDER = ("alarm", "inconclusive", "watch", "new", "ok")
@@ -22,7 +25,15 @@ _RELIABLE = 0.8  # a case that passed this often dates a drop better than a flak
 
 def screen(run: Run, at: datetime, series: str, earlier: Sequence[Listed], scope: Scope) -> Screening:
     """`earlier` are the series' runs before this one, oldest first."""
-    return _Screen(run, at, series, earlier, scope).result()
+    result = _Screen(run, at, series, earlier, scope).result()
+    if not result.failed and (doubt := on_unsure_verdicts([run])):
+        as_errors = [Listed(one.header, partial(_with_unsure_as_errors, one)) for one in earlier]
+        weigh(result, _Screen(run.with_unsure_as_errors(), at, series, as_errors, scope).result(), doubt)
+    return result
+
+
+def _with_unsure_as_errors(run: Listed) -> Run:
+    return run.load().with_unsure_as_errors()
 
 
 class _Screen:
@@ -42,12 +53,12 @@ class _Screen:
         self.has_history = bool(earlier)
         # An accepted run is the start of its own baseline.
         runs = [*earlier, Listed(run.header, lambda: run)] if run.header else earlier
-        starts = baseline_starts(self.catalog, series, runs, self.names, at)[groups]
+        starts = baseline_starts(self.catalog, series, runs, self.cases.ids, at)
         self.series = Series(earlier, self.cases, self.settings)
-        self.starts = np.maximum(starts, 0)
-        self.baselines: dict[Literal["rolling", "anchor"], Totals] = {
-            "rolling": self.series.rolling(self.judged, self.starts, at),
-            "anchor": self.series.anchor(self.judged, self.starts),
+        self.starts, self.was_accepted, every = np.maximum(starts, 0), starts >= 0, np.ones(len(due), bool)
+        self.baselines: dict[Baseline, Totals] = {
+            "rolling": self.series.rolling(every, self.starts, at),
+            "anchor": self.series.anchor(every, self.starts),
         }
         accepted = run.header is not None and any(one.run == run.name for one in self.catalog.history.of(Acceptance))
         self.accepted_here = (starts == len(earlier)) & accepted
@@ -63,6 +74,7 @@ class _Screen:
             unknown += [case] * (fingerprints[case] not in known)
         if unknown:
             self.judged[unknown] = False
+            self.now.passes[unknown] = self.now.failures[unknown] = 0
             self.notes.append(
                 f"The results for {counted(len(unknown), 'case')} have a fingerprint that neither the suite nor an "
                 "earlier run knows, so they count as not judged. Export the cases again."
@@ -70,10 +82,9 @@ class _Screen:
 
     def result(self) -> Screening:
         groups = self.cases.groups
-        rows = [self._class(self.names[code], np.flatnonzero(groups == code)) for code in np.unique(groups)]
-        rows.sort(key=lambda row: (_ORDER.index(row.status), row.change or 0, row.class_))
-        reasons = self._reasons(rows)
-        alarm = any(row.status == "alarm" for row in rows)
+        found = [self._class(self.names[code], np.flatnonzero(groups == code)) for code in np.unique(groups)]
+        found.sort(key=lambda one: (_ORDER.index(one[0].status), one[0].change or 0, one[0].class_))
+        rows = [row for row, _ in found]
         if self.has_history and (fresh := sum(row.cases - row.unjudged - row.compared for row in rows)):
             self.notes.append(f"Not compared, since they have no baseline yet: {counted(fresh, 'case')}.")
         if partly := int((self.judged & (self.errors > 0)).sum()):
@@ -82,29 +93,35 @@ class _Screen:
             run=self.run.name,
             series=self.series_name,
             at=self.at,
-            verdict="alarm" if alarm else "inconclusive" if reasons else "clear",
             drop=self.settings.drop / 100,
             cases=self.active,
             compared=sum(row.compared for row in rows),
             classes=rows,
-            reasons=reasons,
+            doubts=[*self._doubts(rows), *(doubt for _, doubt in found if doubt)],
             retry=sorted(self.cases.ids[case] for case in np.flatnonzero(~self.judged).tolist()),
             recorded=self.run.header is not None,
             notes=[*self.notes, *self._other_setup()],
         )
 
-    def _reasons(self, rows: list[ClassScreen]) -> list[str]:
+    def _doubts(self, rows: list[ClassScreen]) -> Iterator[Doubt]:
+        """Those about the run as a whole."""
+        yield from (*self.run.doubts, *self.catalog.empty_critical_classes())
+        record = "`evalsuite record` starts the baseline."
         if not rows:
-            return ["There are no active generated cases to screen."]
-        if not self.has_history:
-            return [f'The series "{self.series_name}" has no earlier run. `evalsuite record` starts its baseline.']
-        if thin := [row.class_ for row in rows if row.status == "inconclusive"]:
-            return [f"Too many results are missing or errors in {listed(thin)}."]
-        if not any(row.compared for row in rows):
-            return [f'No earlier run of the series "{self.series_name}" judged any of these cases.']
-        return []
+            yield Doubt(kind="no_cases", cause="There are no active generated cases to screen.", remedy="Import some.")
+        elif not self.has_history:
+            yield Doubt(kind="no_baseline", cause=f'The series "{self.series_name}" has no earlier run.', remedy=record)
+        elif self.judged.any() and not any(row.compared for row in rows):
+            cause = f'No earlier run of the series "{self.series_name}" judged any of these cases.'
+            yield Doubt(kind="no_baseline", cause=cause, remedy=record)
+        if self.run.judge and (judges := self._in_baselines("judge")) and self.run.judge not in judges:
+            yield Doubt(
+                kind="other_judge",
+                cause=f"The judge is {self.run.judge}, where the baseline's was {listed(sorted(judges))}.",
+                remedy="Record a run of the live system with the new judge.",
+            )
 
-    def _class(self, name: str, cases: Array) -> ClassScreen:
+    def _class(self, name: str, cases: Array) -> tuple[ClassScreen, Doubt | None]:
         row = ClassScreen(
             class_=name,
             status="new",
@@ -114,50 +131,95 @@ class _Screen:
             trials=int(self.trials[cases].sum()),
             errors=int(self.errors[cases].sum()),
         )
-        if self.accepted_here[cases[0]]:
+        if self.accepted_here[cases].all():
             row.status, row.change, row.compared = "ok", 0.0, row.cases - row.unjudged
-        elif found := [one for baseline in self.baselines if (one := self._against(baseline, cases, row))]:
-            row, compared = min(found, key=lambda one: (_ORDER.index(one[0].status), one[0].change))
-            self._explain(row, compared)
-        thin = not self.has_history or shortfall(self.judged[cases], self.settings.min_judged, "", "")
-        # A case counts as judged on one trial, so a system could otherwise hide behind crashes on all the others.
-        if (thin or row.errors > row.trials / 2) and row.status != "alarm":
+        elif found := self._worst(cases, row, self.now):
+            row = found[0]
+            self._explain(*found)
+        doubt = self._doubt(row, cases) if self.has_history and row.status != "alarm" else None
+        if doubt or not self.has_history:
             row.status = "inconclusive"
-        return row
+        return row, doubt
+
+    def _doubt(self, row: ClassScreen, cases: Array) -> Doubt | None:
+        name = row.class_
+        about = partial(Doubt, class_=name)
+        thin = shortfall(self.judged[cases], self.settings.min_judged, f'cases of "{name}"', "judged")
+        # A case counts as judged on one trial, so a system could otherwise hide behind crashes on all the others.
+        if not thin and row.errors > row.trials / 2:
+            thin = f'In "{name}", {row.errors:,} of the {row.trials:,} trials are errors.'
+        if thin:
+            return about(kind="too_few_results", cause=thin, remedy="Run them again.")
+        if row.unjudged and not self.accepted_here[cases].all():
+            worst = self._worst(cases, row, self.now._replace(failures=self.now.failures + ~self.judged))
+            if worst and worst[0].status == "alarm":
+                cause = f'Missing results in "{name}" would be an alarm if they were failures.'
+                return about(kind="missing_results", cause=cause, remedy="Retry them.")
+        ever_passed = self.now.passes[cases].any() or any(one.passes[cases].any() for one in self.baselines.values())
+        is_telling = row.critical or row.cases >= self.catalog.settings.release.min_changed
+        if is_telling and not (ever_passed or self.was_accepted[cases].all()):
+            return about(
+                kind="nothing_passed",
+                cause=f'No case of "{name}" passes, now or in a baseline, so no breakage could show.',
+                remedy="Mend it, or record the run and accept it with `evalsuite screen RUN --accept CLASS`.",
+            )
+        return None
+
+    def _worst(self, cases: Array, row: ClassScreen, now: Counts) -> tuple[ClassScreen, Array, Totals] | None:
+        """The result against the baseline that shows most, with the cases compared and that baseline."""
+        found = [self._against(name, before, cases, row, now) for name, before in self.baselines.items()]
+        if not any(one and one[0].status == "alarm" for one in found) and (
+            before := self._before_alarm(cases, row, now)
+        ):
+            found.append(self._against("before_alarm", before, cases, row, now))
+        return min(filter(None, found), key=lambda one: (_ORDER.index(one[0].status), one[0].change), default=None)
 
     def _against(
-        self, baseline: Literal["rolling", "anchor"], cases: Array, row: ClassScreen
-    ) -> tuple[ClassScreen, Array] | None:
-        before, limit = self.baselines[baseline], round(self.settings.drop / 100, 12)
-        cases = cases[before.passes[cases] + before.failures[cases] > 0]
+        self, name: Baseline, before: Totals, cases: Array, row: ClassScreen, now: Counts
+    ) -> tuple[ClassScreen, Array, Totals] | None:
+        cases = cases[
+            (before.passes[cases] + before.failures[cases] > 0) & (now.passes[cases] + now.failures[cases] > 0)
+        ]
         if not len(cases):
             return None
-        drop = drops.measure(
-            before.passes[cases], before.failures[cases], self.now.passes[cases], self.now.failures[cases]
-        )
+        drop = drops.measure(before.passes[cases], before.failures[cases], now.passes[cases], now.failures[cases])
         # The median, so that a few old cases do not vouch for a class of new ones.
-        runs, fell = int(np.median(before.runs[cases])), drop.change <= -limit
-        grounds: dict[Ground, bool] = {
-            "steady_cases": fell and drop.by_steady >= limit,
-            "evidence": fell and drop.evidence >= self.settings.evidence,
-            "young_baseline": fell and runs < self.settings.baseline_runs,
-            "critical": row.critical and drop.by_steady > 0,
-        }
-        ground = next((name for name, holds in grounds.items() if holds), None)
+        runs = int(np.median(before.runs[cases]))
+        ground = next((one for one, holds in grounds(drop, runs, row.critical, self.settings).items() if holds), None)
         found = {
-            "status": "alarm" if ground else "watch" if fell else "ok",
+            "status": "alarm" if ground else "watch" if drop.change <= -round(self.settings.drop / 100, 12) else "ok",
             "compared": len(cases),
-            "change": drop.change,
-            "baseline": baseline,
+            "change": float(drop.change),
+            "baseline": name,
             "baseline_runs": runs,
-            "evidence": drop.evidence,
+            "evidence": float(drop.evidence),
             "ground": ground,
         }
-        return row.model_copy(update=found), cases
+        return row.model_copy(update=found), cases, before
 
-    def _explain(self, row: ClassScreen, cases: Array) -> None:
-        assert row.baseline is not None
-        before, now = self.baselines[row.baseline], self.now
+    @cached_property
+    def _timeline(self) -> Timeline:
+        return self.series.timeline(place for totals in self.baselines.values() for place in totals.used)
+
+    def _before_alarm(self, cases: Array, row: ClassScreen, now: Counts) -> Totals | None:
+        """The baseline of an alarm that still stands. It reaches across edits, which must not wipe out a drop."""
+        if not now.failures[cases].any():
+            return None
+        places, passes, failures = self._timeline.of_class(cases, self.starts)
+        times = [*(self.series.runs[place].header.at for place in places), self.at]
+        # This run has been set against its own baselines, unless an edit left some of its cases without any.
+        latest = len(places) - int(self.baselines["rolling"].runs[cases].all())
+        with_now = np.vstack([passes, now.passes[cases]]), np.vstack([failures, now.failures[cases]])
+        if not (standing := standing_alarm(*with_now, times, row.critical, self.settings, latest)):
+            return None
+        runs, *totals = np.zeros((3, len(self.cases.ids)), np.int64)
+        runs[cases] = len(standing.baseline)
+        for total, counts in zip(totals, (passes, failures), strict=True):
+            total[cases] = counts[standing.baseline].sum(axis=0)
+        return Totals(runs, totals[0], totals[1], places[standing.baseline].tolist())
+
+    def _explain(self, row: ClassScreen, cases: Array, before: Totals) -> None:
+        now = self.now
         usual = before.passes[cases] / (before.passes[cases] + before.failures[cases])
         fall = usual - now.passes[cases] / (now.passes[cases] + now.failures[cases])
         fell = fall > 1e-9
@@ -181,7 +243,7 @@ class _Screen:
                 return None
             return bool((usual[judged] - passes[judged] / (passes + failures)[judged]).sum() >= fall[judged].sum() / 2)
 
-        places = [p for p in range(self.starts[cases[0]], len(series.runs)) if series.holds(p)[cases].any()]
+        places = [p for p in range(self.starts[cases].min(), len(series.runs)) if series.holds(p)[cases].any()]
         recent = bisect_left(places, min(self.baselines["rolling"].used, default=0))
         good = next((n for n in range(recent, len(places))[::-1] if had_fallen(places[n]) is False), None)
         if good is None:  # older than the rolling baseline, where reading every run would take long
@@ -193,10 +255,11 @@ class _Screen:
             after=series.runs[places[good]].header.name if good >= 0 else None,
         )
 
-    def _other_setup(self) -> list[str]:
-        headers = [self.series.runs[place].header for totals in self.baselines.values() for place in totals.used]
-        notes = []
+    def _in_baselines(self, part: str) -> set[str]:
+        headers = (self.series.runs[place].header for totals in self.baselines.values() for place in totals.used)
+        return {getattr(header, part) for header in headers} - {None}
+
+    def _other_setup(self) -> Iterator[str]:
         for part, now in (("judge", self.run.judge), ("model", self.run.model)):
-            if now and (others := sorted({getattr(header, part) for header in headers} - {None, now})):
-                notes.append(f"The {part} is {now}, and the baseline also holds runs of {listed(others)}.")
-        return notes
+            if now and (others := sorted(self._in_baselines(part) - {now})):
+                yield f"The {part} is {now}, and the baseline also holds runs of {listed(others)}."

@@ -11,15 +11,21 @@ import numpy as np
 
 from evalsuite.model.case import Entry
 from evalsuite.model.catalog import Catalog
-from evalsuite.model.decisions import Acceptance
+from evalsuite.model.classes import class_key
+from evalsuite.model.decisions import Acceptance, Renaming
 from evalsuite.model.run import Array, Listed, Run
 from evalsuite.model.settings import ScreenSettings
+
+_BETWEEN_BASELINES = 100  # reading every run of a long series would take seconds
 
 
 class Counts(NamedTuple):
     held: Array  # whether the run attempted this version of the case
     passes: Array
     failures: Array
+
+    def of_this_version(self) -> "Counts":
+        return Counts(self.held, self.passes * self.held, self.failures * self.held)
 
 
 @dataclass
@@ -30,6 +36,21 @@ class Totals:
     passes: Array
     failures: Array
     used: list[int]  # the runs' places in the series
+
+
+class Timeline(NamedTuple):
+    """Results in any version of the cases, with a row for each run and a column for each case."""
+
+    places: Array
+    passes: Array
+    failures: Array
+
+    def of_class(self, cases: Array, starts: Array) -> "Timeline":
+        """The runs that judged any of these cases, from the place where each one's baselines start."""
+        counted = self.places[:, None] >= starts[cases]
+        passes, failures = self.passes[:, cases] * counted, self.failures[:, cases] * counted
+        rows = (passes + failures).any(axis=1)
+        return Timeline(self.places[rows], passes[rows], failures[rows])
 
 
 class Cases:
@@ -50,14 +71,17 @@ class Cases:
         return cls(ids, [None] * len(ids), np.zeros(len(ids), int))
 
     def counts_in(self, run: Run) -> Counts:
+        return self.in_any_version(run).of_this_version()
+
+    def in_any_version(self, run: Run) -> Counts:
         places = np.fromiter(map(self._position.get, run.ids, repeat(-1)), np.intp, len(run.ids))
-        rows = places >= 0
+        rows = same = places >= 0
         if "fingerprint" in run.labels:
             theirs, ours = np.array(run.labels["fingerprint"], object), self._fingerprints[places]
-            rows &= (theirs == ours) | ~theirs.astype(bool) | ~ours.astype(bool)
+            same = (theirs == ours) | ~theirs.astype(bool) | ~ours.astype(bool)
         counts = Counts(np.zeros(len(self.ids), bool), *np.zeros((2, len(self.ids)), np.int32))
-        for column, values in zip(counts, (True, run.passes[rows], run.failures[rows]), strict=True):
-            column[places[rows]] = values
+        for column, values in zip(counts, (same, run.passes, run.failures), strict=True):
+            column[places[rows]] = values[rows]
         return counts
 
 
@@ -69,9 +93,24 @@ class Series:
         self._rosters: dict[str | int, Array] = {}
 
     def counts(self, place: int) -> Counts:
+        return self._in_any_version(place).of_this_version()
+
+    def _in_any_version(self, place: int) -> Counts:
         if place not in self._counts:
-            self._counts[place] = self.cases.counts_in(self.runs[place].load())
+            self._counts[place] = self.cases.in_any_version(self.runs[place].load())
         return self._counts[place]
+
+    def timeline(self, baselines: Iterable[int]) -> Timeline:
+        """The runs of these baselines and, evenly spaced, enough others to show what lay between them."""
+        places = set(baselines)
+        others = [place for place in range(len(self.runs)) if place not in places]
+        ordered = sorted([*places, *others[:: -(-len(others) // _BETWEEN_BASELINES) or 1]])
+        counts, shape = list(map(self._in_any_version, ordered)), (len(ordered), len(self.cases.ids))
+        return Timeline(
+            np.array(ordered, int),
+            np.reshape([one.passes for one in counts], shape),
+            np.reshape([one.failures for one in counts], shape),
+        )
 
     def holds(self, place: int) -> Array:
         """Runs with one roster hold the same cases, so one of them is read for all."""
@@ -113,20 +152,33 @@ class Series:
         return totals
 
 
-def baseline_starts(catalog: Catalog, series: str, runs: Sequence[Listed], names: list[str], until: datetime) -> Array:
-    """For each class, the place of the run at which an acceptance restarted its baselines, else -1."""
-    starts = dict.fromkeys(names, -1)
+def baseline_starts(
+    catalog: Catalog, series: str, runs: Sequence[Listed], ids: Sequence[str], until: datetime
+) -> Array:
+    """For each case, the place of the run at which an acceptance restarted its baselines, else -1."""
+    starts = np.full(len(ids), -1)
     for accepted in catalog.history.of(Acceptance):
-        name = catalog.classes.name(accepted.class_)
-        if name not in starts:  # renamed since, perhaps
-            moved = Counter(catalog.by_id[one].class_ for one in accepted.cases if one in catalog.by_id)
-            name = moved.most_common(1)[0][0] if moved else name
-        if accepted.series != series or accepted.run_at > until or name not in starts:
+        if accepted.series != series or accepted.run_at > until:
             continue
         since = [place for place, run in enumerate(runs) if run.header.at >= accepted.run_at]
         # Runs can share a time, as when --at gives only the day.
         named = [place for place in since if runs[place].header.name == accepted.run]
         later = [place for place in since if runs[place].header.at > accepted.run_at]
         if named or accepted.run_at < until:
-            starts[name] = max(starts[name], min(named or later, default=len(runs)))
-    return np.array(list(starts.values()), int)
+            members = np.fromiter(map(_accepted_cases(catalog, accepted).__contains__, ids), bool, len(ids))
+            starts[members] = np.maximum(starts[members], min(named or later, default=len(runs)))
+    return starts
+
+
+def _accepted_cases(catalog: Catalog, accepted: Acceptance) -> set[str]:
+    """The cases of the class as it was then: merging two classes must not accept the other one's drop."""
+    renamings = [one for one in catalog.history.of(Renaming) if (one.at, one.written) > (accepted.at, accepted.written)]
+    if own := next((one for one in renamings if class_key(accepted.class_) in map(class_key, one.was)), None):
+        joined = {case_id for one in renamings[: renamings.index(own)] for case_id in one.cases}
+        return set(own.cases) - joined
+    name = catalog.classes.name(accepted.class_)
+    if all(entry.class_ != name for entry in catalog.entries):  # `edit` has moved them all since
+        moved = Counter(catalog.by_id[one].class_ for one in accepted.cases if one in catalog.by_id)
+        name = moved.most_common(1)[0][0] if moved else name
+    joined = {case_id for one in renamings for case_id in one.cases}
+    return {entry.id for entry in catalog.entries if entry.class_ == name} - joined

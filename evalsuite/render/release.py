@@ -1,9 +1,10 @@
 """Descriptions of a score and a release decision."""
 
 from collections.abc import Iterator
-from typing import Literal
+from shlex import quote
 
-from evalsuite.model.results.release import Basis, ClassChange, Comparison, Score, Verdict
+from evalsuite.model.decisions import ReleaseAcceptance
+from evalsuite.model.results.release import Basis, ClassChange, Comparison, Flip, Score, Verdict
 from evalsuite.model.wording import counted, listed
 from evalsuite.render.document import (
     Check,
@@ -18,9 +19,16 @@ from evalsuite.render.document import (
     points_between,
     probability,
 )
+from evalsuite.render.log import what
 
 _TONES: dict[Verdict, Tone] = {"improved": "good", "no_worse": "good", "regressed": "bad", "inconclusive": "unsure"}
-READINGS = {"fell": "fell", "rose": "rose", "no_clear_change": "no clear change", "too_few": "too few cases to say"}
+READINGS = {
+    "fell": "fell",
+    "may_have_fallen": "may have fallen",
+    "rose": "rose",
+    "no_clear_change": "no clear change",
+    "too_few": "too few cases to say",
+}
 
 
 def _cases(number: int, origin: Basis) -> str:
@@ -46,7 +54,6 @@ def _score(result: Score, view: View) -> Document:
         tone="unsure" if inconclusive else "plain",
         records=[result, *result.classes],
         columns=("class", "status", "cases", "errors", "rate", "low", "high"),
-        checks=[_enough_judged(result)],
     )
     document.say(*score_remarks(result))
     if len(result.classes) > 1:
@@ -58,14 +65,7 @@ def _score(result: Score, view: View) -> Document:
 
 def score_remarks(result: Score) -> list[str]:
     clustered = f"Clustered cases widen the interval (design effect {result.design_effect:.2f})."
-    return [*result.reasons, *[clustered] * (result.design_effect > 1)]
-
-
-def _enough_judged(result: Score) -> Check:
-    """A score has no bar to clear, so its classes are not checks."""
-    judged = f"{result.cases - result.errors:,} of {counted(result.eligible, 'eligible case')} were judged."
-    status: Literal["pass", "inconclusive"] = "inconclusive" if result.reasons else "pass"
-    return Check("enough cases judged", status, " ".join(result.reasons) or judged)
+    return [clustered] if result.design_effect > 1 else []
 
 
 @describe.register
@@ -83,7 +83,7 @@ def _comparison(result: Comparison, view: View) -> Document:
         ),
         checks=list(_class_checks(result)),
     )
-    document.say(*result.reasons, _meaning(result))
+    document.say(*result.grounds, _meaning(result), *_acceptances(result))
     document.say(_without_stale(result))
     if result.paired:
         sides = (
@@ -100,14 +100,21 @@ def _comparison(result: Comparison, view: View) -> Document:
     for origin in ("real", "generated"):
         if rows := [row for row in result.critical if row.origin == origin]:
             document.parts.append(_classes(rows, f"Critical classes, on their {origin} cases:"))
-    document.say(_unseen(result))
-    _flips(document, result, view)
+    blocking = {row.class_ for row in result.critical if row.status in ("fell", "may_have_fallen")}
+    critical = [flip for flip in result.broken_critical if flip.class_ in blocking]
+    _flips(document, critical, "Broken in critical classes", "Fell in critical classes", view)
+    _flips(document, [flip for flip in result.flipped if flip.change < 0], "Broken", "Fell", view)
+    _flips(document, [flip for flip in result.flipped if flip.change > 0], "Fixed", "Rose", view)
     document.say(*not_compared(result, view))
+    doubted = dict.fromkeys(doubt.class_ for doubt in result.doubts if doubt.class_)
+    if doubted and not result.failed:
+        accept = " ".join(f"--accept {quote(name)}" for name in doubted)
+        document.say(f"To accept the doubts about critical classes, add: {accept} --reason TEXT")
     return document
 
 
 def verdict_remarks(result: Comparison) -> list[str]:
-    return list(filter(None, [*result.reasons, _meaning(result), _without_stale(result), _unseen(result)]))
+    return list(filter(None, [*result.grounds, _meaning(result), *_acceptances(result), _without_stale(result)]))
 
 
 def not_compared(result: Comparison, view: View) -> list[str]:
@@ -120,8 +127,16 @@ def not_compared(result: Comparison, view: View) -> list[str]:
     return list(filter(None, sentences))
 
 
-def _unseen(result: Comparison) -> str:
-    return f"Critical, but in neither run's pairs: {listed(result.unseen_critical)}." * bool(result.unseen_critical)
+def _acceptances(result: Comparison) -> list[str]:
+    return [
+        f'The doubts about the critical class "{one.class_}" were accepted by {one.by} on {one.at:%Y-%m-%d}.'
+        for one in result.accepted
+    ]
+
+
+@what.register
+def _acceptance(decision: ReleaseAcceptance) -> str:
+    return f"{decision.class_}: {decision.candidate} against {decision.baseline}"
 
 
 def _class_checks(result: Comparison) -> Iterator[Check]:
@@ -132,7 +147,7 @@ def _class_checks(result: Comparison) -> Iterator[Check]:
             change = f"{points(row.difference)} points {points_between(row.interval)} on {counted(row.paired, 'case')}"
             message = f"{change}: {READINGS[row.status]}."
             if row.status != "fell":
-                yield Check(name, "skipped" if row.status == "too_few" else "pass", message)
+                yield Check(name, "skipped" if row.status in ("too_few", "may_have_fallen") else "pass", message)
             elif deciding:
                 yield Check(name, "fail", message)
             else:
@@ -161,14 +176,9 @@ def _finding(result: Comparison) -> str:
 
 
 def _meaning(result: Comparison) -> str:
-    margin = f"A drop of {100 * result.margin:g} points"
-    if result.verdict == "no_worse":
-        return f"{margin} or more is ruled out, at {100 * result.confidence:g}% confidence."
-    if result.verdict != "inconclusive" or result.reasons:
+    if result.verdict != "no_worse":
         return ""
-    if result.cases_needed:
-        return f"{margin} is not ruled out. About {result.cases_needed:,} paired cases in all would settle it."
-    return f"{margin} is not ruled out."
+    return f"A drop of {100 * result.margin:g} points or more is ruled out, at {100 * result.confidence:g}% confidence."
 
 
 def _without_stale(result: Comparison) -> str:
@@ -179,7 +189,7 @@ def _without_stale(result: Comparison) -> str:
         f"The docs have outgrown {counted(rest.stale, 'case')}, {sum(flip.stale for flip in result.flipped):,} of them "
         f"among the flips. Without them: {rest.verdict.upper().replace('_', ' ')}{figures} on "
         f"{_cases(rest.paired, 'real')}. "
-        "The exit code counts them, until `evalsuite stale --review` mends them."
+        "A release must pass both with and without them, until `evalsuite stale --review` mends them."
     )
 
 
@@ -197,25 +207,22 @@ def _classes(classes: list[ClassChange], title: str) -> Grid:
     return Grid(("class", "cases", "change", "p", "reading"), rows, "lrrrl", title=title)
 
 
-def _flips(document: Document, result: Comparison, view: View) -> None:
-    for title, sign in (("Broken", -1), ("Fixed", 1)):
-        flips = sorted((flip for flip in result.flipped if flip.change * sign > 0), key=lambda flip: flip.stale)
-        if not flips:
-            continue
-        shown, whole = view.first(flips), all(abs(flip.change) == 1 for flip in flips)
-        columns = {
-            ("id", "l"): [flip.id for flip in shown],
-            ("class", "l"): [flip.class_ or "" for flip in shown],
-            ("change", "r"): ["" if whole else points(flip.change) for flip in shown],
-            ("docs", "l"): ["stale" * flip.stale for flip in shown],
-            ("input", "~"): [as_text(flip.input) if view.with_text else "" for flip in shown],
-        }
-        filled = {key: cells for key, cells in columns.items() if any(cells)}
-        title = title if whole else "Fell" if sign < 0 else "Rose"
-        if len(filled) == 1:
-            document.say(_ids(title, [flip.id for flip in flips], view))
-            continue
-        header, align = zip(*filled, strict=True)
-        rows = list(zip(*filled.values(), strict=True))
-        document.parts.append(Grid(header, rows, "".join(align), title=f"{title} ({len(flips):,}):"))
-        document.say(*view.rest(flips))
+def _flips(document: Document, flips: list[Flip], if_whole: str, if_partly: str, view: View) -> None:
+    flips = sorted(flips, key=lambda flip: flip.stale)
+    shown, whole = view.first(flips), all(abs(flip.change) == 1 for flip in flips)
+    columns = {
+        ("id", "l"): [flip.id for flip in shown],
+        ("class", "l"): [flip.class_ or "" for flip in shown],
+        ("change", "r"): ["" if whole else points(flip.change) for flip in shown],
+        ("docs", "l"): ["stale" if flip.stale else "" for flip in shown],
+        ("input", "~"): [as_text(flip.input) if view.with_text else "" for flip in shown],
+    }
+    filled = {key: cells for key, cells in columns.items() if any(cells)}
+    title = if_whole if whole else if_partly
+    if len(filled) <= 1:
+        document.say(_ids(title, [flip.id for flip in flips], view))
+        return
+    header, align = zip(*filled, strict=True)
+    rows = list(zip(*filled.values(), strict=True))
+    document.parts.append(Grid(header, rows, "".join(align), title=f"{title} ({len(flips):,}):"))
+    document.say(*view.rest(flips))

@@ -9,6 +9,7 @@ from evalsuite.render.document import Check, Document, Grid, Tone, View, as_text
 from evalsuite.render.log import what
 
 _TONES: dict[str, Tone] = {"alarm": "bad", "inconclusive": "unsure", "clear": "good"}
+_BASELINES = {"rolling": "the last {}", "anchor": "the first {}", "before_alarm": "the {} before the drop"}
 _MARKS_SHOWN = 20
 
 
@@ -29,10 +30,7 @@ def _screening(result: Screening, view: View) -> Document:
         columns=("class", "status", "change", "cases", "compared", "unjudged", "newly_failing", "baseline", "began"),
         checks=[_check(row) for row in result.classes],
     )
-    document.say(
-        *(f"Accepted {what(one)}. Its baselines restart there." for one in result.accepted),
-        *result.reasons,
-    )
+    document.say(*(f"Accepted {what(one)}. Its baselines restart there." for one in result.accepted))
     if any(row.compared for row in result.classes):
         notable = [row for row in result.classes if row.status != "ok"]
         shown = max(notable, view.first(result.classes), key=len)
@@ -67,7 +65,7 @@ def _finding(result: Screening) -> str:
 
 
 def _why(row: ClassScreen) -> str:
-    baseline = f"the {'first' if row.baseline == 'anchor' else 'last'} {counted(row.baseline_runs, 'run')}"
+    baseline = _BASELINES[row.baseline or "rolling"].format(counted(row.baseline_runs, "run"))
     steady = sum(case.steady for case in row.newly_failing)
     grounds = {
         "steady_cases": f"{counted(steady, 'case')} that never failed in {baseline} now fail{'s' * (steady == 1)}.",
@@ -80,10 +78,6 @@ def _why(row: ClassScreen) -> str:
         return f"{grounds[row.ground]} It began with {row.began.run} ({row.began.at:%Y-%m-%d %H:%M} UTC){after}."
     if row.status == "watch":
         return f"Cases that were flaky in {baseline} explain it."
-    if row.status == "inconclusive":
-        unjudged = f"{row.unjudged:,} of its {counted(row.cases, 'case')} went unjudged. " * bool(row.unjudged)
-        errors = f"{row.errors:,} of its {row.trials:,} trials are errors." * (row.errors > row.unjudged)
-        return (unjudged + errors).strip() or "It has no baseline."
     return "No earlier run judged its cases." if row.status == "new" else ""
 
 

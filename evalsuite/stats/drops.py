@@ -1,6 +1,5 @@
 """Whether a class's drop is more than its cases' known flakiness."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,21 +11,30 @@ _LARGEST_LOG = 690  # beyond it, a float overflows
 
 
 class Drop(NamedTuple):
-    change: float
-    by_steady: float  # the part of the drop that comes from cases which never failed before
-    evidence: float
+    change: Array
+    by_steady: Array  # the part of the drop that comes from cases which never failed before
+    evidence: Array
 
 
 def measure(passes: Array, failures: Array, passes_now: Array, failures_now: Array) -> Drop:
-    """From each case's counts in the baseline and in this run. Each must be judged in both."""
-    trials, failing = passes + failures, failures_now / (passes_now + failures_now)
+    """From each case's counts in the baseline and in a run, over the cases that are judged in both.
+
+    The cases are the last axis, so that many baselines or many runs can be measured at once.
+    """
+    trials, trials_now = passes + failures, passes_now + failures_now
+    both = (trials > 0) & (trials_now > 0)
+    failing = failures_now / np.maximum(trials_now, 1)
     # Each of this run's trials is set against the baseline alone. If nothing changed, a factor's mean is 1.
     if_failed = 1 - _STAKE + _STAKE * (trials + 1) / (failures + 1)
     if_passed = np.where(failures == 0, 1, 1 - _STAKE)
-    log_evidence = float(np.log(failing * if_failed + (1 - failing) * if_passed).sum())
-    # Rounded, so that a drop of exactly the limit reaches it.
+    log_evidence = (np.log(failing * if_failed + (1 - failing) * if_passed) * both).sum(axis=-1)
+
+    def mean(values: Array) -> Array:
+        # Rounded, so that a drop of exactly the limit reaches it.
+        return np.asarray(np.round((values * both).sum(axis=-1) / np.maximum(both.sum(axis=-1), 1), 12) + 0.0)
+
     return Drop(
-        change=round(float((failures / trials - failing).mean()), 12) + 0.0,
-        by_steady=round(float((failing * (failures == 0)).mean()), 12),
-        evidence=math.exp(min(log_evidence, _LARGEST_LOG)),
+        change=mean(failures / np.maximum(trials, 1) - failing),
+        by_steady=mean(failing * (failures == 0)),
+        evidence=np.exp(np.minimum(log_evidence, _LARGEST_LOG)),
     )

@@ -104,6 +104,11 @@ def fewest_cases(margin: float, alpha: float) -> int:
     return math.ceil(_critical_z(alpha) ** 2 * (1 - margin) / margin)
 
 
+def one_sided_p(gained: int, lost: int) -> float:
+    """The chance of this few gains among the flips, if gains and losses were equally likely."""
+    return float(special.bdtr(gained, gained + lost, 0.5))
+
+
 def holm(p_values: list[float]) -> list[float]:
     if len(p_values) < 2:
         return p_values

@@ -1,6 +1,7 @@
 """Recorded runs: a header line, then one line a case."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -73,6 +74,7 @@ def load_run(path: Path) -> Run:
         *(header.name, ids, passes, failures, errors, labels, header, header.judge, header.model, header.at),
         doubts=header.doubts or (),
         unsure=unsure,
+        assumed=frozenset(row["id"] for row in rows if "version_assumed" in row),
         files=frozenset([header.model_dump_json()]),
     )
 
@@ -80,6 +82,8 @@ def load_run(path: Path) -> Run:
 def _results_text(run: Run) -> bytes:
     columns = {"id": run.ids} | {name: getattr(run, name).tolist() for name in COUNTS}
     columns |= {name: run.unsure[name].tolist() for name in UNSURE if name in run.unsure}
+    if run.assumed:
+        columns["version_assumed"] = [case_id in run.assumed for case_id in run.ids]
     # Class and origin always come from today's manifests.
     columns |= {name: run.labels[name] for name in LABELS if name in run.labels and name not in ("class", "origin")}
     rows = sorted(zip(*columns.values(), strict=True))
@@ -87,7 +91,7 @@ def _results_text(run: Run) -> bytes:
 
 
 def same_results(one: Run, other: Run) -> bool:
-    return _results_text(one) == _results_text(other)
+    return _results_text(replace(one, assumed=other.assumed)) == _results_text(other)
 
 
 def run_file(run: Run, folder: str) -> tuple[str, bytes]:

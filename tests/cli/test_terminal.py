@@ -32,11 +32,12 @@ def on_a_terminal(*arguments, **environment):
     pty = pytest.importorskip("pty")
     ours, theirs = pty.openpty()
     subprocess.run([*PROGRAM, *arguments], stdout=theirs, env=os.environ | environment)
+    os.write(theirs, b"\n")  # else reading would wait for ever on a command that printed nothing
     return os.read(ours, 10_000)
 
 
 def test_colour_is_for_terminals_without_no_color():
-    arguments = "compare", *[write_csv("a.csv", "id,passed", [("a", 1)])] * 2
+    arguments = "compare", *(write_csv(name, "id,passed", [("a", 1)]) for name in ("a.csv", "b.csv"))
     assert b"\x1b[" in on_a_terminal(*arguments, NO_COLOR="")
     assert b"\x1b[" not in on_a_terminal(*arguments, NO_COLOR="1")
     assert "\x1b[" not in subprocess.run([*PROGRAM, *arguments], capture_output=True, text=True).stdout

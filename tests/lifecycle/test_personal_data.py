@@ -195,3 +195,17 @@ def test_the_generated_half_is_exported_without_copies_of_real_questions():
     add(REAL | {"id": "r", "input": question}, {"id": "copy", "input": question}, {"id": "g", "input": "Hello"})
     result = run("export", "--origin", "generated", "--to", "ids")
     assert result.stdout == "g\n" and "copy a real question: copy" in result.stderr
+
+
+@pytest.mark.parametrize("ids", [False, True])
+@pytest.mark.parametrize("carried", ["original input", "masked input", "original id"])
+def test_results_pair_with_masked_cases(ids, carried):
+    rows = [{"id": f"u{n}@example.com" if ids else None, "input": f"I am u{n}@example.com"} for n in range(3)]
+    run("import", sheet(*rows), *MASK)
+    results = {
+        "original input": [{"input": row["input"]} for row in rows],
+        "masked input": [{"input": case["input"]} for case in cases().values()],
+        "original id": rows,
+    }[carried]
+    file = write_jsonl("../results.jsonl", [{k: v for k, v in row.items() if v} | {"passed": True} for row in results])
+    assert "3 real cases" in said("score", file)

@@ -97,7 +97,10 @@ def test_classes_have_holm_adjusted_p_values():
 def test_files_own_origins_keep_the_halves_apart():
     rows = [(f"r{n}", "real", n < 60) for n in range(80)] + [(f"g{n}", "generated", True) for n in range(100)]
     file = write_csv("a.csv", "id,origin,passed", rows)
-    assert (ask("score", file)["rate"], ask("compare", file, file)["paired"]) == (0.75, 80)
+    assert (
+        ask("score", file)["rate"],
+        ask("compare", file, write_csv("c.csv", "id,origin,passed", rows))["paired"],
+    ) == (0.75, 80)
     assert ask("score", file, "--origin", "generated", code=3)["rate"] is None
     other = write_csv("b.csv", "id,origin,passed", [("r0", "generated", 0), *rows[1:]])
     assert "different origins for r0" in said("compare", file, other, code=2)
@@ -114,7 +117,7 @@ def test_ids_that_are_positions_give_way_to_the_inputs():
 
 
 def test_trials_are_averaged_within_each_case_and_errors_are_counted_apart():
-    result = ask("score", runs((9, "1", ""), (9, "1000e", ""), (2, "e", ""))[0])
+    result = ask("score", runs((9, "1", ""), (9, "110000001000e", ""), (2, "e", ""))[0])
     assert (result["cases"], result["errors"], result["rate"]) == (20, 2, (1 + 1 / 4) / 2)
     assert ask("score", runs((17, "1", ""), (3, "e", ""))[0], code=3)["status"] == "inconclusive"
 
@@ -155,8 +158,7 @@ def test_swapping_the_runs_negates_the_interval(study, clustered):
     st.booleans(),
 )
 def test_a_run_against_itself_is_never_improved_or_regressed(study, clustered):
-    file = study_file("a.csv", study, 1, clustered)
-    result = evalsuite.compare(file, file)
+    result = evalsuite.compare(*(study_file(name, study, 1, clustered) for name in ("a.csv", "b.csv")))
     assert result.verdict in ("no_worse", "inconclusive")
     assert (result.gained, result.lost, result.recount) == (0, 0, None)
 

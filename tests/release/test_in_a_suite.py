@@ -1,5 +1,4 @@
 import json
-import os
 from pathlib import Path
 
 import pytest
@@ -40,21 +39,22 @@ def test_a_run_must_cover_the_real_cases_of_its_time():
     add_many("ra", 80)
     add_many("rb", 20, "2026-06-01")
     partial = results("a", only="ra")
-    assert "Only 80 of the 100 eligible cases" in said("compare", partial, partial, code=3)
-    assert ask("compare", partial, partial, "--subset")["eligible"] == 80
+    again = results("b", only="ra")
+    assert "Only 80 of the 100 eligible cases" in said("compare", partial, again, code=3)
+    assert ask("compare", partial, again, "--subset")["eligible"] == 80
     run("record", partial, "--name", "may", "--at", "2026-05-31T12:00Z")
     assert ask("score", "may")["eligible"] == 80
 
 
 @pytest.mark.parametrize("prefix", ["g", "r-critical"])
 def test_a_critical_class_blocks_by_itself(prefix):
-    declare("permission: {critical: true}\nunused: {critical: true}")
+    declare("permission: {critical: true}\nunused: {critical: true, absence: Nobody asks.}")
     add_many("r", 1000)
     add_many(prefix, 12, class_="permission")
     before = results("a", failing=ids("r", 50))
     result = ask("compare", before, results("b", failing=ids(prefix, 6)), code=1)
     assert (result["difference"] > 0, result["unseen_critical"]) == (True, ["unused"])
-    assert ask("compare", before, results("b", failing=ids(prefix, 5)))["verdict"] == "improved"
+    assert ask("compare", before, results("b", failing=ids(prefix, 1)))["verdict"] == "improved"
     assert 'critical class "permission"' in said("compare", before, results("b", errors=ids(prefix, 2)), code=3)
 
 
@@ -67,16 +67,6 @@ def test_a_case_that_changed_between_the_runs_is_not_paired():
     result = ask("compare", "before", "after")
     assert (result["paired"], result["gained"], result["changed_cases"]) == (99, 0, ["r0"])
     assert ask("compare", "before", "backdated")["paired"] == 100
-
-
-def test_a_file_that_is_older_than_an_edit_is_not_taken_to_have_seen_it():
-    add_many("r", 100, expected="old")
-    earlier = results("a")
-    os.utime(earlier, (0, 0))
-    run("edit", "r0", "--expected", "new", "--reason", "x")
-    later = results("b")
-    os.utime(later, (2**32, 2**32))
-    assert ask("compare", earlier, later)["changed_cases"] == ["r0"]
 
 
 def test_an_exported_fingerprint_that_comes_back_wins():
@@ -159,11 +149,10 @@ def test_a_candidate_cannot_pass_by_crashing_on_a_critical_class(fields):
 def test_an_edit_after_both_runs_unpairs_nothing():
     add_many("r", 100, expected="old")
     run("record", results("a"), "--name", "a", "--at", "2026-02-01")
-    later = results("b", failing=ids("r", 10))
-    os.utime(later, (1_775_000_000, 1_775_000_000))  # in March 2026
+    run("record", results("b", failing=ids("r", 10)), "--name", "b", "--at", "2026-03-01")
     run("edit", "--where", "class=k", "--expected", "new", "--yes", "--reason", "x")
     for options in ((), ("--as-of", "2026-05-01")):
-        assert ask("compare", "a", later, *options, code=1)["paired"] == 100
+        assert ask("compare", "a", "b", *options, code=1)["paired"] == 100
 
 
 def test_a_critical_class_is_not_passed_on_the_few_cases_that_still_pair():

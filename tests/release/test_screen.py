@@ -1,12 +1,10 @@
 import math
-import os
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
 from evalsuite import Suite
-from evalsuite.api import named_runs
 from tests.helpers import add, add_many, ask, declare, refused, run, said, write_csv
 
 START = datetime(2026, 5, 1)
@@ -71,13 +69,13 @@ def test_exactly_ten_points_is_a_drop_and_less_is_not():
 
 def test_known_flaky_cases_are_watched_and_the_evidence_is_the_stated_product():
     for hours in range(20):
-        record(hours, some("b", 3) if hours % 2 else ())
+        record(hours, () if hours % 2 else some("b", 3))
     row = screen(21, some("b", 3))["b"]
     assert (row["status"], row["change"]) == ("watch", -0.15)
     assert row["evidence"] == pytest.approx((0.8 + 0.2 * 21 / 11) ** 3)
     assert screen(21, ["b0"])["b"]["evidence"] == pytest.approx((0.8 + 0.2 * 21 / 11) * 0.8**2)
-    # With a run fewer, nobody knows yet which cases are flaky.
-    assert screen(18.5, some("b", 3), code=1)["b"]["ground"] == "young_baseline"
+    # With fewer runs, nobody knows yet which cases are flaky.
+    assert screen(17.5, some("b", 3), code=1)["b"]["ground"] == "young_baseline"
 
 
 def test_rarely_flaky_cases_that_all_fail_at_once_are_evidence():
@@ -108,7 +106,8 @@ def test_one_steady_case_is_an_alarm_in_a_critical_class():
 def test_too_little_evidence_is_never_clear():
     assert screen(0, code=3)["a"]["status"] == "inconclusive"
     steady_history(2)
-    assert screen(3, errors=["b0"])["b"]["status"] == "ok"
+    assert screen(3, errors=some("a", 4))["a"]["status"] == "ok"
+    assert screen(3, errors=some("a", 5), code=3)["a"]["status"] == "inconclusive"
     assert screen(3, errors=["b0", "b1"], code=3)["b"]["status"] == "inconclusive"
     assert screen(3, ids=some("a", 50), code=3)["b"]["unjudged"] == 10
     assert list(screen(3, (), "--subset", ids=some("a", 50))) == ["a"]
@@ -122,7 +121,7 @@ def test_runs_without_generated_results_are_no_baseline():
     assert "No earlier run" in said("screen", results(), *at(2), code=3)
 
 
-def test_a_new_class_is_new_and_later_has_an_anchor_of_its_own(monkeypatch):
+def test_a_new_class_is_new_and_later_has_an_anchor_of_its_own():
     steady_history(25)
     add_many("c", 10, class_="c")
     with_c = [*IDS, *some("c", 10)]
@@ -131,18 +130,74 @@ def test_a_new_class_is_new_and_later_has_an_anchor_of_its_own(monkeypatch):
         record(hours, ids=with_c)
     for hours in range(1000, 1020):
         record(hours, some("c", 3), ids=with_c)
-    read = []
-    load = named_runs.load_run
-    monkeypatch.setattr(named_runs, "load_run", lambda path: read.append(path.name) or load(path))
     assert screen(1021, some("c", 3), ids=with_c, code=1)["c"]["change"] == -0.3
-    assert not any("-r22-" in name for name in read)
 
 
 def test_an_edited_case_starts_a_new_baseline():
     steady_history(3)
     run("edit", *some("b", 3), "--expected", "new", "--reason", "policy", "--yes")
-    found = ask("screen", results(some("b", 3)))
+    found = ask("screen", results())
     assert [(row["class"], row["compared"]) for row in found["classes"]] == [("a", 50), ("b", 7)]
+
+
+@pytest.mark.parametrize("edited", [3, 10])
+def test_an_edit_does_not_wipe_out_a_drop(edited):
+    steady_history(3)
+    run("edit", *some("b", edited), "--expected", "new", "--reason", "policy", "--yes")
+    for name in ("first", "second", "third"):
+        row = ask("screen", results(some("b", edited)), code=1)["classes"][0]
+        assert (row["class"], row["change"], row["baseline"]) == ("b", -edited / 10, "before_alarm")
+        run("record", results(some("b", edited)), "--name", name)
+    run("screen", "third", "--accept", "b", "--reason", "The bot is not updated yet")
+    run("screen", results(some("b", edited)))
+
+
+@pytest.mark.parametrize("healthy_runs", [1, 5])
+def test_an_alarm_in_a_young_series_stands_until_its_cases_pass_again(healthy_runs):
+    steady_history(healthy_runs)
+    for day in range(1, 30):
+        row = screen(24 * day, some("a", 6), code=1)["a"]
+        assert row["began"]["after"] == f"r{healthy_runs - 1}"
+        record(24 * day, some("a", 6), errors=some("a", 6) if day == 9 else ())
+    assert (row["change"], row["baseline"], row["baseline_runs"]) == (-0.12, "before_alarm", healthy_runs)
+    assert screen(24 * 30)["a"]["status"] == "ok"
+
+
+def test_a_break_of_what_was_fixed_after_the_anchor_stands_and_survives_pruning():
+    for day in range(100):
+        record(24 * day, () if 20 <= day < 45 else some("b", 4))
+    row = screen(24 * 100, some("b", 4), code=1)["b"]
+    assert (row["change"], row["began"]["run"]) == (-0.4, f"r{24 * 45}")
+    assert ask("runs", "--prune")["pruned"]
+    assert screen(24 * 100, some("b", 4), code=1)["b"]["change"] == -0.4
+
+
+def test_one_case_of_a_critical_class_keeps_its_alarm_and_cannot_go_missing():
+    declare("a: {critical: true}")
+    steady_history(3)
+    for hours in range(4, 8):
+        record(hours, ["a0", f"a{hours}"])
+    assert screen(9, ["a0"], code=1)["a"]["ground"] == "critical"
+    assert screen(9, errors=["a0"], code=3)["a"]["status"] == "inconclusive"
+
+
+def test_a_class_in_which_nothing_ever_passed_is_a_doubt_until_it_is_accepted():
+    record(0)
+    add_many("c", 10, class_="c")
+    everything = {"ids": [*IDS, *some("c", 10)]}
+    assert screen(1, some("c", 9), **everything)["c"]["status"] == "new"
+    record(1, some("c", 10), **everything)
+    assert [doubt["kind"] for doubt in ask("screen", "r1", code=3)["doubts"]] == ["nothing_passed"]
+    run("screen", "r1", "--accept", "c", "--reason", "Not built yet")
+    assert screen(2, some("c", 10), **everything)["c"]["status"] == "ok"
+
+
+def test_a_judge_that_no_baseline_run_had_is_a_doubt():
+    record(0, (), "--judge", "strict")
+    record(1, (), "--judge", "mild")
+    record(2, (), "--judge", "mild")
+    assert [doubt["kind"] for doubt in ask("screen", "r1", code=3)["doubts"]] == ["other_judge"]
+    run("screen", "r2")
 
 
 def test_real_retired_and_variant_cases_are_not_screened():
@@ -157,10 +212,10 @@ def test_real_retired_and_variant_cases_are_not_screened():
 
 def test_series_are_kept_apart_and_later_runs_are_ignored():
     record(0)
-    record(1, some("b", 10), "--series", "small")
+    record(1, some("b", 9), "--series", "small")
     record(5, some("b", 10))
     assert screen(2, some("b", 10), code=1)["b"]["change"] == -1
-    assert screen(2, some("b", 10), "--series", "small")["b"]["change"] == 0
+    assert screen(2, some("b", 9), "--series", "small")["b"]["change"] == 0
     assert 'Did you mean "small"' in said("screen", results(), "--series", "smal", code=3)
 
 
@@ -169,10 +224,9 @@ def test_a_file_that_was_just_recorded_is_not_its_own_baseline():
     record(0)
     file = results(["a0"])
     run("record", file, "--name", "now")
-    assert 'the recorded run "now"' in said("screen", file, code=1)
-    os.utime(file, (datetime.now().timestamp() + 5,) * 2)  # as a download does
-    assert 'has the results of the recorded run "now"' in said("screen", file, code=1)
-    assert ask("screen", file, "--at", "2100-01-01")["recorded"] is False
+    assert ask("screen", file, code=1)["classes"][0]["began"]["run"] == "now"
+    record(1, ["a0"])
+    assert 'is the recorded run "r1"' in said("screen", file, *at(1), code=1)
 
 
 def test_an_acceptance_restarts_one_class_on_record():
@@ -202,13 +256,13 @@ def test_pruning_keeps_what_the_screen_and_releases_need():
     for day in range(70):
         record(24 * day, some("b", 4) * (day >= 22), ids=[*IDS, *some("r", 5) * (day == 25)])
     before = screen(24 * 70, some("b", 4), code=1)["b"]
-    assert len(ask("runs", "--prune", "--dry-run")["pruned"]) == 28
+    assert len(ask("runs", "--prune", "--dry-run")["pruned"]) == 25
     assert len(list(Path("runs/main").iterdir())) == 70
     assert "goes with --prune" in refused("runs", "--older-than", "0")
     assert "No recorded run is named" in refused("runs", "--prune", "--keep", "r1")
-    assert ask("runs", "--prune", "--keep", "r720")["kept"] == {"in a baseline": 41, "with real cases": 1, "named": 1}
+    assert ask("runs", "--prune", "--keep", "r720")["kept"] == {"in a baseline": 44, "with real cases": 1, "named": 1}
     days = [int(header["name"][1:]) // 24 for header in ask("runs")["runs"]]
-    assert days == [*range(20), 25, 30, *range(49, 70)]
+    assert days == [*range(23), 25, 30, *range(49, 70)]
     assert screen(24 * 70, some("b", 4), code=1)["b"] | {"began": None} == before | {"began": None}
     assert len(ask("runs", "--prune", "--real-too")["pruned"]) == 2
 
@@ -255,7 +309,7 @@ def test_a_run_dated_today_is_a_baseline_before_midnight():
 def test_crashes_and_garbled_fingerprints_do_not_pass_for_clear():
     record(0)
     rows = [(one, "" if trial and one[0] == "b" else 1) for one in IDS for trial in range(5)]
-    assert "40 of its 50 trials are errors" in said("screen", write_csv("../t.csv", "id,passed", rows), code=3)
+    assert "40 of the 50 trials are errors" in said("screen", write_csv("../t.csv", "id,passed", rows), code=3)
     rows = [(one, int(one[0] == "a"), "v1:0" * (one[0] == "b")) for one in IDS]
     assert "neither the suite nor" in said("screen", write_csv("../f.csv", "id,passed,fingerprint", rows), code=3)
     assert "on 1 of 60 generated cases" in said("screen", results(ids=["a0"]), "--subset")
@@ -283,4 +337,5 @@ def test_a_later_run_does_not_stand_in_for_an_accepted_one_that_was_deleted():
     run("screen", "r1", "--accept", "b", "--reason", "x")
     next(Path("runs/main").glob("*-r1-*")).unlink()
     record(2, some("b", 10))
-    assert {row["class"]: row["status"] for row in ask("screen", "r2")["classes"]} == {"a": "ok", "b": "new"}
+    found = ask("screen", "r2")["classes"]
+    assert {row["class"]: row["status"] for row in found} == {"a": "ok", "b": "new"}

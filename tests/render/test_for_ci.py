@@ -15,7 +15,7 @@ def results(name, failing, cases=100):
     return write_csv(name, "id,passed", [(f"c{n}", int(n >= failing)) for n in range(cases)])
 
 
-@pytest.mark.parametrize(("failing", "code", "counts"), [(0, 0, "0 0"), (20, 1, "1 0"), (3, 3, "0 1")])
+@pytest.mark.parametrize(("failing", "code", "counts"), [(0, 0, "0 0"), (20, 1, "1 0"), (3, 3, "0 2")])
 def test_junit_is_red_exactly_when_the_exit_code_is(failing, code, counts):
     root = junit("compare", results("a.csv", 0), results("b.csv", failing), code=code)
     assert f"{root.get('failures')} {root.get('errors')}" == counts

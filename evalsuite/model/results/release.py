@@ -2,9 +2,11 @@
 
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
-from evalsuite.model.base import ClassName, Interval, Model, Result
+from evalsuite.model.base import ClassName, Interval, Model, Written
+from evalsuite.model.decisions import ReleaseAcceptance
+from evalsuite.model.doubts import GateResult
 
 Verdict = Literal["regressed", "improved", "no_worse", "inconclusive"]
 Basis = Literal["real", "unknown"]
@@ -22,9 +24,8 @@ class ClassScore(Rate):
     errors: int
 
 
-class Score(Result):
+class Score(GateResult):
     run: str
-    status: Literal["scored", "inconclusive"]
     origin: Basis
     cases: int = Field(description="The cases that the run attempted.")
     errors: int = Field(description="Those with no judged trial.")
@@ -34,13 +35,19 @@ class Score(Result):
     confidence: float
     design_effect: float
     classes: list[ClassScore]
-    reasons: list[str] = Field(description="Why it is inconclusive.")
     retry: list[str]
     left_out: dict[str, int]
 
+    @computed_field  # type: ignore[prop-decorator]
     @property
-    def exit_code(self) -> int:
-        return EXIT_CODES["inconclusive"] if self.status == "inconclusive" else 0
+    def status(self) -> Literal["scored", "inconclusive"]:
+        return "scored" if self.outcome == "pass" else "inconclusive"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def reasons(self) -> list[str]:
+        """Why it is inconclusive."""
+        return list(map(str, self.doubts))
 
 
 class Change(Model):
@@ -60,7 +67,7 @@ class ClassChange(Change):
     origin: Literal["real", "generated", "unknown"]
     critical: bool
     p_adjusted: float | None
-    status: Literal["fell", "rose", "no_clear_change", "too_few"]
+    status: Literal["fell", "may_have_fallen", "rose", "no_clear_change", "too_few"]
 
 
 class Flip(Model):
@@ -78,8 +85,10 @@ class WithoutStale(Change):
     stale: int
 
 
-class Comparison(Change, Result):
-    verdict: Verdict
+class Comparison(Change, GateResult, Written):
+    fell: bool = Field(exclude=True, description="Whether the fall is significant, overall or in a critical class.")
+    rose: bool = Field(exclude=True, description="Whether the gain is significant, however the runs are read.")
+    caveats: list[str] = Field(exclude=True, description="Why a gain does not count.")
     origin: Basis
     baseline_run: str
     candidate_run: str
@@ -88,13 +97,14 @@ class Comparison(Change, Result):
     margin: float
     confidence: float
     eligible: int
-    reasons: list[str] = Field(description="What decided the verdict, where the interval alone did not.")
     cases_needed: int | None = Field(description="About how many paired cases would settle it.")
-    recount: Change | None = Field(description="With the candidate's extra unjudged trials as failures.")
+    recount: Change | None = Field(description="With missing results counted against the candidate.")
     without_stale: WithoutStale | None = None
     classes: list[ClassChange]
     critical: list[ClassChange] = Field(description="Adjusted among the critical classes only.")
     unseen_critical: list[str]
+    broken_critical: list[Flip] = Field(description="The cases of critical classes that did worse.")
+    accepted: list[ReleaseAcceptance] = Field(default_factory=list)
     flipped: list[Flip]
     retry: list[str] = Field(description="Cases that the candidate left unjudged.")
     retry_baseline: list[str]
@@ -102,5 +112,28 @@ class Comparison(Change, Result):
     left_out: dict[str, int]
 
     @property
-    def exit_code(self) -> int:
-        return EXIT_CODES[self.verdict]
+    def failed(self) -> bool:
+        return self.fell
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def verdict(self) -> Verdict:
+        if self.outcome == "pass":
+            return "improved" if self.rose else "no_worse"
+        return "regressed" if self.failed else "inconclusive"
+
+    @property
+    def grounds(self) -> list[str]:
+        """What decided the verdict, beside the interval and the doubts."""
+        fallen = [
+            f'The critical class "{row.class_}" fell, in {row.lost:,} of its {row.paired:,} {row.origin} cases.'
+            for row in self.critical
+            if row.status == "fell"
+        ]
+        return self.caveats if self.outcome == "pass" else fallen
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def reasons(self) -> list[str]:
+        """What decided the verdict, where the interval alone did not."""
+        return [*self.grounds, *map(str, self.doubts)]

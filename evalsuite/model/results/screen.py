@@ -3,13 +3,15 @@
 from datetime import datetime
 from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, computed_field
 
 from evalsuite.model.base import ClassName, Model, Result, Written
 from evalsuite.model.decisions import Acceptance
+from evalsuite.model.doubts import GateResult
 from evalsuite.model.run import RunHeader
 
 Status = Literal["alarm", "inconclusive", "watch", "new", "ok"]
+Baseline = Literal["rolling", "anchor", "before_alarm"]
 Ground = Literal["steady_cases", "evidence", "young_baseline", "critical"]
 
 
@@ -36,7 +38,7 @@ class ClassScreen(Model):
     errors: int = Field(description="The trials that are errors.")
     compared: int = Field(0, description="The cases judged in both this run and the baseline.")
     change: float | None = None
-    baseline: Literal["rolling", "anchor"] | None = Field(None, description="The one whose result is worse.")
+    baseline: Baseline | None = Field(None, description="The one whose result is worse.")
     baseline_runs: int = 0
     evidence: float | None = None
     ground: Ground | None = Field(None, description="Why it is an alarm.")
@@ -44,23 +46,32 @@ class ClassScreen(Model):
     began: Onset | None = None
 
 
-class Screening(Written):
+class Screening(GateResult, Written):
     run: str
     series: str
     at: datetime
-    verdict: Literal["alarm", "inconclusive", "clear"]
     drop: float = Field(description="The drop that the screen looks for.")
     cases: int = Field(description="The active generated ones.")
     compared: int
     classes: list[ClassScreen]
-    reasons: list[str] = Field(description="Why it is inconclusive.")
     retry: list[str]
     accepted: list[Acceptance] = Field(default_factory=list)
     recorded: bool
 
     @property
-    def exit_code(self) -> int:
-        return {"clear": 0, "alarm": 1, "inconclusive": 3}[self.verdict]
+    def failed(self) -> bool:
+        return any(row.status == "alarm" for row in self.classes)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def verdict(self) -> Literal["alarm", "inconclusive", "clear"]:
+        return "alarm" if self.failed else "clear" if self.outcome == "pass" else "inconclusive"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def reasons(self) -> list[str]:
+        """Why it is inconclusive."""
+        return list(map(str, self.doubts))
 
 
 class UnsteadyCase(Model):
