@@ -15,6 +15,7 @@ from evalsuite.model.wording import quoted
 # Each comes from one copy. A question from one branch with the answer from another is a case that nobody has seen.
 _SUBSTANCE = (*TEXT_FIELDS, "origin", "adjudicated", "parent")
 _ANCHOR = ("sources", "corpus_commit")
+_GROUPED = (*_SUBSTANCE, *_ANCHOR, "masked_from")  # which goes with the input
 
 
 class Copies:
@@ -25,7 +26,7 @@ class Copies:
         self._values = [values_of(case) for case in cases]
         self._changes = history.changes.get(cases[0].id, [])
         self._labelled = cases[0].id in history.labelled
-        others = dict.fromkeys(f for values in self._values for f in values if f not in (*_SUBSTANCE, *_ANCHOR))
+        others = dict.fromkeys(f for values in self._values for f in values if f not in _GROUPED)
         self._givers: dict[tuple[str, ...], int | None] = {}  # for each group of fields, the copy that gives it
         self.differing: list[str] = []
         for group in (_SUBSTANCE, _ANCHOR, *((field,) for field in others)):
@@ -36,11 +37,12 @@ class Copies:
 
     def merged(self, preferred: int = 0) -> Case:
         """The one case. The `preferred` copy gives the fields that really differ."""
-        values = {
-            field: self._values[preferred if giver is None else giver].get(field)
-            for group, giver in self._givers.items()
-            for field in group
-        }
+        values: dict[str, Any] = {}
+        for group, giver in self._givers.items():
+            given = self._values[preferred if giver is None else giver]
+            values |= {field: given.get(field) for field in group if given.get(field) != self._values[0].get(field)}
+            if "input" in group and "input" in values:
+                values["masked_from"] = given.get("masked_from")
         return with_values(self.cases[0], values) if values else self.cases[0]
 
     def _said(self, field: str) -> list[Any]:

@@ -144,6 +144,18 @@ def test_copies_that_differ_are_shown_and_settled_on_record(on_two_branches):
     assert add({"id": "a", "expected": f"{start}by two"})["kept"] == [{"id": "a", "fields": ["expected"]}]
 
 
+def test_a_masked_copy_still_knows_its_original_input(on_two_branches):
+    configure("personal_data: mask")
+    asked = REAL | {"input": "Write to jane@zebra.org"}
+
+    def work(branch):
+        overlapping(branch, **asked)
+        run("edit", "same", *(("--expected", "new") if branch == "one" else ("--class", "j")), *WHY)
+
+    on_two_branches(work)
+    assert ask("score", write_csv("../r.csv", "input,passed", [(asked["input"], 1)]))["rate"] == 1
+
+
 def test_keeping_both_sides_of_a_conflict_loses_no_edit(on_two_branches):
     Path(".git/info/attributes").write_text("*.jsonl merge=union\n")
     edits = {"one": ("g1", "--expected", "new"), "two": ("--where", "class=k", "--class", "j", "--yes")}
