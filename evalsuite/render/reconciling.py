@@ -31,9 +31,8 @@ def _reconciled(result: Reconciled, view: View) -> Document:
         columns=("settled", "unsettled", "folded", "erased", "hashed"),
     )
     if result.unsettled:
-        ids = f": {listed(result.unsettled)}" if view.with_text else ""
         document.say(
-            f"The copies of {counted(len(result.unsettled), 'case')} still differ{ids}.",
+            f"The copies of {counted(len(result.unsettled), 'case')} still differ: {listed(result.unsettled)}.",
             "No other command opens the suite until `evalsuite reconcile --keep FILE` has settled them.",
         )
     return document

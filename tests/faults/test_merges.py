@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from evalsuite.model.case import input_digest
 from tests.faults.looking import everything_shown, files_holding
 from tests.helpers import add, add_many, ask, cases, configure, files_here, refused, run, said, write_csv
 
@@ -153,7 +154,8 @@ def test_a_masked_copy_still_knows_its_original_input(on_two_branches):
         run("edit", "same", *(("--expected", "new") if branch == "one" else ("--class", "j")), *WHY)
 
     on_two_branches(work)
-    assert ask("score", write_csv("../r.csv", "input,passed", [(asked["input"], 1)]))["rate"] == 1
+    case = cases()["same"]
+    assert (case["expected"], case["masked_from"]) == ("new", input_digest(asked["input"]))
 
 
 def test_keeping_both_sides_of_a_conflict_loses_no_edit(on_two_branches):
