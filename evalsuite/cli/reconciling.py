@@ -31,8 +31,6 @@ def reconcile(**given: Any) -> "Result":
 
     Example: evalsuite reconcile --reason "Merged Ann's labels"
     """
-    import evalsuite.render.reconciling  # noqa: F401
-
     return open_suite().reconcile(**given)
 
 

@@ -136,4 +136,4 @@ def unsettled(disputes: Sequence[Dispute]) -> BadInput:
         "Choose a side with `evalsuite reconcile --keep FILE --reason TEXT`. "
         "Add ids to choose case by case, and write FILE:LINE where both copies are in one file."
     )
-    return BadInput(list(map(str, disputes)), remedy if len(disputes) > 1 else f"\n{remedy}")
+    return BadInput(list(map(str, disputes)), remedy) if len(disputes) > 1 else BadInput([f"{disputes[0]}\n{remedy}"])

@@ -121,7 +121,6 @@ SAFE: dict[str, dict[str, Rule]] = {
     "Removed": _of(id="cases"),
     "Reconciled": _of(id="settled unsettled erased"),
     "Restored": _of(id="cases"),
-    "Reconciled": _of(id="settled unsettled erased"),
     "Record": _of(own="id action", name="by", id="cases"),
     "Retirement": _of(sentence="overruled", id="stale_in_slice"),
     "Resurrection": _of(own="retirements", id="stale"),
