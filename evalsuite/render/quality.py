@@ -30,7 +30,7 @@ def shown_value(gate: Gate | Headline) -> str:
 def shown_limit(gate: Gate | Headline) -> str:
     if gate.threshold is None:
         return "off"
-    if gate.gate in _COUNTS:
+    if gate.gate in _COUNTS or (gate.gate == "partial_copies" and not gate.threshold):
         return f"<= {gate.threshold:g}" if gate.threshold or gate.gate == "facts" else "<= chance"
     return f"{'>' if gate.better == 'higher' else '<'} {gate.threshold:g}"
 

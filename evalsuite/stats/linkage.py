@@ -12,10 +12,10 @@ import numpy as np
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Array
 
-SORTS = 32
+SORTS_A_COLUMN, MOST_SORTS = 4, 32
 BINS = (4, 16, 64, 4096)  # that a number is cut into for a sort. Coarse ones survive noise, and fine ones lost columns
 KNOTS = 256
-CELLS = 200_000  # worked on at once, so that they stay in the processor's cache
+CELLS = 30_000  # worked on at once, so that they stay in the processor's cache
 
 
 class Scale(NamedTuple):
@@ -55,32 +55,38 @@ class Closest(NamedTuple):
 
 def closest_records(columns: Sequence[Scale], real: int) -> Closest:
     """Candidates are a row's real neighbours in a number of random sorts. A real row is judged against the others."""
-    places, twins = (np.column_stack([column[part] for column in columns]) for part in (0, 1))
-    unseen = np.array([column.unseen for column in columns], np.float32)
-    best, second = np.zeros((2, len(places)), np.float32)
-    closest, random = np.full(len(places), -1), np.random.default_rng(0)
+    cells = np.column_stack([column.places for column in columns] + [column.twins for column in columns])
+    unseen = np.array([[column.unseen] for column in columns], np.float32)
+    best, second = np.zeros((2, len(cells)), np.float32)
+    closest, random = np.full(len(cells), -1), np.random.default_rng(0)
 
     def agreement(rows: Array, others: Array) -> Array:
         found, step = np.empty(len(rows), np.float32), max(1, CELLS // len(columns))
         for start in range(0, len(rows), step):
-            one, other = rows[start : start + step], others[start : start + step]
-            apart = np.abs(places.take(one, 0) - places.take(other, 0))
-            as_close = np.maximum(np.maximum(twins.take(one, 0), twins.take(other, 0)) - (apart == 0), 0)
+            # Fetched by row and worked on by column, each of which is the quicker way.
+            (places, twins), (their_places, their_twins) = (
+                np.split(cells.take(side[start : start + step], 0).T.copy(), 2) for side in (rows, others)
+            )
+            apart = np.abs(places - their_places)
+            as_close = np.maximum(np.maximum(twins, their_twins) - (apart == 0), 0)
             surprise = -np.log(np.minimum(2 * apart + (as_close + unseen) / real, 1))
             # One value can single out a row, but proves no more: many generators draw each column from real values.
-            found[start : start + step] = surprise.sum(axis=1) - np.maximum(surprise.max(axis=1) - np.log(real), 0)
+            found[start : start + step] = surprise.sum(axis=0) - np.maximum(surprise.max(axis=0) - np.log(real), 0)
         return found
 
     def offer(rows: Array, others: Array, found: Array) -> None:
-        new = closest[rows] != others
+        new = np.flatnonzero(found > second[rows])
+        new = new[closest[rows[new]] != others[new]]
         rows, others, found = rows[new], others[new], found[new]
-        so_far = best[rows]
-        second[rows] = np.maximum(second[rows], np.minimum(so_far, found))
-        better = found > so_far
+        second[rows] = np.minimum(best[rows], found)
+        better = found > best[rows]
         best[rows[better]], closest[rows[better]] = found[better], others[better]
 
-    for number in tracked(range(SORTS), "Looking for near-copies"):
-        order = np.argsort(_sort_key(columns, BINS[number % len(BINS)], random), kind="stable")
+    shuffled = random.permutation(len(cells))
+    tie_break = np.argsort(shuffled)
+    for number in tracked(range(min(MOST_SORTS, SORTS_A_COLUMN * len(columns))), "Looking for near-copies"):
+        key = _sort_key(columns, BINS[number % len(BINS)], random)
+        order = shuffled[np.sort(key * len(cells) + tie_break) % len(cells)]  # several times quicker than argsort
         is_real = order < real
         line, rows, before = order[is_real], order[~is_real], np.cumsum(is_real)[~is_real] - 1
         found = agreement(line[1:], line[:-1])
@@ -106,7 +112,8 @@ def _likeness(columns: Sequence[Scale], closest: Array, real: int) -> Array:
 
 def _sort_key(columns: Sequence[Scale], bins: int, random: np.random.Generator) -> Array:
     """As many columns as fit, in a random order. If room is left, they follow again in finer bins."""
-    key, room, order = np.zeros(len(columns[0].places), np.int64), 2.0**62, random.permutation(len(columns))
+    key, order = np.zeros(len(columns[0].places), np.int64), random.permutation(len(columns))
+    room = 2.0**62 / len(key)  # the rest is for breaking ties
     for fineness in (bins, 16 * bins):
         for column in (columns[place] for place in order):
             digits = (column.places * fineness + random.random()).clip(-1) + 1 if column.is_number else column.places

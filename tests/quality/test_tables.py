@@ -284,7 +284,8 @@ def test_no_real_row_goes_to_a_reviewer(real, how):
     sheet = ("--review-sheet", "sheet.csv", "--review-rows", "2000")
     result = ask("quality", *files, *sheet, code=1)
     shown = set(pd.read_csv("sheet.csv").row)
-    assert result["verdict"] == "fail" and min(shown) >= 17 and len(shown) > 1980
+    named = {row for one in result["gates"] for row in one["rows"]}
+    assert named >= set(range(2, 17)) and len(named) < 25 and shown == set(range(2, 2002)) - named
 
 
 def test_the_public_function_is_not_hidden_by_the_package():
