@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.results.audit import StaleAmong
 from evalsuite.model.results.release import Change, Comparison, WithoutStale
@@ -14,7 +13,7 @@ from evalsuite.release.accept import accepted_for
 from evalsuite.release.compare import compare_pairs
 from evalsuite.release.identity import paired_by_input, refuse_twice
 from evalsuite.release.pairs import Pairs
-from evalsuite.release.population import UNKNOWN, Population, Scope
+from evalsuite.release.population import Population, Scope
 from evalsuite.release.readings import on_unsure_verdicts, weigh
 
 Judged = Callable[[Scope], Comparison]
@@ -44,7 +43,7 @@ def compare(
         flips = [*result.flipped, *result.broken_critical]
         for flip, case in zip(flips, catalog.read(catalog.by_id[flip.id] for flip in flips), strict=True):
             flip.input = case.input
-        readings += [*_without_edited(pairs, judged), *_with_unknown(pairs, catalog, judged)]
+        readings += [*_without_edited(pairs, judged), *_with_unknown(pairs, judged)]
         readings += _without_stale(result, scope, stale_among, judged) if stale_among else ()
     for other, doubt in readings:
         weigh(result, other, doubt)
@@ -71,21 +70,17 @@ def _without_edited(pairs: Pairs, judged: Judged) -> Iterator[Reading]:
     yield judged(replace(population.scope, without=edited)), doubt
 
 
-def _with_unknown(pairs: Pairs, catalog: Catalog, judged: Judged) -> Iterator[Reading]:
-    """Results for ids that the suite lacks may be those of real cases that it lost, or never got."""
+def _with_unknown(pairs: Pairs, judged: Judged) -> Iterator[Reading]:
     population = pairs.population
-    if catalog.clock.as_of:  # later cases are hidden on purpose
-        return
-    unknown = frozenset(population.ids_of(pairs.paired & (population.roles == UNKNOWN)))
-    unknown -= catalog.whole_history.removed.keys()
-    if lost := unknown.intersection(population.ids_of(pairs.lost(population.roles == UNKNOWN))):
+    unknown = population.unaccounted() & pairs.paired
+    if lost := int(pairs.lost(unknown).sum()):
         doubt = Doubt(
             kind="unknown_cases",
-            cause=f"The candidate did worse on {counted(len(lost), 'id')} for which the suite has no case. "
+            cause=f"The candidate did worse on {counted(lost, 'id')} for which the suite has no case. "
             "If those are real cases, it does not pass.",
             remedy="Import them, or take them out of the results.",
         )
-        yield judged(replace(population.scope, also_real=unknown)), doubt
+        yield judged(replace(population.scope, also_real=frozenset(population.ids_of(unknown)))), doubt
 
 
 def _without_stale(result: Comparison, scope: Scope, stale_among: StaleAmong, judged: Judged) -> Iterator[Reading]:

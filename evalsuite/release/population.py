@@ -173,6 +173,14 @@ class Population:
     def ids_of(self, mask: Array) -> list[str]:
         return sorted(self.ids[case] for case in np.flatnonzero(mask))
 
+    def unaccounted(self) -> Array:
+        """The ids that the suite lacks, with no removal on record. They may be cases that it lost, or never got."""
+        unknown = np.asarray(self.roles == UNKNOWN)
+        if self.catalog and unknown.any():
+            removed, hides_cases = self.catalog.whole_history.removed, self.catalog.clock.as_of is not None
+            unknown[unknown] = [not (hides_cases or self.ids[case] in removed) for case in np.flatnonzero(unknown)]
+        return unknown
+
     def left_out(self) -> dict[str, int]:
         attempted = np.logical_or.reduce([outcomes.attempted for outcomes in self.outcomes])
         counts = Counter(self.roles[attempted & (self.roles != REAL)].tolist())

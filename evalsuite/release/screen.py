@@ -42,11 +42,12 @@ class _Screen:
         self.catalog: Catalog = scope.catalog
         self.run, self.at, self.series_name, self.settings = run, at, series, self.catalog.settings.screen
         population = Population([run], scope)
-        self.notes = list(population.notes)
+        self.notes, (outcomes,) = list(population.notes), population.outcomes
+        self.unknown_failures = population.ids_of(population.unaccounted() & (outcomes.passes < outcomes.judged))
         due = np.flatnonzero(population.due(GENERATED, at))
         self.active = int(population.due(GENERATED, at, subset=False).sum())
         self.names, groups = population.class_names, population.class_codes[due]
-        fingerprints = population.outcomes[0].label("fingerprint")[due].tolist()
+        fingerprints = outcomes.label("fingerprint")[due].tolist()
         self.cases = Cases([population.ids[case] for case in due], fingerprints, groups)
         self.now = self.cases.counts_in(run)
         self.judged = self.now.passes + self.now.failures > 0
@@ -62,7 +63,7 @@ class _Screen:
         }
         accepted = run.header is not None and any(one.run == run.name for one in self.catalog.history.of(Acceptance))
         self.accepted_here = (starts == len(earlier)) & accepted
-        self.errors, self.trials = population.outcomes[0].errors[due], population.outcomes[0].trials[due]
+        self.errors, self.trials = outcomes.errors[due], outcomes.trials[due]
         self._set_aside_unknown_versions(fingerprints)
 
     def _set_aside_unknown_versions(self, fingerprints: list[str]) -> None:
@@ -120,6 +121,15 @@ class _Screen:
                 cause=f"The judge is {self.run.judge}, where the baseline's was {listed(sorted(judges))}.",
                 remedy="Record a run of the live system with the new judge.",
             )
+        if lost := self._newly_failing_unknown_ids():
+            cause = f"The suite has no case for {counted(lost, 'id')} that passed in the baseline and fail now."
+            yield Doubt(kind="unknown_cases", cause=cause, remedy="Import them, or take them out of the results.")
+
+    def _newly_failing_unknown_ids(self) -> int:
+        every = np.ones(len(self.unknown_failures), bool)
+        series = Series(self.series.runs, Cases.of_any_version(self.unknown_failures), self.settings)
+        before = series.rolling(every, np.zeros(len(every)), self.at)
+        return int((before.passes > before.failures).sum())
 
     def _class(self, name: str, cases: Array) -> tuple[ClassScreen, Doubt | None]:
         row = ClassScreen(

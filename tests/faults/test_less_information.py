@@ -125,9 +125,11 @@ def cut_a_file_short(rng, telling):
 
 def drop_a_column(rng, telling):
     column = rng.randrange(3)
-    rewrite(
-        rng, lambda *parts: [",".join(c for n, c in enumerate(r.split(",")) if n != column) for r in sum(parts, [])]
-    )
+
+    def narrowed(row):
+        return ",".join(cell for number, cell in enumerate(row.split(",")) if number != column)
+
+    rewrite(rng, lambda header, rows: map(narrowed, header + rows))
 
 
 def drop_a_class_from_both_runs(rng, telling):
