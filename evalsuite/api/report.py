@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from evalsuite.api import runs
+from evalsuite.api import named_runs, runs
 from evalsuite.api.arguments import File, Files, ReadOptions
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.model.catalog import Catalog
@@ -35,7 +35,6 @@ class ReportMethods(InWorkspace):
         """Write the suite's state as one HTML file that opens offline. With `text=False`, it holds no user's words."""
         from evalsuite.api.report_contents import gather, read_quality
         from evalsuite.api.report_runs import RunChooser
-        from evalsuite.release.population import Scope
         from evalsuite.render.html import as_html
         from evalsuite.render.html.overview import statuses
         from evalsuite.render.sharing import Sharing
@@ -46,7 +45,7 @@ class ReportMethods(InWorkspace):
         _check_place(path, [baseline, candidate, quality])
         space.store.write_outside(path, b"", dry_run=True)  # a refusal should come before the work
         catalog = space.read()
-        scope, settings = Scope(catalog, subset=subset), runs.with_margin(catalog.settings.release, margin)
+        scope, settings = named_runs.scope(space, catalog, subset), runs.with_margin(catalog.settings.release, margin)
         given_quality = None if quality is None else read_quality(quality)
         chosen = RunChooser(space, scope, reading).choose(baseline, candidate, series, history)
         contents = gather(space, scope, settings, chosen, given_quality, title or self.path.name)

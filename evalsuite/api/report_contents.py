@@ -22,12 +22,12 @@ from evalsuite.model.results.report import Contents, ReleaseContents
 from evalsuite.model.results.stale import Staleness
 from evalsuite.model.saved_quality import SavedQuality
 from evalsuite.model.settings import ReleaseSettings
+from evalsuite.release.decision import compare
 from evalsuite.release.gap import gap
 from evalsuite.release.generated_changes import generated_changes
 from evalsuite.release.history import score_history
 from evalsuite.release.population import Scope
 from evalsuite.release.score import score
-from evalsuite.release.stale_flips import compare_in_suite
 from evalsuite.store import layout
 
 
@@ -80,7 +80,7 @@ def _release(
         release.score = score(candidate, scope, settings)
         release.history = score_history(chosen.history, scope, settings)
     if baseline and candidate:
-        release.comparison = compare_in_suite(
+        release.comparison = compare(
             baseline,
             candidate,
             scope,

@@ -14,6 +14,7 @@ from evalsuite.render import (  # noqa: F401 - each registers its descriptions
     query,
     reconciling,
     release,
+    renaming,
     report,
     runs,
     screen,

@@ -4,9 +4,7 @@ from functools import singledispatch
 
 from evalsuite.model.decisions import (
     Decision,
-    ReleaseAcceptance,
     Removal,
-    Renaming,
     Resurrection,
     Retirement,
     Revision,
@@ -66,17 +64,6 @@ def _revision(decision: Revision) -> str:
     cases = what.dispatch(Record)(decision)
     fields = listed(dict.fromkeys(field for change in decision.changes for field in change.after))
     return cases if decision.action == "confirm" else f"{cases}: {fields or 'erased'}"
-
-
-@what.register
-def _release_acceptance(decision: ReleaseAcceptance) -> str:
-    doubts = counted(len(decision.doubts), "doubt")
-    return f"{decision.class_}: {doubts} about {decision.candidate} against {decision.baseline}"
-
-
-@what.register
-def _renaming(decision: Renaming) -> str:
-    return f"{listed(decision.was)} to {decision.class_}: {counted(len(decision.cases), 'case')}"
 
 
 @what.register

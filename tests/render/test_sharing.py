@@ -47,6 +47,7 @@ gap v2
 power
 stale
 check
+reapply g0 {WHY}
 audit --save
 retire k --force {WHY}
 resurrect k {WHY}
@@ -66,6 +67,8 @@ compare ../variants.csv --perturbed
 quality
 quality ../made.csv --train ../train.csv --holdout ../holdout.csv --save {WHY}
 quality --history
+class rename k parcels {WHY}
+class merge spare --into parcels {WHY}
 log
 sql 'select * from cases'
 sql 'select upper(id) from cases'
@@ -89,7 +92,7 @@ def real(id, **fields):
 
 def plant(docs):
     docs.commit({"help.md": PAGE})
-    declare("k:\n")
+    declare("k:\nspare:\n")
     configure("personal_data: keep")
     stray = "Refunds take 10 days, or so Jane Zebra was told."
     planted = [
@@ -115,7 +118,7 @@ def plant(docs):
     for manifest in Path("manifests/cases").glob("*.jsonl"):  # as a merge that loses the edit does
         manifest.write_text(manifest.read_text("utf-8").replace("Zebra decided", "Zebra lost"), "utf-8")
     write_jsonl("../more.jsonl", [real("And my zebra?", sources=[{"path": "Jane Zebra"}, {"quote": stray}])])
-    ids = [*(case["id"] for case in planted), "no-case"]
+    ids = [*(case["id"] for case in planted), "Zebra is no case"]
     for name, verdicts in (("old", [1] * len(ids)), ("new", [0, 0, "", 0, *(n % 2 for n in range(len(ids) - 4))])):
         rows = [
             (id, passed, "Zebra failed" if passed == "" else "", "Zebra says", "Zebra thinks", "zebra")
@@ -159,6 +162,11 @@ def command_of(words):
     return next((name, command) for name, command in commands() if tuple(words[: len(name)]) == name)
 
 
+def is_a_look(words):
+    """Whether a command that can write only reads, so that it refuses --dry-run."""
+    return words == ["runs"] or "--history" in words or (words[0] == "compare" and "--accept" not in words)
+
+
 def output(*words):
     result = CliRunner().invoke(cli, words, catch_exceptions=False)
     assert result.exit_code in (0, 1, 3), (words, result.output)
@@ -176,7 +184,7 @@ def test_no_shared_output_holds_the_marker(docs):
     for line in COMMANDS.strip().splitlines():
         words = shlex.split(line)
         options = {option.name: option for option in command_of(words)[1].params}
-        dry = ["--dry-run"] if "dry_run" in options and line not in ("runs", "quality --history") else []
+        dry = ["--dry-run"] if "dry_run" in options and not is_a_look(words) else []
         if words[:2] == ["label", "merge"]:
             fill_in_the_sheets()
         shared = [output(*words, *dry, "--format", "junit")] if "junit" in options["shown_as"].type.choices else []

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.helpers import add, add_many, ask, declare
-from tests.report.building import report, section, text_of, tones
+from tests.report.building import ids, record, report, section, text_of, tones
 
 
 def assert_shown(doubts, html):
@@ -36,3 +36,16 @@ def test_the_audit_shows_a_critical_class_that_has_no_case(suite, options):
     assert_shown(doubts, section(page, "coverage"))
     (coverage,) = (part for part in result["parts"] if part["part"] == "coverage")
     assert (coverage["tone"], coverage["doubts"]) == ("bad", doubts)
+
+
+@pytest.mark.parametrize("options", [[], ["--no-text"]])
+def test_a_gain_with_missing_results_shows_its_doubts_and_no_tick(suite, options):
+    add_many("r", 300)
+    record("v1", "2026-02-01", ids("r", 60, 300), ids("r", 60))
+    record("v2", "2026-02-02", ids("r", 200), errors=ids("r", 200, 300))
+    result, page = report(*options)
+    verdict, rest = section(page, "release").split('<div id="score">')
+    assert_shown(ask("compare", "v1", "v2", code=3)["doubts"], verdict)
+    assert_shown(ask("score", "v2", code=3)["doubts"], rest)
+    assert tones(result)["release"] == tones(result)["score"] == "unsure"
+    assert 'href="#good"' not in verdict.split('<div class="tiles">')[0] + rest

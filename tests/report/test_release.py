@@ -188,7 +188,7 @@ def test_only_a_critical_class_fails_a_check(suite):
     checks = junit("compare", "v1", "v2", code=1)
     assert [name for name, tag in checks.items() if tag == "failure"] == ["verdict", "critical class small, real cases"]
     assert ask("score", "v2")["status"] == "scored"
-    assert junit("score", "v2", code=0)["enough cases judged"] == "system-out"
+    assert junit("score", "v2", code=0) == {"verdict": "system-out"}
 
 
 def test_an_uncovered_class_fails_a_check_only_when_the_audit_gates(suite):

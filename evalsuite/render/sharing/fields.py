@@ -130,6 +130,7 @@ SAFE: dict[str, dict[str, Rule]] = {
     "Acceptance": _of(name="series run"),
     "ReleaseAcceptance": _of(name="baseline candidate", sentence="doubts"),
     "Renaming": _of(name="was"),
+    "Renamed": _of(name="was"),
     "Rows": _of(name="columns") | {"rows": _rows},
     # Coverage
     "Audit": _of(own="quarters labelled_by_month", name="owner"),
@@ -148,17 +149,17 @@ SAFE: dict[str, dict[str, Rule]] = {
     "Flaw": _of(id="id", own="origin") | {"evidence": _evidence, "against": _against, "place": _place},
     # Runs and releases
     "RunHeader": _of(name="name series model judge", own="corpus_commit"),
-    "Score": _of(name="run", sentence="reasons", id="retry", own="left_out"),
+    "Score": _of(name="run", id="retry", own="left_out"),
     "Comparison": _of(
         name="baseline_run candidate_run unseen_critical",
-        sentence="reasons",
+        sentence="caveats",
         id="retry retry_baseline changed_cases",
         own="left_out",
     ),
     "Flip": _of(id="id"),
     "Gap": _of(name="run", sentence="reasons warnings", own="left_out"),
     "Power": _of(name="flip_runs"),
-    "Screening": _of(name="run series", sentence="reasons", id="retry"),
+    "Screening": _of(name="run series", id="retry"),
     "Failing": _of(id="id"),
     "Onset": _of(name="run after"),
     "Flakiness": _of(name="runs"),
