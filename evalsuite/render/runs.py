@@ -6,7 +6,6 @@ from evalsuite.model.results.store import (
     RunList,
 )
 from evalsuite.model.wording import counted
-from evalsuite.render import renaming  # noqa: F401
 from evalsuite.render.document import Document, Grid, View, describe
 
 _RUN_COLUMNS = ("name", "series", "at", "cases", "errors", "model", "judge", "corpus_commit")
