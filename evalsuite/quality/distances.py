@@ -92,7 +92,8 @@ def closest_records(
     near, far = (float(np.quantile(distances, CLOSEST)) for distances, _ in (to_train, to_holdout))
     if not far:
         cause = "One row in twenty equals a holdout row, so distances say nothing here."
-        return Finding("inconclusive", None, [cause], remedy="Go by copies, and set dcr to off in gates.yaml.")
+        remedy = "If rows that are so common point at nobody, set dcr to off in gates.yaml and go by copies."
+        return Finding("inconclusive", None, [cause], remedy=remedy)
     null = _swapped_ratios(to_train[0], to_holdout[0])
     tested = against_draws(near / far, null, higher_is_better=True)._replace(p=_lean(to_train, to_holdout, 0.5))
     detail = {"p5_train": near, "p5_holdout": far, "rows": len(rows), "references": size}
