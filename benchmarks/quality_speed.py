@@ -15,7 +15,7 @@ import numpy as np
 import pandas as pd
 from measuring import EVALSUITE, measure
 
-from evalsuite.formats.dataset import RawTable
+from evalsuite.formats.tables.dataset import RawTable
 from evalsuite.model.gates import Gates
 from evalsuite.quality.judge import run_gate
 from evalsuite.quality.loading import load

@@ -18,11 +18,11 @@ from pathlib import Path
 import numpy as np
 from tabulate import tabulate
 
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.history import History
 from evalsuite.model.case import Case, Entry
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.classes import Classes
 from evalsuite.model.clock import Clock
-from evalsuite.model.history import History
 from evalsuite.model.run import Listed, Run, RunHeader
 from evalsuite.model.settings import Settings
 from evalsuite.release.population import Scope

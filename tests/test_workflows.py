@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from evalsuite.formats import yaml_text
+from evalsuite.formats.tables import yaml_text
 from tests.helpers import Repository, add_many, run, write_csv
 
 WORKFLOWS = re.findall(r"```yaml\n(.*?)```", (Path(__file__).parent.parent / "docs/ci.md").read_text(), re.DOTALL)

@@ -7,11 +7,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, Protocol, TypedDict, get_args
 
-from evalsuite.formats import cells, memory
-from evalsuite.formats.dates import read_date
-from evalsuite.formats.memory import Input
+from evalsuite.catalog.catalog import Filter
+from evalsuite.formats.tables import cells, memory
+from evalsuite.formats.tables.dates import read_date
+from evalsuite.formats.tables.memory import Input
 from evalsuite.model.case import Case, Origin, read_origin
-from evalsuite.model.catalog import Filter
 from evalsuite.model.clock import end_of, in_utc
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Cause

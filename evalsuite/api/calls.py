@@ -6,7 +6,7 @@ from functools import cache, wraps
 from inspect import Parameter, signature
 from typing import Any, ParamSpec, TypeVar, get_args
 
-from evalsuite.model import remarks
+from evalsuite.catalog import remarks
 from evalsuite.model.base import Result
 from evalsuite.model.errors import suggestion
 

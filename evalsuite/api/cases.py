@@ -7,9 +7,9 @@ from typing import Any, Unpack
 from evalsuite.api import arguments
 from evalsuite.api.arguments import File, Files, Names, Selection
 from evalsuite.api.workspace import InWorkspace
-from evalsuite.formats.dates import DateOrder
-from evalsuite.model.catalog import Catalog, Filter
-from evalsuite.model.changes import Changes
+from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.changes import Changes
+from evalsuite.formats.tables.dates import DateOrder
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.store import (
     CaseList,
@@ -43,7 +43,7 @@ class CaseMethods(InWorkspace):
         dry_run: bool = False,
     ) -> Imported:
         """Add the cases in these files, all or none. `personal_data` is "mask" or "keep", and is saved as a setting."""
-        from evalsuite.formats.cases_in import Layout, read_sheets
+        from evalsuite.formats.cases.case_rows import Layout, read_sheets
         from evalsuite.lifecycle.importing import ImportOptions, import_cases
 
         sheets = read_sheets(arguments.as_paths(files), Layout(format, mapping or {}, arguments.as_list(keep), dates))
@@ -81,7 +81,7 @@ class CaseMethods(InWorkspace):
         **selection: Unpack[Selection],
     ) -> Exported:
         """The cases as text, in `content`, and in the file `output` if one is given."""
-        from evalsuite.formats.cases_out import write_cases
+        from evalsuite.formats.cases.exports import write_cases
         from evalsuite.lifecycle.copied_questions import copied_questions
 
         catalog, wanted = self._workspace.read(), arguments.as_filter(selection)

@@ -3,8 +3,8 @@
 from evalsuite.api import arguments
 from evalsuite.api.arguments import Names
 from evalsuite.api.workspace import InWorkspace
-from evalsuite.model.catalog import Catalog, Filter
-from evalsuite.model.changes import Changes
+from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.changes import Changes
 from evalsuite.model.results.audit import Audit, Resurrected, Retired
 
 

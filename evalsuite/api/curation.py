@@ -6,8 +6,8 @@ from typing import Unpack
 from evalsuite.api import arguments, named_runs
 from evalsuite.api.arguments import Files, Names, ReadOptions, Selection
 from evalsuite.api.labelling import LabellingMethods, read_traffic
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.results.curation import Discovered, PerturbationCost, Perturbed
 from evalsuite.model.variants import KINDS

@@ -6,8 +6,8 @@ from typing import Unpack
 from evalsuite.api import arguments
 from evalsuite.api.arguments import Names, Selection
 from evalsuite.api.workspace import InWorkspace
-from evalsuite.model.catalog import Catalog, Filter
-from evalsuite.model.changes import Changes
+from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.changes import Changes
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.check import Checked, Dismissed
 from evalsuite.model.results.stale import Staleness

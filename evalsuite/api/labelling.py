@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 from evalsuite.api import arguments
 from evalsuite.api.arguments import File, Files, Names
 from evalsuite.api.workspace import InWorkspace
-from evalsuite.formats.dates import DateOrder
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.formats.tables.dates import DateOrder
 from evalsuite.model.case import digest
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.record import Signature
@@ -46,7 +46,7 @@ class LabellingMethods(InWorkspace):
         """
         from evalsuite.curation import answers, draw, pool, rows
         from evalsuite.lifecycle.coverage import Coverage
-        from evalsuite.review.writing import FOLDER
+        from evalsuite.sheets.writing import FOLDER
 
         catalog, people = self._workspace.read(), [name.strip() for name in arguments.as_list(labellers)]
         if len(people) < 2:
@@ -91,7 +91,7 @@ class LabellingMethods(InWorkspace):
         from evalsuite.curation import answers, plain_sheets, rows
         from evalsuite.curation.merge import Merge
         from evalsuite.lifecycle.personal_data import Guard
-        from evalsuite.review.reading import read_filled
+        from evalsuite.sheets.reading import read_filled
 
         space, paths, catalog = self._workspace, arguments.as_paths(sheets), self._workspace.read()
         try:
@@ -117,7 +117,7 @@ class LabellingMethods(InWorkspace):
         self, merge: "Merge", result: Merged, first: Path, output: File | None, third: str | None, dry_run: bool
     ) -> None:
         from evalsuite.curation import answers, rows
-        from evalsuite.review.writing import FOLDER
+        from evalsuite.sheets.writing import FOLDER
 
         cells, person = merge.third_look_rows(), third or merge.third_person()
         folder = first.parent if first.parent.name == FOLDER.name else FOLDER
@@ -141,7 +141,7 @@ class LabellingMethods(InWorkspace):
     ) -> tuple[list[str], list[str]]:
         """The files, and notes."""
         from evalsuite.curation import rows
-        from evalsuite.review.writing import paths_for, write_sheets
+        from evalsuite.sheets.writing import paths_for, write_sheets
 
         self._workspace.store.write_outside(name, b"", dry_run=True)  # refuses the suite's own folders
         paths, choices = paths_for(name, people), {rows.CLASS: classes, rows.VERDICT: list(rows.VERDICTS)}
@@ -158,7 +158,7 @@ def read_traffic(
     fair: bool = False,
 ) -> "Pool":
     from evalsuite.curation import pool
-    from evalsuite.formats.cases_in import Layout, read_sheets
+    from evalsuite.formats.cases.case_rows import Layout, read_sheets
 
     # What the bot said is an `expected` to the reader, and an answer to the user.
     fields = {"expected" if field == "answer" else field: column for field, column in (mapping or {}).items()}

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from evalsuite.api.arguments import Files, ReadOptions, as_paths
 from evalsuite.api.runs import read_files
 from evalsuite.api.workspace import Workspace
-from evalsuite.model.catalog import Catalog
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.run import DEFAULT_SERIES, Listed, Run, RunHeader
 from evalsuite.model.wording import listed

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from evalsuite.api import named_runs
 from evalsuite.api.arguments import Files, ReadOptions
 from evalsuite.api.workspace import Workspace
-from evalsuite.model.catalog import Catalog
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.clock import end_of
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.run import DEFAULT_SERIES, Listed, Run

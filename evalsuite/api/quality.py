@@ -7,7 +7,7 @@ from typing import TypedDict, Unpack
 from evalsuite.api.arguments import Data, File, Names
 from evalsuite.api.calls import public
 from evalsuite.api.workspace import InWorkspace
-from evalsuite.model.changes import Changes
+from evalsuite.catalog.changes import Changes
 from evalsuite.model.results.quality import GatesWritten, Quality, QualityHistory
 from evalsuite.model.saved_quality import SavedQuality
 from evalsuite.store import gates_file

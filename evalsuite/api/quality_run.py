@@ -9,9 +9,9 @@ from typing import get_args
 from evalsuite.api import arguments
 from evalsuite.api.arguments import Data
 from evalsuite.api.quality import QualityOptions
-from evalsuite.formats import reader
-from evalsuite.formats.dataset import RawTable, read_dataset
-from evalsuite.model.catalog import Catalog
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.formats.tables import reader
+from evalsuite.formats.tables.dataset import RawTable, read_dataset
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.facts import Fact
 from evalsuite.model.gates import Gates, Stated
@@ -25,8 +25,8 @@ from evalsuite.quality.history import under_floor
 from evalsuite.quality.judge import columns_of, judge
 from evalsuite.quality.loading import load
 from evalsuite.quality.provenance import eased, settings_of
-from evalsuite.review import writing
-from evalsuite.review.reading import Filled, read_filled
+from evalsuite.sheets import writing
+from evalsuite.sheets.reading import Filled, read_filled
 from evalsuite.store import gates_file, layout
 
 REVIEW_ROWS = 200

@@ -7,9 +7,9 @@ from typing import Unpack
 from evalsuite.api import arguments, named_runs, runs
 from evalsuite.api.arguments import Files, Names, ReadOptions
 from evalsuite.api.workspace import InWorkspace
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
-from evalsuite.model.history import History
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.catalog.history import History
 from evalsuite.model.results.release import Comparison, Score
 from evalsuite.model.results.store import (
     Recorded,

@@ -7,7 +7,7 @@ from typing import Unpack
 from evalsuite.api import named_runs, runs
 from evalsuite.api.arguments import File, Files, ReadOptions
 from evalsuite.api.workspace import InWorkspace
-from evalsuite.model.catalog import Catalog
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.clock import Clock
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.report import Reported

@@ -8,13 +8,13 @@ from pydantic import ValidationError
 from evalsuite.api import arguments
 from evalsuite.api.report_runs import Chosen
 from evalsuite.api.workspace import Workspace
+from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.corpus.judge import Judge
 from evalsuite.corpus.staleness import find_stale
-from evalsuite.formats.reader import File
+from evalsuite.formats.tables.reader import File
 from evalsuite.lifecycle.audit import audit
 from evalsuite.lifecycle.check import check
 from evalsuite.lifecycle.slice_history import slice_histories
-from evalsuite.model.catalog import Catalog, Filter
 from evalsuite.model.errors import BadInput, EvalsuiteError, field_problems
 from evalsuite.model.results.audit import StaleIds
 from evalsuite.model.results.quality import Quality

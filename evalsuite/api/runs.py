@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from evalsuite.api.arguments import Files, ReadOptions, as_list, as_origin, as_paths, as_rate, check_finite
 from evalsuite.api.calls import public
-from evalsuite.formats.memory import Input
+from evalsuite.formats.tables.memory import Input
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.gap import Gap
 from evalsuite.model.results.power import Power
@@ -131,8 +131,8 @@ def read_both(
 
 
 def read_files(paths: Sequence[Input], options: ReadOptions) -> Run:
-    from evalsuite.formats.results_in import Reading
-    from evalsuite.formats.run_files import read_run
+    from evalsuite.formats.results.result_rows import Reading
+    from evalsuite.formats.results.run_files import read_run
 
     check_finite("threshold", options.get("threshold"))
     if not (recorded := [path for path in paths if isinstance(path, Path) and is_recorded_run(path)]):

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Unpack
 from evalsuite.api import arguments, named_runs, placing, runs
 from evalsuite.api.arguments import Files, Names, ReadOptions
 from evalsuite.api.workspace import InWorkspace
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.catalog.history import History
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.history import History
 from evalsuite.model.results.gap import Gap
 from evalsuite.model.results.power import Power
 from evalsuite.model.results.screen import Flakiness, Pruned, Screening

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING, TypeVar
 from evalsuite import git
 from evalsuite.api.arguments import as_cause
 from evalsuite.api.calls import public
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
 from evalsuite.model.base import Written
 from evalsuite.model.case import Entry
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
 from evalsuite.model.clock import Clock
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Signature
@@ -23,7 +23,7 @@ from evalsuite.store.store import Store
 
 if TYPE_CHECKING:
     from evalsuite.corpus.judge import Judge
-    from evalsuite.corpus.snapshot import Corpus
+    from evalsuite.corpus.pages.snapshot import Corpus
 
 W = TypeVar("W", bound=Written)
 
@@ -58,7 +58,7 @@ class Workspace:
 
         @cache
         def opened() -> "Corpus | None":
-            from evalsuite.corpus.snapshot import Corpus
+            from evalsuite.corpus.pages.snapshot import Corpus
 
             setting = catalog.settings.corpus
             path = self._corpus or (self.store.root / Path(setting).expanduser() if setting else None)

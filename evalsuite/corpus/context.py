@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import Place
-from evalsuite.corpus.page import Block, Page
+from evalsuite.corpus.pages.page import Block, Page
 from evalsuite.corpus.pairing import Spot
 from evalsuite.text.edits import heading_fact_differs, limits_a_claim
 

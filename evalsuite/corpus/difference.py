@@ -7,10 +7,10 @@ from itertools import product
 from evalsuite.corpus.context import changed_context
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import Place
-from evalsuite.corpus.page import Block, Match, by_word, content_of
+from evalsuite.corpus.pages.page import Block, Match, by_word, content_of
+from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.corpus.pairing import Spot, pair_blocks
 from evalsuite.corpus.similar import Candidates
-from evalsuite.corpus.snapshot import Snapshot
 from evalsuite.model.settings import StaleSettings
 from evalsuite.text.normalise import code_is_in
 

@@ -5,12 +5,12 @@ from datetime import UTC, datetime, time
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.judge import Judge
 from evalsuite.corpus.locate import NotFound, locate
-from evalsuite.corpus.snapshot import Snapshot
+from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.git import Commit
 from evalsuite.model.case import Case, Source
-from evalsuite.model.catalog import Catalog
 
 
 class Start(NamedTuple):

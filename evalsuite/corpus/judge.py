@@ -6,10 +6,10 @@ from typing import NamedTuple
 from evalsuite.corpus.difference import Difference
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import NotFound, Place, anchored, locate
-from evalsuite.corpus.page import Block, content_of
+from evalsuite.corpus.pages.page import Block, content_of
+from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.corpus.passage_shape import changed_shape
 from evalsuite.corpus.quotes import QuoteJudge
-from evalsuite.corpus.snapshot import Snapshot
 from evalsuite.model.case import Source
 from evalsuite.model.settings import StaleSettings
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from evalsuite.corpus.page import Block, Match, content_of
-from evalsuite.corpus.snapshot import Snapshot, split_markdown, splitter_for
-from evalsuite.corpus.split_html import split_html
+from evalsuite.corpus.pages.page import Block, Match, content_of
+from evalsuite.corpus.pages.snapshot import Snapshot, split_markdown, splitter_for
+from evalsuite.corpus.pages.split_html import split_html
 from evalsuite.model.case import Source
 from evalsuite.text.normalise import wording
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
-from evalsuite.corpus.page import Block, Page
+from evalsuite.corpus.pages.page import Block, Page
 
 MOST_COMPARISONS = 10_000
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.judge import Judge, Piece
 from evalsuite.corpus.locate import Place
-from evalsuite.corpus.page import Block
+from evalsuite.corpus.pages.page import Block
 from evalsuite.model.case import Source, digest
 from evalsuite.text.normalise import wording
 

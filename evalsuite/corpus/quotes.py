@@ -8,9 +8,9 @@ from rapidfuzz import fuzz
 
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import NotFound, Place, locate, own_page, placed, quote_blocks, verbatim
-from evalsuite.corpus.page import Block, Match, content_of
+from evalsuite.corpus.pages.page import Block, Match, content_of
+from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.corpus.similar import Candidates
-from evalsuite.corpus.snapshot import Snapshot
 from evalsuite.model.case import Source
 from evalsuite.model.settings import StaleSettings
 from evalsuite.model.wording import quoted

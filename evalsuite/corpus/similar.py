@@ -7,7 +7,7 @@ from functools import cached_property
 from rapidfuzz import fuzz, process
 
 from evalsuite.corpus.locate import Place
-from evalsuite.corpus.page import Block, by_word
+from evalsuite.corpus.pages.page import Block, by_word
 from evalsuite.model.settings import StaleSettings
 from evalsuite.text.terms import jaccard, terms
 

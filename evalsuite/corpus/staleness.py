@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.judge import Judge, Piece
-from evalsuite.corpus.page import Block
+from evalsuite.corpus.pages.page import Block
 from evalsuite.corpus.unseen import unseen_changes, unseen_docs
 from evalsuite.model.case import Case, Entry
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.progress import tracked
 from evalsuite.model.results.stale import NO_CASES, WORST_FIRST, Edit, Finding, StaleCase, Staleness

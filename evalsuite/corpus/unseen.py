@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.earlier import EarlierDocs
 from evalsuite.corpus.judge import Judge
-from evalsuite.corpus.references import Definitions, Reference, references_in
-from evalsuite.corpus.snapshot import Corpus
+from evalsuite.corpus.pages.references import Definitions, Reference, references_in
+from evalsuite.corpus.pages.snapshot import Corpus
 from evalsuite.model.case import Case, Source
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.wording import counted, listed
 

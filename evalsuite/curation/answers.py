@@ -6,17 +6,17 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.curation import rows
 from evalsuite.curation.rows import Ticket, Versions
-from evalsuite.formats import cells
-from evalsuite.formats.table import column_key
+from evalsuite.formats.tables import cells
+from evalsuite.formats.tables.table import column_key
 from evalsuite.model.case import UNSORTED, hashed_id, input_digest
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
 from evalsuite.model.wording import quoted
-from evalsuite.review import PERSON
-from evalsuite.review.reading import Filled, Questions
+from evalsuite.sheets import PERSON
+from evalsuite.sheets.reading import Filled, Questions
 from evalsuite.text.stand_ins import known_id
 
 

@@ -7,12 +7,12 @@ from random import Random
 
 import numpy as np
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.curation.questions import text_of
 from evalsuite.curation.stock_phrases import StockPhrases
 from evalsuite.curation.suggest import examples_among, is_unsorted, suggest, with_text
 from evalsuite.curation.uncovered import uncovered_groups, unlikeness
 from evalsuite.model.case import UNSORTED, Case
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.classes import class_key
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.progress import tracked
@@ -20,10 +20,10 @@ from evalsuite.model.results.curation import Candidate, Discovered
 from evalsuite.model.run import Array
 from evalsuite.model.settings import DiscoverSettings
 from evalsuite.model.wording import counted
-from evalsuite.text.discriminator import FEWEST_TEXTS, discriminate
-from evalsuite.text.sorter import Sorter
-from evalsuite.text.tfidf import spelt
-from evalsuite.text.topics import topic_points
+from evalsuite.text.similarity.classifier import Sorter
+from evalsuite.text.similarity.discriminator import FEWEST_TEXTS, discriminate
+from evalsuite.text.similarity.tfidf import spelt
+from evalsuite.text.similarity.topics import topic_points
 
 MOST_RANKED = 20_000  # different inputs of each side. Any other real one can still join a group
 WORDS, EXAMPLES = 5, 3

@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, zip_longest
 from random import Random
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.curation.pool import Pool
 from evalsuite.curation.rows import Drawn
 from evalsuite.model.case import UNSORTED, Case, digest
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.classes import class_key
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.curation import Sampled

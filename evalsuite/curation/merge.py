@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.curation import rows
 from evalsuite.curation.answers import by_row
 from evalsuite.curation.pool import was_aimed_at
@@ -12,12 +13,11 @@ from evalsuite.curation.rows import Drawn, Opinion, Ticket, Versions
 from evalsuite.curation.settling import Settled, outcome_of
 from evalsuite.formats.tools.common import as_text
 from evalsuite.model.case import Case, digest, input_digest
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Label, Labelling
 from evalsuite.model.errors import BadInput
 from evalsuite.model.results.curation import WHY_UNSETTLED, DrawState, Merged, Unsettled, Waiting
 from evalsuite.model.wording import counted, listed
-from evalsuite.review.reading import Filled, Response
+from evalsuite.sheets.reading import Filled, Response
 from evalsuite.text.stand_ins import masked
 
 

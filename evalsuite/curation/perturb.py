@@ -6,10 +6,10 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.curation import roughening, typos
 from evalsuite.curation.questions import native_asking, question_in, with_question
 from evalsuite.model.case import Case, Entry
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.progress import tracked
 from evalsuite.model.results.curation import Example, Perturbed, PerturbedKind

@@ -5,17 +5,17 @@ from functools import partial
 from itertools import count
 
 from evalsuite.curation import rows
-from evalsuite.formats import cells
-from evalsuite.formats.memory import InMemory, Input
-from evalsuite.formats.reader import File
-from evalsuite.formats.table import ABSENT, Table, column_key, is_blank
+from evalsuite.formats.tables import cells
+from evalsuite.formats.tables.memory import InMemory, Input
+from evalsuite.formats.tables.reader import File
+from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
 from evalsuite.model.classes import class_key
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.results.curation import Merged
 from evalsuite.model.settings import Settings
 from evalsuite.model.wording import counted, listed
-from evalsuite.review import KEY, PERSON, keys
-from evalsuite.review.reading import Questions, read_filled
+from evalsuite.sheets import KEY, PERSON, keys
+from evalsuite.sheets.reading import Questions, read_filled
 
 _COLUMNS = {"id": "id", "caseid": "id", "verdict": rows.VERDICT} | {
     column_key(name): name for name in (rows.CLASS, rows.VERDICT, PERSON, KEY)

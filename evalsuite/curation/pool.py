@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from evalsuite.formats.cases_in import Sheet
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.formats.cases.case_rows import Sheet
 from evalsuite.model.case import UNSORTED, Case, Entry, hashed_id, input_digest
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.wording import counted

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from evalsuite.formats.table import column_key
+from evalsuite.formats.tables.table import column_key
 from evalsuite.formats.tools import BAD_LAYOUT, TOOLS, tool
 from evalsuite.model.case import Case
 from evalsuite.text.terms import flattened

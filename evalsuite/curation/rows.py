@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, Self
 
-from evalsuite.formats import cells
+from evalsuite.formats.tables import cells
 from evalsuite.formats.tools.common import as_text
 from evalsuite.model.base import Model
 from evalsuite.model.case import Case, input_digest
 from evalsuite.model.results.curation import Agreement, Sampled
 from evalsuite.model.wording import quoted
-from evalsuite.review import KEY, keys
-from evalsuite.review.reading import Filled, Response
+from evalsuite.sheets import KEY, keys
+from evalsuite.sheets.reading import Filled, Response
 
 CLASS, VERDICT, CORRECTION = QUESTIONS = "class", "answer_is_right", "correction"
 SHOWN = INPUT, ANSWER = "input", "answer"

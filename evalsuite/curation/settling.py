@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from evalsuite.curation.rows import CLASS, CORRECTION, VERDICT, Opinion, Versions
-from evalsuite.formats import cells
+from evalsuite.formats.tables import cells
 from evalsuite.formats.tools.common import as_text
 from evalsuite.model.results.curation import Unsettled
-from evalsuite.review.reading import Response
+from evalsuite.sheets.reading import Response
 
 
 class Settled(NamedTuple):

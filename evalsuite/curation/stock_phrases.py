@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.preprocessing import normalize
 
 from evalsuite.model.run import Array
-from evalsuite.text.tfidf import count_stems, weighted
+from evalsuite.text.similarity.tfidf import count_stems, weighted
 
 _SAME = 0.8  # the cosine similarity from which two texts ask the same
 _SHARE = 0.35  # of a group's inputs. Groups on one topic stay under 0.2

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.curation.questions import text_of
 from evalsuite.model.case import UNSORTED, Case
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.classes import class_key
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.curation import Suggestion
 from evalsuite.model.results.release import Rate
-from evalsuite.text.sorter import Sorter
-from evalsuite.text.tfidf import spelt
+from evalsuite.text.similarity.classifier import Sorter
+from evalsuite.text.similarity.tfidf import spelt
 
 MOST_EXAMPLES = 20_000
 HELD_OUT, FEWEST_HELD_OUT = 5, 20  # one real case in five, if that makes twenty

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from evalsuite.corpus.judge import Judge
 from evalsuite.corpus.locate import NotFound, Place, anchored, locate, placed, text_of
-from evalsuite.corpus.snapshot import Corpus, Snapshot
+from evalsuite.corpus.pages.snapshot import Corpus, Snapshot
 from evalsuite.model.case import COMMIT, Case, Source
 from evalsuite.model.errors import EvalsuiteError
 

@@ -4,11 +4,11 @@ from collections import Counter
 from datetime import date, timedelta
 from typing import Literal
 
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
 from evalsuite.lifecycle.coverage import Coverage, days_before
 from evalsuite.lifecycle.former_classes import classes_on_record, lost_retired_cases
 from evalsuite.model.case import UNSORTED
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import AuditedClass, SavedAudit, Slice
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.record import Signature

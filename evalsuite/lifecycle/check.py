@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.changes import Changes
 from evalsuite.corpus.judge import Judge
+from evalsuite.corpus.pages.snapshot import splitter_for
 from evalsuite.corpus.passages import Passages, passages_of
-from evalsuite.corpus.snapshot import splitter_for
 from evalsuite.corpus.unseen import missing_history
 from evalsuite.lifecycle.contradicted import as_flaw, contradictions
 from evalsuite.model.case import Case, Entry, digest
-from evalsuite.model.catalog import Catalog, Filter
-from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import Dismissal, DismissedFinding
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
@@ -21,12 +21,12 @@ from evalsuite.model.results.check import FLAW_KINDS, Checked, Dismissed, Flaw, 
 from evalsuite.model.results.stale import NO_CASES
 from evalsuite.model.settings import CheckSettings
 from evalsuite.model.wording import counted, listed, quoted
-from evalsuite.text import near_copies
-from evalsuite.text.answers import disagreement
-from evalsuite.text.conditions import dropped_conditions
-from evalsuite.text.conflicts import against_fact, applies
-from evalsuite.text.grounding import ungrounded
-from evalsuite.text.questions import asked
+from evalsuite.text.claims.answers import disagreement
+from evalsuite.text.claims.conditions import dropped_conditions
+from evalsuite.text.claims.conflicts import against_fact, applies
+from evalsuite.text.claims.grounding import ungrounded
+from evalsuite.text.claims.questions import asked
+from evalsuite.text.similarity import near_copies
 from evalsuite.text.terms import flattened
 
 _BY_SOURCES = {"ungrounded", "dropped_condition"}

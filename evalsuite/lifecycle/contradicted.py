@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.catalog.recorded import comparable, values_of, with_values
 from evalsuite.lifecycle.revisions import revise
 from evalsuite.model.case import Case, Entry, digest
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import Renaming
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid
 from evalsuite.model.record import Record, Signature
-from evalsuite.model.recorded import comparable, values_of, with_values
 from evalsuite.model.results.check import Flaw
 from evalsuite.model.results.store import Revised
 from evalsuite.model.wording import listed

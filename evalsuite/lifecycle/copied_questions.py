@@ -1,7 +1,7 @@
 """Generated cases that hold a user's question, whatever has become of the real case."""
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.case import input_digest
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Removal
 
 

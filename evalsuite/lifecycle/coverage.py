@@ -6,8 +6,8 @@ from datetime import date, timedelta
 from math import ceil
 from typing import NamedTuple
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.case import UNSORTED, Entry
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Resurrection, Retirement, Share, Slice
 from evalsuite.model.wording import counted
 from evalsuite.stats.shares import share_fell

@@ -7,16 +7,16 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
 from evalsuite.corpus.judge import Judge
-from evalsuite.corpus.snapshot import Corpus
-from evalsuite.formats.cases_in import PARSERS
-from evalsuite.formats.table import is_blank
+from evalsuite.corpus.pages.snapshot import Corpus
+from evalsuite.formats.cases.case_rows import PARSERS
+from evalsuite.formats.tables.table import is_blank
 from evalsuite.lifecycle.anchoring import anchor, at_own_commit, full_commit, successors, to_today
 from evalsuite.lifecycle.personal_data import Guard, Pair
 from evalsuite.lifecycle.revisions import revise
 from evalsuite.model.case import FIELDS, Case, Entry
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid, suggestion
 from evalsuite.model.record import Signature
 from evalsuite.model.results.audit import StaleAmong

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
-from evalsuite.formats.cases_in import Sheet
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.formats.cases.case_rows import Sheet
 from evalsuite.model.case import Entry
-from evalsuite.model.catalog import Catalog
 from evalsuite.store.layout import safe_name
 
 # A batch's file is NAME-HASH, or NAME-after-FIRST-HASH where its cases joined a file that FIRST came from.

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.lifecycle.coverage import Coverage
 from evalsuite.model.case import UNSORTED
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Acceptance, ReleaseAcceptance, Renaming, Retirement, SavedAudit
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.wording import counted

@@ -8,9 +8,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from evalsuite.corpus.snapshot import Corpus
-from evalsuite.formats.cases_in import Sheet
-from evalsuite.formats.table import column_key
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.corpus.pages.snapshot import Corpus
+from evalsuite.formats.cases.case_rows import Sheet
+from evalsuite.formats.tables.table import column_key
 from evalsuite.lifecycle.anchoring import at_own_commit, full_commit
 from evalsuite.lifecycle.file_versions import FileVersions
 from evalsuite.lifecycle.personal_data import Guard
@@ -18,8 +20,6 @@ from evalsuite.lifecycle.reimport import reimport
 from evalsuite.lifecycle.removal import remove_cases
 from evalsuite.lifecycle.revisions import revise
 from evalsuite.model.case import UNSORTED, Case, Entry, hashed_id, input_digest
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
 from evalsuite.model.errors import BadInput, EvalsuiteError, field_problems
 from evalsuite.model.progress import tracked
 from evalsuite.model.record import Signature

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.case import Case
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.variants import INHERITED, stamp_in, stamped
 from evalsuite.model.wording import counted, listed
 

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property, partial
 from typing import Any
 
-from evalsuite.corpus.snapshot import Corpus
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.corpus.pages.snapshot import Corpus
 from evalsuite.model.case import Case
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import CaseChange, Changing
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.settings import PERSONAL_DATA

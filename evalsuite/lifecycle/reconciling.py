@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.catalog.copies import Dispute, unsettled
 from evalsuite.lifecycle.removal import STILL_IN_GIT
 from evalsuite.lifecycle.revisions import change_between
 from evalsuite.model.case import Case, Entry
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
-from evalsuite.model.copies import Dispute, unsettled
 from evalsuite.model.decisions import CaseChange, Reconciliation, Removal
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Signature

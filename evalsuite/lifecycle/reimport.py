@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from evalsuite.corpus.snapshot import Corpus
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.corpus.pages.snapshot import Corpus
 from evalsuite.formats.tools import is_own_export
 from evalsuite.lifecycle.anchoring import at_own_commit
 from evalsuite.lifecycle.personal_data import same_but_for_masking
 from evalsuite.lifecycle.revisions import differing_fields, recorded_values
 from evalsuite.model.case import Case
-from evalsuite.model.catalog import Catalog
 from evalsuite.text.stand_ins import masked
 
 _ANCHOR = ("sources", "corpus_commit")

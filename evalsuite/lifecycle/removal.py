@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.catalog.copies import Copies
+from evalsuite.catalog.withheld import erased_from, with_descendants
 from evalsuite.model.case import Case
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
-from evalsuite.model.copies import Copies
 from evalsuite.model.decisions import Removal, RemovedCase, Restoration
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid
 from evalsuite.model.record import Signature
 from evalsuite.model.results.store import Removed, Restored
-from evalsuite.model.withheld import erased_from, with_descendants
 from evalsuite.model.wording import counted, listed
 
 STILL_IN_GIT = "Commits that held this text still hold it. Only rewriting git's history removes it there."

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import Literal
 from unicodedata import normalize
 
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
 from evalsuite.model.case import UNSORTED
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
 from evalsuite.model.classes import ClassInfo, class_key
 from evalsuite.model.decisions import Renaming
 from evalsuite.model.errors import EvalsuiteError

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
 from evalsuite.lifecycle.coverage import Coverage
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import Resurrection, Retirement, Slice
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.record import Signature

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.catalog.recorded import values_of
 from evalsuite.lifecycle.inheritance import with_variants
 from evalsuite.model.case import FIELDS, TEXT_FIELDS, Case
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
 from evalsuite.model.decisions import CaseChange, Revision
 from evalsuite.model.record import Signature
-from evalsuite.model.recorded import values_of
 from evalsuite.model.results.store import Revised
 
 _PLAIN_FIELDS = [

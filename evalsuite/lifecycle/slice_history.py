@@ -5,8 +5,8 @@ from datetime import date
 
 import numpy as np
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.lifecycle.coverage import Coverage, Standing, days_before
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Resurrection, Retirement, Share
 from evalsuite.model.results.report import ShareRate, SliceShares
 from evalsuite.stats.rates import estimate

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from evalsuite.formats.dataset import Cells, same_column
+from evalsuite.formats.tables.dataset import Cells, same_column
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.facts import Fact
 from evalsuite.model.gates import Gates
@@ -17,7 +17,7 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import quoted
 from evalsuite.quality.kinds import FEW, LABELS
 from evalsuite.quality.messages import Messages
-from evalsuite.review.reading import Filled
+from evalsuite.sheets.reading import Filled
 
 MISSING_LABEL = "(missing)"
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from evalsuite.formats.dataset import RawTable
+from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.formats.tables.dataset import RawTable
 from evalsuite.model.case import Case
-from evalsuite.model.catalog import Catalog, Filter
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.facts import Fact
@@ -19,7 +19,7 @@ from evalsuite.model.wording import counted
 from evalsuite.quality.batch import Batch
 from evalsuite.quality.judge import described, run_gate, summed_up
 from evalsuite.quality.loading import load
-from evalsuite.review.reading import Filled
+from evalsuite.sheets.reading import Filled
 from evalsuite.text.chat import turns
 from evalsuite.text.terms import flattened
 

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from evalsuite.formats.measures import DAY, as_iso
+from evalsuite.formats.tables.measures import DAY, as_iso
 from evalsuite.model.results.quality import Distribution
 from evalsuite.model.run import Array
 from evalsuite.quality.batch import MISSING_LABEL, Batch, Feature

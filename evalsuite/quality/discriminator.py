@@ -16,7 +16,7 @@ from evalsuite.quality.findings import Finding, TooLittle, corrected, judged, re
 from evalsuite.quality.quoting import may_quote
 from evalsuite.quality.vectors import tree_inputs, trees
 from evalsuite.stats.marginals import tested_auc
-from evalsuite.text.discriminator import FOLDS, discriminate
+from evalsuite.text.similarity.discriminator import FOLDS, discriminate
 
 ROWS, CELLS = 10_000, 400_000  # of each side
 CONTROL_ROWS = 2_000

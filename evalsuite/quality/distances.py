@@ -14,7 +14,7 @@ from evalsuite.quality.batch import Batch, Feature, sample
 from evalsuite.quality.findings import Finding, TooLittle, corrected, judged, require_holdout, require_rows, together
 from evalsuite.stats import gower
 from evalsuite.stats.marginals import Tested, against_draws, tested_auc
-from evalsuite.text import shingles
+from evalsuite.text.similarity import shingles
 
 CLOSEST = 0.05
 SWAPS = 200

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from evalsuite.formats.columns import USUAL_NAMES
+from evalsuite.formats.tables.columns import USUAL_NAMES
 from evalsuite.model.progress import tracked
 from evalsuite.model.wording import counted, quoted
 from evalsuite.quality.batch import Batch, Feature
 from evalsuite.quality.findings import CannotRun, Finding
 from evalsuite.quality.messages import plain
-from evalsuite.text.conflicts import against_fact
+from evalsuite.text.claims.conflicts import against_fact
 
 
 def facts(batch: Batch, limit: float) -> Finding:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from evalsuite.formats.dataset import same_column
-from evalsuite.formats.measures import read_numbers
+from evalsuite.formats.tables.dataset import same_column
+from evalsuite.formats.tables.measures import read_numbers
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed, quoted

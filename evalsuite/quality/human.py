@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from evalsuite.formats import cells
-from evalsuite.formats.table import column_key
+from evalsuite.formats.tables import cells
+from evalsuite.formats.tables.table import column_key
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.results.quality import Gate
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed
 from evalsuite.quality.batch import Batch
 from evalsuite.quality.findings import CannotRun, Finding, TooLittle
-from evalsuite.review import KEY, PERSON, keys
+from evalsuite.sheets import KEY, PERSON, keys
 from evalsuite.stats.marginals import wilson
 
 ACCEPT, NOTE = "accept", "remark"

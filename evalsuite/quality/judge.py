@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from evalsuite.formats.dataset import RawTable
+from evalsuite.formats.tables.dataset import RawTable
 from evalsuite.model.doubts import decide
 from evalsuite.model.gates import HIGHER_IS_BETTER
 from evalsuite.model.progress import tracked

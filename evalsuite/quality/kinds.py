@@ -6,13 +6,13 @@ from typing import get_args
 
 import numpy as np
 
-from evalsuite.formats.dataset import is_unnamed
-from evalsuite.formats.dates import DateOrder
-from evalsuite.formats.measures import decimal_mark, read_moments, read_numbers
+from evalsuite.formats.tables.dataset import is_unnamed
+from evalsuite.formats.tables.dates import DateOrder
+from evalsuite.formats.tables.measures import decimal_mark, read_moments, read_numbers
 from evalsuite.model.results.quality import Kind
 from evalsuite.model.run import Array
 from evalsuite.quality.messages import chat_in
-from evalsuite.text.tfidf import tokens
+from evalsuite.text.similarity.tfidf import tokens
 
 SAMPLE = 400  # cells that are looked at
 MOSTLY = 0.9

@@ -9,9 +9,9 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from evalsuite.formats.dataset import Cells, RawTable, is_unnamed, same_column
-from evalsuite.formats.dates import settled_order
-from evalsuite.formats.measures import DecimalMark, decimal_mark, read_moments, read_numbers
+from evalsuite.formats.tables.dataset import Cells, RawTable, is_unnamed, same_column
+from evalsuite.formats.tables.dates import settled_order
+from evalsuite.formats.tables.measures import DecimalMark, decimal_mark, read_moments, read_numbers
 from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
 from evalsuite.model.gates import Gates, Stated
 from evalsuite.model.progress import tracked

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from evalsuite.formats.cells import structured
-from evalsuite.formats.dataset import Cells
+from evalsuite.formats.tables.cells import structured
+from evalsuite.formats.tables.dataset import Cells
 from evalsuite.model.run import Array
 from evalsuite.text.chat import Turn, turns
-from evalsuite.text.tfidf import LONGEST, spelt
+from evalsuite.text.similarity.tfidf import LONGEST, spelt
 
 SHARED_FROM = 3  # rows, from which a system prompt is the product's and no one person's
 

@@ -12,7 +12,7 @@ from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.batch import Batch, Feature
 from evalsuite.quality.findings import LOOK_AT_THEM, CannotRun, Finding, together
 from evalsuite.stats.linkage import Scale, closest_records
-from evalsuite.text.phrases import closest_texts
+from evalsuite.text.similarity.phrases import closest_texts
 
 TRAIN, HOLDOUT = 1, 2  # as bits, since a value can be in both
 TIMES_CHANCE = 2  # a generator that learns from train leans to it a little without copying

@@ -1,7 +1,7 @@
 """Which words of the texts may be printed."""
 
 from evalsuite.quality.batch import Batch, Feature
-from evalsuite.text.shingles import earlier_near_copy, shingled
+from evalsuite.text.similarity.shingles import earlier_near_copy, shingled
 
 LOOKED_AT, SHINGLES = 200, 200_000
 UNLIKE = 0.6  # Jaccard similarity under which two texts are not the same one, edited

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from evalsuite.formats import sql
-from evalsuite.formats.measures import DAY, as_iso
+from evalsuite.formats.tables import sql
+from evalsuite.formats.tables.measures import DAY, as_iso
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, quoted

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from evalsuite.formats.dataset import is_unnamed
+from evalsuite.formats.tables.dataset import is_unnamed
 from evalsuite.model.results.quality import worst
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed, quoted

@@ -13,7 +13,7 @@ from evalsuite.quality.batch import Batch, Feature, sample
 from evalsuite.quality.findings import CannotRun, Finding, TooLittle, corrected, judged, together
 from evalsuite.quality.quoting import may_quote
 from evalsuite.stats.marginals import Tested, against_draws, more_often
-from evalsuite.text.shingles import earlier_near_copy, shingled
+from evalsuite.text.similarity.shingles import earlier_near_copy, shingled
 
 SHINGLES = 8_000_000
 BIGRAMS, TEXTS = 100_000, 20_000  # of each side

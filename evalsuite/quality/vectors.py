@@ -10,7 +10,7 @@ from sklearn.ensemble import HistGradientBoostingClassifier
 
 from evalsuite.model.run import Array
 from evalsuite.quality.batch import Feature
-from evalsuite.text.tfidf import count_words, weighted
+from evalsuite.text.similarity.tfidf import count_words, weighted
 
 TREE_CATEGORIES = 100
 ONE_HOT = 20

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.case import digest
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import Acceptance, ReleaseAcceptance
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Signature

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from evalsuite.model.catalog import Catalog, Filter
+from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.model.results.screen import Flakiness, UnsteadyCase
 from evalsuite.model.run import Array, Listed, Run
 from evalsuite.model.wording import counted

@@ -6,9 +6,9 @@ from typing import get_args
 
 import numpy as np
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.base import Interval
 from evalsuite.model.case import UNSORTED
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.decisions import SavedAudit
 from evalsuite.model.results.gap import ClassGap, Gap, Part, Term, TermName
 from evalsuite.model.run import Array, Run

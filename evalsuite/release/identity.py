@@ -5,8 +5,8 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.case import hashed_id
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Run
 from evalsuite.model.wording import counted

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.case import Case
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.curation import KindCost, PerturbationCost
 from evalsuite.model.run import Array, Run

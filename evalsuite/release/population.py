@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.case import Entry, Origin, digest
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.classes import Classes
 from evalsuite.model.decisions import Labelling
 from evalsuite.model.doubts import Doubt

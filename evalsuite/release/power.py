@@ -7,8 +7,8 @@ from itertools import islice, pairwise
 
 import numpy as np
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.base import Interval
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.results.power import ClassReach, Need, Power, Reach
 from evalsuite.model.run import Array, Listed, Run

@@ -7,7 +7,7 @@ from itertools import repeat
 
 import numpy as np
 
-from evalsuite.model.catalog import Catalog
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.progress import tracked
 from evalsuite.model.results.screen import Pruned
 from evalsuite.model.run import Listed

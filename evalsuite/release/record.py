@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.ids import listed_ids, public_id
 from evalsuite.model.results.store import Recorded
 from evalsuite.model.run import DEFAULT_SERIES, Run, RunHeader
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.identity import in_suite
 from evalsuite.store.runs import same_results
+from evalsuite.text.ids import listed_ids, public_id
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from evalsuite.model.catalog import Catalog
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.decisions import Acceptance
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.results.screen import Baseline, ClassScreen, Failing, Onset, Screening

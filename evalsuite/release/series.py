@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.case import Entry
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.classes import class_key
 from evalsuite.model.decisions import Acceptance, Renaming
 from evalsuite.model.run import Array, Listed, Run

@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from evalsuite.formats.delimited import write_csv
+from evalsuite.formats.tables.delimited import write_csv
 from evalsuite.model.wording import inert
 from evalsuite.render.document import Document, as_text
 

@@ -7,9 +7,9 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from evalsuite.formats import yaml_text
-from evalsuite.formats.files import decode, read_bytes
-from evalsuite.model.changes import Changes
+from evalsuite.catalog.changes import Changes
+from evalsuite.formats.tables import yaml_text
+from evalsuite.formats.tables.files import decode, read_bytes
 from evalsuite.store import layout
 
 

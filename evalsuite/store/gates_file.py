@@ -10,8 +10,8 @@ from typing import NamedTuple
 from pydantic import BaseModel, ValidationError
 
 from evalsuite import git
-from evalsuite.formats import yaml_text
-from evalsuite.formats.files import decode, read_bytes
+from evalsuite.formats.tables import yaml_text
+from evalsuite.formats.tables.files import decode, read_bytes
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid, suggestion
 from evalsuite.model.gates import Gates, Limits, Method
 from evalsuite.model.results.quality import Column, Thresholds

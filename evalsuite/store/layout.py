@@ -10,8 +10,8 @@ from unicodedata import normalize
 
 from pydantic import BaseModel, ValidationError
 
-from evalsuite.formats import yaml_text
-from evalsuite.formats.files import decode, read_bytes
+from evalsuite.formats.tables import yaml_text
+from evalsuite.formats.tables.files import decode, read_bytes
 from evalsuite.model.classes import Classes, ClassInfo
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid
 from evalsuite.model.facts import Fact
@@ -140,7 +140,7 @@ def read_classes(root: Path) -> Classes:
 
 def read_facts(root: Path, named: str | None = None) -> dict[str, Fact]:
     """The suite's own file, which is optional, or a named one, which is not."""
-    from evalsuite.text.quantities import claimed
+    from evalsuite.text.claims.quantities import claimed
 
     file = named or FACTS
     facts = _read_named(root, file, Fact, "fact", optional=not named)

@@ -8,16 +8,16 @@ from pathlib import Path
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from evalsuite.formats import yaml_text
-from evalsuite.formats.files import decode, read_bytes, refuse_conflict_markers
-from evalsuite.formats.json_text import numbered_lines
+from evalsuite.catalog.changes import Changes
+from evalsuite.catalog.withheld import holds_text
+from evalsuite.formats.tables import yaml_text
+from evalsuite.formats.tables.files import decode, read_bytes, refuse_conflict_markers
+from evalsuite.formats.tables.json_text import numbered_lines
 from evalsuite.model.case import Case, Entry
-from evalsuite.model.changes import Changes
 from evalsuite.model.clock import Clock
 from evalsuite.model.decisions import Decision
 from evalsuite.model.errors import BadInput, invalid
 from evalsuite.model.progress import tracked
-from evalsuite.model.withheld import holds_text
 from evalsuite.store import layout
 from evalsuite.store.index import Index, Parsed
 from evalsuite.store.manifest_files import manifest_files

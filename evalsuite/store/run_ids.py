@@ -4,7 +4,7 @@ import re
 from collections.abc import Set
 from pathlib import Path
 
-from evalsuite.formats.files import read_bytes
+from evalsuite.formats.tables.files import read_bytes
 from evalsuite.model.run import RunHeader
 from evalsuite.store.runs import load_run
 

@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
-from evalsuite.formats.files import decode, read_bytes
-from evalsuite.formats.json_text import numbered_lines
+from evalsuite.formats.tables.files import decode, read_bytes
+from evalsuite.formats.tables.json_text import numbered_lines
 from evalsuite.model.errors import BadInput, invalid
 from evalsuite.model.run import LABELS, UNSURE, Run, RunHeader, RunLine
 from evalsuite.model.settings import FORMAT

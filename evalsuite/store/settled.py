@@ -4,17 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from evalsuite.model.case import Case, Entry
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.classes import Classes
-from evalsuite.model.clock import Clock
-from evalsuite.model.copies import Copies, Dispute
-from evalsuite.model.decisions import Decision, Removal
-from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.history import History
-from evalsuite.model.loose_ends import LooseEnds
-from evalsuite.model.settings import Settings
-from evalsuite.model.withheld import (
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.copies import Copies, Dispute
+from evalsuite.catalog.history import History
+from evalsuite.catalog.loose_ends import LooseEnds
+from evalsuite.catalog.withheld import (
     described_in,
     erased_from,
     hashed_in,
@@ -23,6 +17,12 @@ from evalsuite.model.withheld import (
     textless,
     with_descendants,
 )
+from evalsuite.model.case import Case, Entry
+from evalsuite.model.classes import Classes
+from evalsuite.model.clock import Clock
+from evalsuite.model.decisions import Decision, Removal
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.settings import Settings
 
 
 class Settled:

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.catalog.copies import unsettled
+from evalsuite.catalog.past import refuse_overwriting
+from evalsuite.catalog.remarks import remark
 from evalsuite.model.base import Written
-from evalsuite.model.catalog import Catalog
-from evalsuite.model.changes import Changes
 from evalsuite.model.clock import Clock
-from evalsuite.model.copies import unsettled
 from evalsuite.model.decisions import Removal
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.past import refuse_overwriting
-from evalsuite.model.remarks import remark
 from evalsuite.model.run import RunHeader
 from evalsuite.store import journal, layout, runs, template
 from evalsuite.store.manifests import Manifests

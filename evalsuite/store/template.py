@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from evalsuite.formats import yaml_text
+from evalsuite.formats.tables import yaml_text
 from evalsuite.model.settings import FORMAT, Settings
 from evalsuite.store import layout
 

@@ -11,15 +11,15 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from evalsuite.formats.sql import read_only, with_strict_names
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.formats.tables.sql import read_only, with_strict_names
 from evalsuite.model.case import Case
-from evalsuite.model.catalog import Catalog
 from evalsuite.model.clock import in_utc
 from evalsuite.model.errors import EvalsuiteError, suggestion
-from evalsuite.model.ids import names_a_page, reads_like_text
 from evalsuite.model.progress import tracked
 from evalsuite.model.results.query import Rows
 from evalsuite.model.run import Listed
+from evalsuite.text.ids import names_a_page, reads_like_text
 
 MOST_ROWS = 1_000_000
 

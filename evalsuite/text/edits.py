@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from functools import lru_cache
 
+from evalsuite.text.claims.quantities import Quantity, claimed
 from evalsuite.text.normalise import Wording, code_differs, wording, words
-from evalsuite.text.quantities import Quantity, claimed
 from evalsuite.text.terms import NEGATIONS, terms
 
 _PLANS = "free|starter|pro|premium|business|enterprise"

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from evalsuite.formats import sql
+from evalsuite.formats.tables import sql
 from tests.helpers import add, ask, refused, run, said, write_csv
 
 

@@ -14,8 +14,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from evalsuite.cli import cli
-from evalsuite.corpus.split_html import split_html
-from evalsuite.corpus.split_text import split_text
+from evalsuite.corpus.pages.split_html import split_html
+from evalsuite.corpus.pages.split_text import split_text
 from tests.helpers import add, run
 
 in_one_folder = settings(

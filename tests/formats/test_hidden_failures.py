@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from evalsuite.formats.pages import refuse_missing_pages
-from evalsuite.formats.reader import File
-from evalsuite.formats.results_in import Reading
-from evalsuite.formats.run_files import read_run
+from evalsuite.formats.results.result_rows import Reading
+from evalsuite.formats.results.run_files import read_run
+from evalsuite.formats.tables.pages import refuse_missing_pages
+from evalsuite.formats.tables.reader import File
 from evalsuite.model.errors import EvalsuiteError
 from tests.formats.test_reading_results import counts
 from tests.formats.test_tools_results import inspect_json, junit, promptfoo_json, promptfoo_row, sample, save

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from evalsuite.formats.results_in import Reading
-from evalsuite.formats.run_files import read_run
+from evalsuite.formats.results.result_rows import Reading
+from evalsuite.formats.results.run_files import read_run
 from evalsuite.model.errors import EvalsuiteError
 
 

@@ -13,8 +13,8 @@ from evalsuite.quality.downstream import macro_f1
 from evalsuite.quality.findings import status_of
 from evalsuite.stats import gower, marginals
 from evalsuite.stats.associations import Columns
-from evalsuite.text import shingles
-from evalsuite.text.near_copies import shingle_similarity
+from evalsuite.text.similarity import shingles
+from evalsuite.text.similarity.near_copies import shingle_similarity
 from tests.quality.data import gate, questions
 
 

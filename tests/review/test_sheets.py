@@ -3,12 +3,12 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
-from evalsuite.formats import cells
-from evalsuite.formats.reader import File
+from evalsuite.formats.tables import cells
+from evalsuite.formats.tables.reader import File
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.review import keys
-from evalsuite.review.reading import read_filled
-from evalsuite.review.writing import FOLDER, paths_for, write_sheets
+from evalsuite.sheets import keys
+from evalsuite.sheets.reading import read_filled
+from evalsuite.sheets.writing import FOLDER, paths_for, write_sheets
 from tests.helpers import Repository, write_csv
 
 ACCEPT = {"accept": cells.boolean}

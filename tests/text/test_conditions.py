@@ -1,6 +1,6 @@
 import pytest
 
-from evalsuite.text.conditions import dropped_conditions
+from evalsuite.text.claims.conditions import dropped_conditions
 
 LOGS = "Logs are kept for 30 days"
 

@@ -1,8 +1,8 @@
 import pytest
 
 from evalsuite.model.facts import Fact
-from evalsuite.text.answers import disagreement
-from evalsuite.text.conflicts import against_fact
+from evalsuite.text.claims.answers import disagreement
+from evalsuite.text.claims.conflicts import against_fact
 
 
 @pytest.mark.parametrize(

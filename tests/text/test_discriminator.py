@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from evalsuite.text.discriminator import discriminate
+from evalsuite.text.similarity.discriminator import discriminate
 
 WORDS = [f"w{n}" for n in range(200)]
 

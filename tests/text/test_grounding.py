@@ -1,6 +1,6 @@
 import pytest
 
-from evalsuite.text.grounding import ungrounded
+from evalsuite.text.claims.grounding import ungrounded
 
 
 @pytest.mark.parametrize(

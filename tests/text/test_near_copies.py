@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from evalsuite.text.near_copies import ask_the_same, candidates, is_reworded
+from evalsuite.text.similarity.near_copies import ask_the_same, candidates, is_reworded
 
 
 def test_candidates_hold_what_a_search_of_all_pairs_finds():

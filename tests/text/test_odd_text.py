@@ -2,10 +2,10 @@ import time
 
 import pytest
 
-from evalsuite.text.answers import disagreement
-from evalsuite.text.conditions import dropped_conditions
-from evalsuite.text.grounding import ungrounded
-from evalsuite.text.near_copies import ask_the_same, candidates, is_reworded, shingle_similarity
+from evalsuite.text.claims.answers import disagreement
+from evalsuite.text.claims.conditions import dropped_conditions
+from evalsuite.text.claims.grounding import ungrounded
+from evalsuite.text.similarity.near_copies import ask_the_same, candidates, is_reworded, shingle_similarity
 
 PLAIN = "Yes, it is free for 30 days if you ask."
 

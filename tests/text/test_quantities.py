@@ -1,6 +1,6 @@
 import pytest
 
-from evalsuite.text.quantities import claimed
+from evalsuite.text.claims.quantities import claimed
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from evalsuite.formats.grid import IsField
-from evalsuite.formats.memory import Input
-from evalsuite.formats.reader import SYNTAXES, File
+from evalsuite.formats.tables.grid import IsField
+from evalsuite.formats.tables.memory import Input
+from evalsuite.formats.tables.reader import SYNTAXES, File
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
 

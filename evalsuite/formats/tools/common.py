@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 from pydantic_core import to_json
 
-from evalsuite.formats import cells
-from evalsuite.formats.table import Page, Table, column_key, is_blank
+from evalsuite.formats.tables import cells
+from evalsuite.formats.tables.table import Page, Table, column_key, is_blank
 from evalsuite.model.case import Case
 from evalsuite.model.clock import in_utc
 from evalsuite.model.doubts import Doubt

@@ -6,9 +6,9 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from evalsuite.formats import cells
-from evalsuite.formats.reader import File
-from evalsuite.formats.table import Table, is_blank
+from evalsuite.formats.tables import cells
+from evalsuite.formats.tables.reader import File
+from evalsuite.formats.tables.table import Table, is_blank
 from evalsuite.formats.tools import common
 from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log
 from evalsuite.model.case import Case

@@ -8,10 +8,10 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from evalsuite.formats import cells
-from evalsuite.formats.files import Archive
-from evalsuite.formats.reader import File
-from evalsuite.formats.table import Table
+from evalsuite.formats.tables import cells
+from evalsuite.formats.tables.files import Archive
+from evalsuite.formats.tables.reader import File
+from evalsuite.formats.tables.table import Table
 from evalsuite.formats.tools import common
 from evalsuite.formats.tools.common import Attempt, Judgement, Log
 from evalsuite.model.case import Case

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from xml.etree.ElementTree import ParseError
 
-from evalsuite.formats.reader import File
+from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, labels_in, time_of
 from evalsuite.formats.tools.junit_reruns import Test, tests_in
 from evalsuite.formats.tools.promptfoo_results import GRADED_BY_A_MODEL

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from evalsuite.formats.reader import File
+from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tools.common import Attempt, Judgement, Log, shared_origin
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from evalsuite.formats.delimited import read_rows
-from evalsuite.formats.reader import File
+from evalsuite.formats.tables.delimited import read_rows
+from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, labels_in, time_of
 from evalsuite.formats.tools.promptfoo_tests import input_of, metadata_of
 from evalsuite.model.errors import BadInput

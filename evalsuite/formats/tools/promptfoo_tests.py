@@ -6,9 +6,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from evalsuite.formats import yaml_text
-from evalsuite.formats.reader import File
-from evalsuite.formats.table import Table, column_key
+from evalsuite.formats.tables import yaml_text
+from evalsuite.formats.tables.reader import File
+from evalsuite.formats.tables.table import Table, column_key
 from evalsuite.formats.tools import common
 from evalsuite.formats.tools.promptfoo_text import escaped, unescaped
 from evalsuite.model.case import Case

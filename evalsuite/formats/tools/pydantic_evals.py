@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from evalsuite.formats import yaml_text
-from evalsuite.formats.reader import File
-from evalsuite.formats.table import Table
+from evalsuite.formats.tables import yaml_text
+from evalsuite.formats.tables.reader import File
+from evalsuite.formats.tables.table import Table
 from evalsuite.formats.tools import common
 from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log
 from evalsuite.model.case import Case

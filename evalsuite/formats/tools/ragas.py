@@ -3,9 +3,9 @@
 from contextlib import suppress
 from typing import Any
 
-from evalsuite.formats import cells
-from evalsuite.formats.reader import File
-from evalsuite.formats.table import Table, column_key, is_blank
+from evalsuite.formats.tables import cells
+from evalsuite.formats.tables.reader import File
+from evalsuite.formats.tables.table import Table, column_key, is_blank
 from evalsuite.formats.tools import common
 from evalsuite.formats.tools.common import Attempt, Judgement, Log
 

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args, get_
 
 from pydantic import BaseModel
 
-from evalsuite.model.ids import public_id
 from evalsuite.render.sharing.fields import Kind, Rule, declared, names_in
 from evalsuite.render.sharing.sentences import WITHHELD, Censor
+from evalsuite.text.ids import public_id
 
 if TYPE_CHECKING:
-    from evalsuite.model.catalog import Catalog
+    from evalsuite.catalog.catalog import Catalog
 
 T = TypeVar("T")
 M = TypeVar("M")

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 from enum import Enum, auto
 from typing import Any
 
-from evalsuite.model.ids import names_a_page, public_id
 from evalsuite.render.sharing.sentences import WITHHELD
+from evalsuite.text.ids import names_a_page, public_id
 
 
 class Kind(Enum):

@@ -1,0 +1,1 @@
+"""A suite at one moment, worked out from its cases and decisions. No I/O."""

@@ -1,0 +1,1 @@
+"""The docs as pages of blocks, at a commit or on disk."""

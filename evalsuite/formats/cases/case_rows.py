@@ -1,0 +1,154 @@
+"""From a table to the case fields that each row states."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from evalsuite.formats.tables import cells
+from evalsuite.formats.tables.columns import Columns, require_column
+from evalsuite.formats.tables.dates import DateOrder, read_date, settled_order
+from evalsuite.formats.tables.memory import Input
+from evalsuite.formats.tables.pages import refuse_missing_pages
+from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
+from evalsuite.formats.tools import read_with_tools
+from evalsuite.model.case import FIELDS, TEXT_FIELDS, read_origin
+from evalsuite.model.errors import BadInput
+from evalsuite.model.wording import listed
+
+SOURCE_PARTS = ("path", "quote", "start_line", "end_line")
+# CSV cannot tell text from JSON, so export puts whatever is not plain text in a column such as input_json.
+JSON_COLUMNS = {f"{name}_json": name for name in TEXT_FIELDS}
+DERIVED = ("fingerprint", "retired")  # export writes these beside the fields
+
+_PATH = re.compile(r"(?P<path>[^\s#:]+\.[A-Za-z][A-Za-z0-9]{1,7})(#[^\n]*|:\d+(-\d+)?)?")
+_LINES = re.compile(r"(?P<path>.+?)(?::|#L)(?P<start>\d+)(?:-L?(?P<end>\d+))?")
+
+
+def read_sources(cell: Any) -> list[dict[str, Any]]:
+    value = cells.structured(cell)
+    return [_source(item) for item in (value if isinstance(value, list) else [value]) if not is_blank(item)]
+
+
+def _source(item: Any) -> dict[str, Any]:
+    if isinstance(item, str):
+        item = {"path": item} if _PATH.fullmatch(item.strip()) else {"quote": item}
+    if not isinstance(item, dict):
+        raise ValueError('a source is a quote, a path, or an object with "quote" or "path"')
+    source = {key: value for key, value in item.items() if not is_blank(value)}
+    if isinstance(source.get("path"), str):
+        source["path"] = source["path"].strip()
+        if lines := _LINES.fullmatch(source["path"]):
+            source |= {"path": lines["path"], "start_line": lines["start"], "end_line": lines["end"] or lines["start"]}
+    return source
+
+
+PARSERS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(("id", "class"), cells.label),
+    **dict.fromkeys(("cluster", "generator", "parent", "corpus_commit", "path", "masked_from"), cells.optional_label),
+    **dict.fromkeys(("input", "expected", "quote"), cells.content),
+    **dict.fromkeys(("adjudicated", "targeted"), cells.boolean),
+    **dict.fromkeys(("generation", "start_line", "end_line"), cells.or_nothing(cells.whole_number)),
+    **dict.fromkeys(("metadata", "hashes"), cells.mapping),
+    **dict.fromkeys(JSON_COLUMNS, cells.json_value),
+    "origin": read_origin,
+    "date": read_date,
+    "native": cells.structured,
+    "sources": read_sources,
+    "tags": cells.tags,
+}
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How to read a file of cases."""
+
+    format: str | None = None
+    mapping: Mapping[str, str] = field(default_factory=dict)
+    keep: Sequence[str] = ()
+    dates: DateOrder | None = None
+    traffic: bool = False  # read the bot's own answer in place of the right one
+
+
+@dataclass
+class Sheet:
+    """One file's rows. A field that a row leaves blank is None; one that it does not have is not there."""
+
+    batch: str
+    table: Table
+    columns: dict[str, str]
+    rows: list[dict[str, Any]]
+    kept: list[dict[str, Any]]  # each row's --keep columns, if there are any
+    unreadable: set[int]
+    left_out: list[str]
+    is_file: bool  # with a name that someone gave it
+    is_export: bool
+
+
+def read_sheets(paths: Sequence[Input], layout: Layout) -> list[Sheet]:
+    sheets, problems = [], []
+    for path in paths:
+        try:
+            sheets.append(_read_sheet(path, layout))
+        except BadInput as error:
+            problems += error.problems
+    if problems:
+        raise BadInput(problems, "Nothing was imported.")
+    refuse_missing_pages(sheet.table for sheet in sheets)
+    return sheets
+
+
+def _read_sheet(path: Input, layout: Layout) -> Sheet:
+    finder = Columns((*FIELDS, *SOURCE_PARTS, *JSON_COLUMNS), layout.mapping, layout.traffic)
+    file, of_a_tool = read_with_tools(path, finder.is_field, layout.format, "cases")
+    table: Table = file.table if of_a_tool is None else of_a_tool
+    if not len(table):
+        raise BadInput(table.problems or [f"{path} holds no cases."])
+    in_file = list(table.columns)
+    columns = finder.find(table)
+    if not {"id", "input", "input_json"} & columns.keys():
+        raise BadInput(
+            [f"{path} has neither ids nor inputs. It has {listed(in_file, 20)}. Name one with --map input=COLUMN."]
+        )
+    values, unreadable = {}, set()
+    for name, column in columns.items():
+        parse = PARSERS[name]
+        if name == "date":
+            parse = partial(read_date, order=layout.dates or settled_order(table.columns[column]))
+        known_problems = len(table.problems)
+        values[name] = table.parsed(column, parse)
+        if len(table.problems) > known_problems:
+            pairs = enumerate(zip(table.columns[column], values[name], strict=True))
+            unreadable |= {row for row, (cell, value) in pairs if value is ABSENT and cell is not ABSENT}
+    rows = [
+        {name: value for name, value in zip(values, row, strict=True) if value is not ABSENT}
+        for row in zip(*values.values(), strict=True)
+    ]
+    if columns.keys() - set(FIELDS):
+        rows = list(map(_folded, rows))
+    keep = [require_column(table, name) for name in layout.keep]
+    kept = [
+        {name: cell for name, cell in zip(layout.keep, row, strict=True) if not is_blank(cell)}
+        for row in zip(*(table.columns[name] for name in keep), strict=True)
+    ]
+    used = {*columns.values(), *keep, *layout.keep}
+    left_out = [name for name in in_file if name not in used and column_key(name) not in DERIVED]
+    is_file, is_export = isinstance(path, Path) and path.is_file(), "fingerprint" in in_file
+    return Sheet(file.stem, table, columns, rows, kept, unreadable, left_out, is_file, is_export)
+
+
+def _folded(row: dict[str, Any]) -> dict[str, Any]:
+    """Fold the columns that are only part of a field into it."""
+    for column, name in JSON_COLUMNS.items():
+        if column in row:
+            value = row.pop(column)
+            row[name] = row.get(name) if value is None else value
+    if parts := {part: row.pop(part) for part in SOURCE_PARTS if part in row}:
+        source, sources = _source(parts), row.get("sources") or []
+        if sources and not any(other.keys() & source.keys() for other in sources):
+            row["sources"] = [other | source for other in sources]  # a path in one column, quotes in another
+        else:
+            row["sources"] = [*sources, source] if source else sources
+    return row

@@ -1,0 +1,1 @@
+"""Tables in any file format, as people save them."""

@@ -1,0 +1,152 @@
+"""Filled sheets, lined up by their rows' keys, however they were sorted, filtered or saved."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+from unicodedata import normalize
+
+from evalsuite.formats.tables.memory import Input
+from evalsuite.formats.tables.reader import File
+from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
+from evalsuite.model.errors import BadInput
+from evalsuite.model.results.curation import Agreement
+from evalsuite.model.wording import counted, listed, quoted
+from evalsuite.sheets import KEY, PERSON, keys
+
+Questions = Mapping[str, Callable[[Any], Any]]  # a column, and what reads its cells or raises ValueError
+Opener = Callable[[Input, Collection[str], Collection[str]], tuple[File, Table]]
+
+
+@dataclass(frozen=True)
+class Response:
+    """One person's row."""
+
+    person: str
+    place: str
+    answers: dict[str, Any]  # blanks are left out
+    shown: dict[str, str]
+
+
+@dataclass
+class Filled:
+    rows: dict[str, dict[str, Response]] = field(default_factory=dict)  # by key, then by person; blank rows too
+    facts: dict[str, Any] = field(default_factory=dict)  # what each key was packed from
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def people(self) -> list[str]:
+        return sorted({person for row in self.rows.values() for person in row})
+
+    def answers(self, column: str) -> dict[str, dict[str, Any]]:
+        """By key, then by person, for the rows where someone answered this column."""
+        given = {
+            key: {person: response.answers[column] for person, response in row.items() if column in response.answers}
+            for key, row in self.rows.items()
+        }
+        return {key: row for key, row in given.items() if row}
+
+    def agreements(self, column: str, alpha: float = 0.05) -> list[Agreement]:
+        """For each two people who answered this column in the same rows."""
+        from evalsuite.stats.agreement import kappa
+
+        rows, found = self.answers(column).values(), []
+        for one, other in combinations(self.people, 2):
+            if both := [row for row in rows if one in row and other in row]:
+                measured = kappa([row[one] for row in both], [row[other] for row in both], alpha)
+                found.append(Agreement(column=column, people=(one, other), **measured._asdict()))
+        return found
+
+
+def read_filled(
+    paths: Sequence[Input], questions: Questions, shown: Collection[str] = (), opened: Opener | None = None
+) -> Filled:
+    """A person is the name in a sheet's PERSON column, else its file's name. Nobody is counted twice.
+
+    `opened` reads a sheet that was not drawn, and gives it the columns of one that was.
+    """
+    filled, problems, names = Filled(), [], dict[str, str]()
+    unnamed: dict[bytes, str] = {}
+    for path in paths:
+        try:
+            file, table = (opened or _open)(path, questions, shown)
+        except BadInput as error:
+            problems += error.problems
+            continue
+        repeated = 0
+        stem = unnamed.setdefault(file.content, file.stem)  # a copy under another name is no second opinion
+        for facts, response in _responses(table, questions, shown, stem, names):
+            key = keys.pack(facts)
+            filled.facts[key] = facts
+            repeated += _add(filled.rows.setdefault(key, {}), response, table.problems)
+        problems += table.problems
+        if len(signed := set(filter(None, _names(table)))) > 1:
+            filled.notes.append(f"{file.name} names several labellers, and each counts: {listed(sorted(signed))}.")
+        if repeated:
+            filled.notes.append(
+                f"{file.name}: {counted(repeated, 'row')} had come from the same labeller already, and count once. "
+                f'If this is a second person\'s sheet, put their name in its "{PERSON}" column.'
+            )
+    if problems:
+        raise BadInput(problems)
+    return filled
+
+
+def is_unanswered(path: Path, questions: Collection[str]) -> bool:
+    """Whether it is a sheet with these questions, all blank."""
+    try:
+        table = _open(path, questions, ())[1]
+    except BadInput:
+        return False
+    return not table.problems and all(is_blank(cell) for column in questions for cell in table.columns[column])
+
+
+def _open(path: Input, questions: Collection[str], shown: Collection[str]) -> tuple[File, Table]:
+    """With its columns under the names that they were written with."""
+    names = {column_key(name): name for name in (KEY, PERSON, *questions, *shown)}
+    file = File(path, lambda column: column_key(column) in names)
+    table = file.table
+    if missing := [name for name in (KEY, *questions) if column_key(name) not in map(column_key, table.columns)]:
+        has = f"It has {listed(table.columns, 12)}."
+        raise BadInput([f"{file.name} has no column {quoted(missing[0])}, so it is not the sheet as drawn. {has}"])
+    table.columns = {names.get(column_key(column), column): cells for column, cells in table.columns.items()}
+    return file, table
+
+
+def _names(table: Table) -> list[str]:
+    cells = table.columns.get(PERSON, [""] * len(table))
+    return ["" if is_blank(cell) else " ".join(normalize("NFKC", str(cell)).split()) for cell in cells]
+
+
+def _responses(
+    table: Table, questions: Questions, shown: Collection[str], stem: str, names: dict[str, str]
+) -> Iterator[tuple[Any, Response]]:
+    answers = {column: table.parsed(column, parse) for column, parse in questions.items()}
+    people = _names(table)
+    named = set(filter(None, people))
+    usual = named.pop() if len(named) == 1 else stem  # a name typed once holds for the sheet
+    for row, facts in enumerate(table.parsed(KEY, lambda cell: keys.unpack(str(cell)))):
+        given = {column: cells[row] for column, cells in answers.items() if not is_blank(cells[row])}
+        if facts is None and given:
+            table.problems.append(f"{table.place(row, KEY)}: it is empty, so these answers belong to no drawn row.")
+        elif facts is not None and facts is not ABSENT:
+            person = people[row] or usual
+            cells = {column: table.columns[column][row] for column in shown if column in table.columns}
+            texts = {column: "" if is_blank(cell) else str(cell) for column, cell in cells.items()}
+            yield facts, Response(names.setdefault(person.casefold(), person), table.place(row), given, texts)
+
+
+def _add(row: dict[str, Response], response: Response, problems: list[str]) -> bool:
+    """Whether that person had answered the row already. A fuller copy replaces one saved half-way."""
+    earlier = row.setdefault(response.person, response)
+    if earlier is response or not response.answers:
+        return False
+    if all(response.answers.get(column) == answer for column, answer in earlier.answers.items()):
+        row[response.person] = response
+    elif any(earlier.answers.get(column) != answer for column, answer in response.answers.items()):
+        problems.append(
+            f"{response.place}: {response.person} answers this row differently in {earlier.place}. "
+            f'Leave the outdated one out or, if they are two people, correct the "{PERSON}" column.'
+        )
+    return bool(earlier.answers)

@@ -1,0 +1,85 @@
+"""Blank sheets, one for each person. They hold users' words, and soon hours of work."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from evalsuite import git
+from evalsuite.formats.tables.delimited import write_csv
+from evalsuite.formats.tables.workbook import write_workbook
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.sheets import KEY, PERSON
+from evalsuite.sheets.reading import is_unanswered
+
+FOLDER = Path("review-sheets")  # ignores itself in git
+SUFFIXES = (".csv", ".xlsx")
+
+Row = Mapping[str, str]
+
+
+def paths_for(output: Path, people: Sequence[str]) -> dict[str, Path]:
+    """`batch.csv` for one person; `batch-ann.csv` and `batch-bo.csv` for two."""
+    if output.suffix.lower() not in SUFFIXES:
+        raise EvalsuiteError(f"{output}: a sheet's name must end in .csv or .xlsx.")
+    names = [re.sub(r"\W+", "-", person).strip("-").casefold() for person in people]
+    if not all(names) or len(set(names)) < len(names):
+        raise EvalsuiteError("Each labeller needs a name of their own.")
+    if len(people) == 1:
+        return {people[0]: output}
+    return {person: output.with_stem(f"{output.stem}-{name}") for person, name in zip(people, names, strict=True)}
+
+
+def write_sheets(
+    paths: Mapping[str, Path],
+    columns: Sequence[str],
+    rows: Sequence[Row],
+    questions: Collection[str],
+    *,
+    choices: Mapping[str, Sequence[str]] | None = None,
+    dry_run: bool = False,
+) -> list[str]:
+    """Write the same rows for each person, and return notes for the user.
+
+    Each row has a KEY. `questions` are the columns to fill in, and XLSX offers `choices` for them. A file in the way
+    is replaced only if it is a sheet that nobody has answered.
+    """
+    for path in paths.values():
+        if path.exists() and not is_unanswered(path, questions):
+            raise EvalsuiteError(f"{path} exists, and is not a blank sheet. Choose another name, or move it away.")
+    header, contents = [*columns, PERSON, KEY], {}
+    for person, path in paths.items():
+        cells = [[person if column == PERSON else row.get(column, "") for column in header] for row in rows]
+        contents[path] = _content(path, header, cells, choices or {})
+    if dry_run:
+        return []
+    for path, content in contents.items():
+        _save(path, content)
+    return [
+        f"Git does not ignore {path}, which may hold users' words. Keep it out of your commits."
+        for path in contents
+        if _git_would_add(path)
+    ]
+
+
+def _content(path: Path, header: list[str], cells: list[list[str]], choices: Mapping[str, Sequence[str]]) -> bytes:
+    if path.suffix.lower() == ".xlsx":
+        return write_workbook(header, cells, choices)
+    return write_csv(header, cells).encode("utf-8-sig", "replace")  # without the mark, Excel reads it as Latin-1
+
+
+def _save(path: Path, content: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.parent.name == FOLDER.name and not (ignore := path.parent / ".gitignore").exists():
+            ignore.write_text("# These sheets hold users' words.\n*\n")
+        path.write_bytes(content)
+    except OSError as error:
+        raise EvalsuiteError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _git_would_add(path: Path) -> bool:
+    try:
+        folder = git.Folder.find(path.resolve().parent)
+    except EvalsuiteError:
+        return False
+    return folder is not None and folder.attempt("check-ignore", "-q", "--", path.name) is None

@@ -1,0 +1,1 @@
+"""Which texts resemble each other."""

@@ -1,0 +1,62 @@
+"""Jaccard similarity on character 5-grams, for many texts at once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from evalsuite.model.progress import tracked
+from evalsuite.model.run import Array
+from evalsuite.text.similarity.near_copies import CELLS, SHINGLE, are_similar, sharing_a_band
+
+# Two texts with a similarity of 0.8 share one of these bands 99.99% of the time.
+BANDS, BAND_ROWS = 24, 5
+CHUNK = 2000
+
+
+def shingled(texts: Sequence[str], most: int) -> Any:
+    """A sparse row of ones for each text.
+
+    Of a text set with over `most` shingles, one fixed part of all possible shingles is kept, which estimates the
+    same similarities. A text that keeps none stands for itself.
+    """
+    one_in = np.uint64(-(-sum(map(len, texts)) // most) or 1)
+    rows, hashes = [], []
+    for start in range(0, len(texts), CHUNK):
+        part = texts[start : start + CHUNK]
+        letters = np.frombuffer("".join(part).encode("utf-32-le", "replace"), np.uint32).astype(np.uint64)
+        owner = np.repeat(np.arange(len(part), dtype=np.int32), list(map(len, part)))
+        count = max(0, len(letters) - SHINGLE + 1)
+        hashed = np.zeros(count, np.uint64)
+        for offset in range(SHINGLE):
+            hashed = pd.util.hash_array(hashed ^ letters[offset : offset + count])
+        kept = (owner[:count] == owner[SHINGLE - 1 :]) & (hashed % one_in == 0)
+        bare = np.setdiff1d(np.arange(len(part)), owner[:count][kept])
+        wholes = np.array([part[row].encode(errors="replace") for row in bare], object)
+        rows += [start + owner[:count][kept], start + bare]
+        hashes += [hashed[kept], pd.util.hash_array(wholes)]
+    columns, distinct = pd.factorize(np.concatenate(hashes))
+    cells = (np.ones(len(columns), np.float32), (np.concatenate(rows), columns))
+    return sparse.csr_matrix(cells, shape=(len(texts), len(distinct))).sign()
+
+
+def earlier_near_copy(matrix: Any, at_least: float) -> Array:
+    """For each row, whether an earlier one is this similar."""
+    pairs = sharing_a_band(matrix.indices.astype(np.uint64), matrix.indptr[:-1], BANDS, BAND_ROWS)
+    count = matrix.shape[0]
+    return np.isin(np.arange(count), pairs[are_similar(matrix, pairs, at_least)] // count)
+
+
+def nearest(queries: Any, references: Any, doing: str) -> tuple[Array, Array]:
+    """For each query, one minus its similarity to the closest reference, and that reference's position."""
+    theirs, sizes = references.T.tocsr(), np.diff(references.indptr).astype(np.float32)
+    step, distances, closest = max(1, CELLS // len(sizes)), [], []
+    for start in tracked(range(0, queries.shape[0], step), doing):
+        part = queries[start : start + step]
+        shared = (part @ theirs).toarray()
+        shared /= np.diff(part.indptr).astype(np.float32)[:, None] + sizes - shared
+        distances.append(1 - shared.max(axis=1).astype(float))
+        closest.append(shared.argmax(axis=1))
+    return np.concatenate(distances), np.concatenate(closest)
