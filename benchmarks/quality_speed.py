@@ -16,9 +16,9 @@ import pandas as pd
 from measuring import EVALSUITE, measure
 
 from evalsuite.formats.tables.dataset import RawTable
-from evalsuite.model.gates import Gates
-from evalsuite.quality.judge import run_gate
-from evalsuite.quality.loading import load
+from evalsuite.quality.data.loading import load
+from evalsuite.quality.gating import run_gate
+from evalsuite.quality.settings import Gates
 
 FILES = ("synth_mostly", "train", "holdout")
 

@@ -25,8 +25,8 @@ from evalsuite.model.classes import Classes
 from evalsuite.model.clock import Clock
 from evalsuite.model.run import Listed, Run, RunHeader
 from evalsuite.model.settings import Settings
-from evalsuite.release.population import Scope
-from evalsuite.release.screen import screen
+from evalsuite.release.runs.population import Scope
+from evalsuite.release.screen.screen import screen
 
 SIZES = (130, 98, 80, 80, 48, 46, 36, 12)
 CLASSES = np.repeat(np.arange(len(SIZES)), SIZES)

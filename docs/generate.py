@@ -14,9 +14,9 @@ from evalsuite.model.case import Case
 from evalsuite.model.classes import ClassInfo
 from evalsuite.model.decisions import Decision
 from evalsuite.model.facts import Fact
-from evalsuite.model.gates import Gates
 from evalsuite.model.run import RunHeader, RunLine
 from evalsuite.model.settings import Settings
+from evalsuite.quality.settings import Gates
 
 ROOT = Path(__file__).parent.parent
 SCHEMAS = {

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 
 from evalsuite import Suite
 from evalsuite.cli import cli
-from evalsuite.cli.root import Globals
+from evalsuite.cli.base.root import Globals
 from tests.helpers import Repository, run, write_csv
 
 ROOT = Path(__file__).parent.parent

@@ -11,11 +11,11 @@ from evalsuite.catalog.catalog import Filter
 from evalsuite.formats.tables import cells, memory
 from evalsuite.formats.tables.dates import read_date
 from evalsuite.formats.tables.memory import Input
+from evalsuite.lifecycle.expectations.check.results import FLAW_KINDS
 from evalsuite.model.case import Case, Origin, read_origin
 from evalsuite.model.clock import end_of, in_utc
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Cause
-from evalsuite.model.results.check import FLAW_KINDS
 
 File = str | PathLike[str]
 

@@ -10,16 +10,8 @@ from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
 from evalsuite.formats.tables.dates import DateOrder
+from evalsuite.lifecycle.cases.results import CaseList, Exported, Imported, Log, Removed, Restored, Revised
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.results.store import (
-    CaseList,
-    Exported,
-    Imported,
-    Log,
-    Removed,
-    Restored,
-    Revised,
-)
 from evalsuite.model.wording import counted, listed
 
 
@@ -44,7 +36,7 @@ class CaseMethods(InWorkspace):
     ) -> Imported:
         """Add the cases in these files, all or none. `personal_data` is "mask" or "keep", and is saved as a setting."""
         from evalsuite.formats.cases.case_rows import Layout, read_sheets
-        from evalsuite.lifecycle.importing import ImportOptions, import_cases
+        from evalsuite.lifecycle.cases.importing import ImportOptions, import_cases
 
         sheets = read_sheets(arguments.as_paths(files), Layout(format, mapping or {}, arguments.as_list(keep), dates))
         given = {
@@ -82,7 +74,7 @@ class CaseMethods(InWorkspace):
     ) -> Exported:
         """The cases as text, in `content`, and in the file `output` if one is given."""
         from evalsuite.formats.cases.exports import write_cases
-        from evalsuite.lifecycle.copied_questions import copied_questions
+        from evalsuite.lifecycle.cases.copied_questions import copied_questions
 
         catalog, wanted = self._workspace.read(), arguments.as_filter(selection)
         entries, notes = catalog.select(wanted), _on_outdated_variants(catalog)
@@ -119,7 +111,7 @@ class CaseMethods(InWorkspace):
         **selection: Unpack[Selection],
     ) -> Revised:
         """Set fields of the selected cases, or reword their answers. With `confirm`, also tie them to today's docs."""
-        from evalsuite.lifecycle.editing import Edit, edit_cases, still_stale
+        from evalsuite.lifecycle.cases.editing import Edit, edit_cases, still_stale
 
         space, wanted, edit = (
             self._workspace,
@@ -147,7 +139,7 @@ class CaseMethods(InWorkspace):
         self, ids: Names, *, reason: str, cause: str | None = None, erase: bool = False, dry_run: bool = False
     ) -> Removed:
         """Take cases out for good. Their record keeps them whole, unless `erase`."""
-        from evalsuite.lifecycle.removal import remove_cases
+        from evalsuite.lifecycle.cases.removal import remove_cases
 
         space = self._workspace
         return space.change(
@@ -156,7 +148,7 @@ class CaseMethods(InWorkspace):
 
     def restore(self, ids: Names, *, reason: str, dry_run: bool = False) -> Restored:
         """Undo a removal."""
-        from evalsuite.lifecycle.removal import restore_cases
+        from evalsuite.lifecycle.cases.removal import restore_cases
 
         space = self._workspace
         return space.change(lambda c: restore_cases(c, arguments.as_list(ids), space.signature(c, reason)), dry_run)

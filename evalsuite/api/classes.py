@@ -9,14 +9,14 @@ from evalsuite.model.results.renaming import Renamed
 class ClassMethods(InWorkspace):
     def rename_class(self, old: str, new: str, *, reason: str, dry_run: bool = False) -> Renamed:
         """Give a class another name. Its settings, retirements and baselines go with it."""
-        from evalsuite.lifecycle.renaming import rename_class
+        from evalsuite.lifecycle.cases.renaming import rename_class
 
         space = self._workspace
         return space.change(lambda c: rename_class(c, old, new, space.signature(c, reason)), dry_run)
 
     def merge_classes(self, classes: Names, *, into: str, reason: str, dry_run: bool = False) -> Renamed:
         """Make classes one, which gets the strictest of their settings, and their retirements and baselines."""
-        from evalsuite.lifecycle.renaming import merge_classes
+        from evalsuite.lifecycle.cases.renaming import merge_classes
 
         space, names = self._workspace, arguments.as_list(classes)
         return space.change(lambda c: merge_classes(c, names, into, space.signature(c, reason)), dry_run)

@@ -5,11 +5,11 @@ from typing import Unpack
 
 from evalsuite.api import arguments, named_runs
 from evalsuite.api.arguments import Files, Names, ReadOptions, Selection
-from evalsuite.api.labelling import LabellingMethods, read_traffic
+from evalsuite.api.label import LabellingMethods, read_traffic
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
+from evalsuite.curation.label.results import Discovered, PerturbationCost, Perturbed
 from evalsuite.model.errors import EvalsuiteError, suggestion
-from evalsuite.model.results.curation import Discovered, PerturbationCost, Perturbed
 from evalsuite.model.variants import KINDS
 
 
@@ -24,9 +24,9 @@ class CurationMethods(LabellingMethods):
         **selection: Unpack[Selection],
     ) -> Perturbed:
         """Make `size` variants of each kind (0 for one of every selected case), and renew the outdated ones."""
-        from evalsuite.curation.perturb import perturb
-        from evalsuite.lifecycle.personal_data import Guard
-        from evalsuite.lifecycle.revisions import revise
+        from evalsuite.curation.perturb.perturb import perturb
+        from evalsuite.lifecycle.cases.personal_data import Guard
+        from evalsuite.lifecycle.cases.revisions import revise
 
         space, wanted = self._workspace, arguments.as_filter(selection)
         named = list(dict.fromkeys(kind.lower() for kind in arguments.as_list(kinds))) or list(KINDS)
@@ -52,7 +52,7 @@ class CurationMethods(LabellingMethods):
         self, run: Files, *, series: str | None = None, **reading: Unpack[ReadOptions]
     ) -> PerturbationCost:
         """What each kind of variant costs against its parents, within one run."""
-        from evalsuite.release.perturbed import compare_perturbed
+        from evalsuite.release.compare.perturbed import compare_perturbed
 
         catalog = self._workspace.read()
         return compare_perturbed(named_runs.find(self._workspace, catalog, run, series, reading), catalog)
@@ -73,8 +73,8 @@ class CurationMethods(LabellingMethods):
 
         `traffic` adds its rows to the real inputs. Only `apply` changes the suite, by filing cases as suggested.
         """
-        from evalsuite.curation.discover import discover
-        from evalsuite.lifecycle.revisions import revise
+        from evalsuite.curation.discover.discover import discover
+        from evalsuite.lifecycle.cases.revisions import revise
 
         space, catalog = self._workspace, self._workspace.read()
         settings = catalog.settings.discover

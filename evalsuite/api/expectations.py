@@ -8,12 +8,10 @@ from evalsuite.api.arguments import Names, Selection
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
+from evalsuite.lifecycle.cases.results import Revised
+from evalsuite.lifecycle.expectations.check.results import Checked, Dismissed
+from evalsuite.lifecycle.expectations.stale.results import Staleness
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.results.check import Checked, Dismissed
-from evalsuite.model.results.stale import Staleness
-from evalsuite.model.results.store import (
-    Revised,
-)
 from evalsuite.store import layout
 
 
@@ -23,7 +21,7 @@ class ExpectationMethods(InWorkspace):
 
         With `since`, only those that the changes after that revision made stale.
         """
-        from evalsuite.corpus.staleness import find_stale
+        from evalsuite.lifecycle.expectations.stale.stale import find_stale
 
         catalog = self._workspace.read()
         judge = self._workspace.judge(catalog, to, since)
@@ -44,8 +42,8 @@ class ExpectationMethods(InWorkspace):
 
         With `moved`, also every case whose sources only moved. With `in_doubt`, those that `stale` has doubts about.
         """
-        from evalsuite.corpus.staleness import find_stale
-        from evalsuite.lifecycle.editing import confirm_cases
+        from evalsuite.lifecycle.cases.editing import confirm_cases
+        from evalsuite.lifecycle.expectations.stale.stale import find_stale
 
         space, named = self._workspace, arguments.as_list(ids)
         if not (named or moved or in_doubt):
@@ -71,7 +69,7 @@ class ExpectationMethods(InWorkspace):
 
     def reapply(self, ids: Names, *, reason: str | None = None, dry_run: bool = False) -> Revised:
         """Give cases the values that their latest decisions set, where a merge or a hand edit lost them."""
-        from evalsuite.lifecycle.contradicted import reapply
+        from evalsuite.lifecycle.expectations.check.contradicted import reapply
 
         space, named = self._workspace, arguments.as_list(ids)
         if not named:
@@ -80,7 +78,7 @@ class ExpectationMethods(InWorkspace):
 
     def dismiss(self, ids: Names, *, reason: str, kinds: Names = (), dry_run: bool = False) -> Dismissed:
         """Say that `check` is wrong about these cases, until they or their sources change."""
-        from evalsuite.lifecycle.check import dismiss
+        from evalsuite.lifecycle.expectations.check.check import dismiss
 
         space, named, wanted = self._workspace, arguments.as_list(ids), arguments.as_kinds(kinds)
         if not named:
@@ -91,7 +89,7 @@ class ExpectationMethods(InWorkspace):
         )
 
     def _check(self, catalog: Catalog, wanted: Filter, kinds: Sequence[str] = ()) -> Checked:
-        from evalsuite.lifecycle.check import check
+        from evalsuite.lifecycle.expectations.check.check import check
 
         space, entries = self._workspace, catalog.select(wanted)
         with_docs = any(entry.has_sources for entry in entries) and space.corpus(catalog)()

@@ -17,7 +17,7 @@ from evalsuite.model.wording import listed
 from evalsuite.store.runs import load_run
 
 if TYPE_CHECKING:
-    from evalsuite.release.population import Scope
+    from evalsuite.release.runs.population import Scope
 
 Recorded = list[tuple[RunHeader, Path]]
 
@@ -54,7 +54,7 @@ def unread(recorded: Recorded) -> list[Listed]:
 
 
 def scope(space: Workspace, catalog: Catalog, subset: bool) -> "Scope":
-    from evalsuite.release.population import Scope
+    from evalsuite.release.runs.population import Scope
 
     return Scope(catalog, subset=subset, recorded=lambda: unread(visible(space, None)))
 
@@ -79,7 +79,7 @@ def find(
     recorded: Recorded | None = None,
 ) -> Run:
     """`at` is when a file's run was made. `recorded` spares listing the runs again."""
-    from evalsuite.release.identity import in_suite
+    from evalsuite.release.runs.identity import in_suite
 
     if isinstance(run, str):
         recorded = visible(space, None) if recorded is None else recorded

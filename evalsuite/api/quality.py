@@ -8,9 +8,9 @@ from evalsuite.api.arguments import Data, File, Names
 from evalsuite.api.calls import public
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.changes import Changes
-from evalsuite.model.results.quality import GatesWritten, Quality, QualityHistory
 from evalsuite.model.saved_quality import SavedQuality
-from evalsuite.store import gates_file
+from evalsuite.quality import gates_file
+from evalsuite.quality.results import GatesWritten, Quality, QualityHistory
 
 
 class QualityOptions(TypedDict, total=False):
@@ -28,7 +28,7 @@ class QualityOptions(TypedDict, total=False):
 @public
 def judge_quality(synthetic: Data, *, train: Data, holdout: Data, **options: Unpack[QualityOptions]) -> Quality:
     """Judge a synthetic table or text against the real rows that it was made from, and real rows that it never saw."""
-    from evalsuite.api.quality_run import Judging
+    from evalsuite.quality.session import Judging
 
     judging = Judging(options, None, synthetic)
     return judging.write_sheets(judging.files(synthetic, train, holdout))
@@ -42,7 +42,7 @@ def init_gates(
     dry_run: bool = False,
 ) -> GatesWritten:
     """Write a gates.yaml with every setting as a comment and, with `train`, its columns' kinds."""
-    from evalsuite.api.quality_run import inferred_columns
+    from evalsuite.quality.session import inferred_columns
 
     columns = [] if train is None else inferred_columns(train, kinds or {})
     gates_file.write_template(Path(path), columns, dry_run)
@@ -61,8 +61,8 @@ class QualityMethods(InWorkspace):
         **options: Unpack[QualityOptions],
     ) -> Quality:
         """Judge a file or, with none, the generated cases against the sampled ones."""
-        from evalsuite.api.quality_run import Judging
         from evalsuite.quality.provenance import recall
+        from evalsuite.quality.session import Judging
 
         space, catalog = self._workspace, self._workspace.read()
         signature = space.signature(catalog, reason) if save else None
@@ -82,7 +82,7 @@ class QualityMethods(InWorkspace):
 
     def quality_history(self, *, gates: File | None = None) -> QualityHistory:
         """The tail of each saved result, generation by generation."""
-        from evalsuite.quality.history import history
+        from evalsuite.quality.generations import history
 
         settings = gates_file.read_gates(gates_file.find(Path(gates) if gates else None, self.path)).gates
         return history(self._workspace.read().history.of(SavedQuality), settings)

@@ -6,7 +6,7 @@ from evalsuite.api import arguments, named_runs
 from evalsuite.api.arguments import Selection
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.results.query import Rows
+from evalsuite.query.results import Rows
 
 if TYPE_CHECKING:
     import pytest
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 class QueryMethods(InWorkspace):
     def sql(self, query: str | None = None) -> Rows:
         """The rows of one read-only statement. With none, the views and their columns."""
-        from evalsuite.store import views
+        from evalsuite.query import views
 
         space = self._workspace
         if query is None:

@@ -12,7 +12,7 @@ class ReconcilingMethods(InWorkspace):
 
         Where copies differ, those in the files `keep` stay: for these `ids`, or for all.
         """
-        from evalsuite.lifecycle.reconciling import reconcile
+        from evalsuite.lifecycle.cases.reconciling import reconcile
 
         space, named, files = self._workspace, arguments.as_list(ids), arguments.as_list(keep)
         return space.store.change(

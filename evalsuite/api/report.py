@@ -10,7 +10,7 @@ from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.clock import Clock
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.results.report import Reported
+from evalsuite.report.results import Reported
 
 HISTORY = 20
 
@@ -33,11 +33,11 @@ class ReportMethods(InWorkspace):
         **reading: Unpack[ReadOptions],
     ) -> Reported:
         """Write the suite's state as one HTML file that opens offline. With `text=False`, it holds no user's words."""
-        from evalsuite.api.report_contents import gather, read_quality
-        from evalsuite.api.report_runs import RunChooser
-        from evalsuite.render.html import as_html
-        from evalsuite.render.html.overview import statuses
         from evalsuite.render.sharing import Sharing
+        from evalsuite.report.choice import RunChooser
+        from evalsuite.report.contents import gather, read_quality
+        from evalsuite.report.overview import statuses
+        from evalsuite.report.page import as_html
 
         space, path = self._workspace, Path(output)
         if history < 2:

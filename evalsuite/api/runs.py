@@ -10,23 +10,23 @@ from evalsuite.api.arguments import Files, ReadOptions, as_list, as_origin, as_p
 from evalsuite.api.calls import public
 from evalsuite.formats.tables.memory import Input
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.results.gap import Gap
-from evalsuite.model.results.power import Power
-from evalsuite.model.results.release import Comparison, Score
-from evalsuite.model.results.screen import Flakiness
 from evalsuite.model.run import Run
 from evalsuite.model.settings import ReleaseSettings, Settings
+from evalsuite.release.compare.results import Comparison, Score
+from evalsuite.release.gap.results import Gap
+from evalsuite.release.power.results import Power
+from evalsuite.release.screen.results import Flakiness
 from evalsuite.store.runs import is_recorded_run, load_run
 
 if TYPE_CHECKING:
-    from evalsuite.release.population import Scope
-    from evalsuite.release.power import Question
+    from evalsuite.release.power.power import Question
+    from evalsuite.release.runs.population import Scope
 
 
 @public
 def score(run: Files, *, origin: str | None = None, **reading: Unpack[ReadOptions]) -> Score:
     """The pass rate in result files, with no suite."""
-    from evalsuite.release.score import score
+    from evalsuite.release.compare.score import score
 
     return score(read_files(as_paths(run), reading), _bare(origin), ReleaseSettings())
 
@@ -42,7 +42,7 @@ def compare(
     **reading: Unpack[ReadOptions],
 ) -> Comparison:
     """Whether `candidate` may ship, from result files, with no suite."""
-    from evalsuite.release.decision import compare
+    from evalsuite.release.compare.decision import compare
 
     before, after = read_both(lambda files, how: read_files(as_paths(files), how), baseline, candidate, reading)
     return compare(before, after, replace(_bare(origin), subset=subset), with_margin(ReleaseSettings(), margin))
@@ -51,7 +51,7 @@ def compare(
 @public
 def gap(run: Files, **reading: Unpack[ReadOptions]) -> Gap:
     """Why the halves differ, from result files that give each case's origin and class, with no suite."""
-    from evalsuite.release.gap import gap
+    from evalsuite.release.gap.gap import gap
 
     return gap(read_files(as_paths(run), reading), _bare(None), Settings())
 
@@ -59,8 +59,8 @@ def gap(run: Files, **reading: Unpack[ReadOptions]) -> Gap:
 @public
 def flaky(*run: Files, **reading: Unpack[ReadOptions]) -> Flakiness:
     """The cases that flip in these runs' result files, with no suite."""
-    from evalsuite.release.flaky import flaky_in_runs
-    from evalsuite.release.identity import under_first_ids
+    from evalsuite.release.runs.identity import under_first_ids
+    from evalsuite.release.screen.flaky import flaky_in_runs
 
     if not run:
         raise EvalsuiteError("There is no suite here. Give the result files of two runs, or of one with trials.")
@@ -77,15 +77,15 @@ def power(
     **reading: Unpack[ReadOptions],
 ) -> Power:
     """What the cases in these runs can resolve, or a stated number of `cases`, with no suite."""
-    from evalsuite.release.identity import under_first_ids
-    from evalsuite.release.power import power
+    from evalsuite.release.power.power import power
+    from evalsuite.release.runs.identity import under_first_ids
 
     found = under_first_ids([read_files(as_paths(files), reading) for files in run])
     return power(found, as_question(difference, flip_rate, cases), _bare(None), with_minutes(Settings(), minutes))
 
 
 def as_question(difference: float | None, flip_rate: float | str | None, cases: int | None) -> "Question":
-    from evalsuite.release.power import Question
+    from evalsuite.release.power.power import Question
     from evalsuite.stats.power import MOST_CASES
 
     if difference is not None and not 0.1 <= difference < 100:
@@ -104,7 +104,7 @@ def with_minutes(settings: Settings, minutes: float | None) -> Settings:
 
 
 def _bare(origin: str | None) -> "Scope":
-    from evalsuite.release.population import Scope
+    from evalsuite.release.runs.population import Scope
 
     return Scope(origin=as_origin(origin))
 

@@ -6,22 +6,20 @@ from typing import Self
 
 from evalsuite.api import arguments
 from evalsuite.api.arguments import File
+from evalsuite.api.audit import CoverageMethods
 from evalsuite.api.cases import CaseMethods
 from evalsuite.api.classes import ClassMethods
-from evalsuite.api.coverage import CoverageMethods
+from evalsuite.api.compare import ReleaseMethods
 from evalsuite.api.curation import CurationMethods
 from evalsuite.api.expectations import ExpectationMethods
 from evalsuite.api.quality import QualityMethods
 from evalsuite.api.query import QueryMethods
 from evalsuite.api.reconciling import ReconcilingMethods
-from evalsuite.api.releases import ReleaseMethods
 from evalsuite.api.report import ReportMethods
-from evalsuite.api.screening import ScreeningMethods
+from evalsuite.api.screen import ScreeningMethods
 from evalsuite.api.workspace import Workspace
+from evalsuite.lifecycle.cases.results import Initialised
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.results.store import (
-    Initialised,
-)
 from evalsuite.store import layout, store
 
 

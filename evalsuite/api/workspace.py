@@ -13,12 +13,12 @@ from evalsuite.api.arguments import as_cause
 from evalsuite.api.calls import public
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
+from evalsuite.lifecycle.audit.results import StaleAmong, StaleIds
 from evalsuite.model.base import Written
 from evalsuite.model.case import Entry
 from evalsuite.model.clock import Clock
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Signature
-from evalsuite.model.results.audit import StaleAmong, StaleIds
 from evalsuite.store.store import Store
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Workspace:
         def stale(entries: Sequence[Entry]) -> StaleIds:
             if not any(entry.has_sources for entry in entries):
                 return StaleIds()
-            from evalsuite.corpus.staleness import find_stale
+            from evalsuite.lifecycle.expectations.stale.stale import find_stale
 
             try:
                 found = find_stale(catalog, entries, judge())

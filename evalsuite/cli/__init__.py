@@ -5,22 +5,10 @@ import os
 import re
 import sys
 
-from evalsuite.cli import (
-    audit,
-    cases,
-    classes,
-    completion,
-    curation,
-    demo,
-    docs,
-    quality,
-    query,
-    reconciling,
-    release,
-    report,
-    screening,
-)
-from evalsuite.cli.root import BAD_INPUT, cli
+from evalsuite.cli import audit, cases, classes, expectations, label, quality, query, reconciling, report, runs, screen
+from evalsuite.cli.base import completion
+from evalsuite.cli.base.root import BAD_INPUT, cli
+from evalsuite.cli.demo import command as demo
 
 for _title, _modules in {
     "Keep the cases": (cases, classes, reconciling),

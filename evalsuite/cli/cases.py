@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from evalsuite.cli import options
-from evalsuite.cli.options import open_suite
-from evalsuite.cli.output import reporting, show, show_notes, write_data
-from evalsuite.cli.personal_data import asking_about_personal_data
+from evalsuite.cli.base import options
+from evalsuite.cli.base.options import open_suite
+from evalsuite.cli.base.output import reporting, show, show_notes, write_data
+from evalsuite.cli.prompts.personal_data import asking_about_personal_data
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result

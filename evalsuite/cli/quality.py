@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from evalsuite.cli import options
-from evalsuite.cli.options import open_suite
-from evalsuite.cli.output import gating
+from evalsuite.cli.base import options
+from evalsuite.cli.base.options import open_suite
+from evalsuite.cli.base.output import gating
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from evalsuite.cli import options
-from evalsuite.cli.output import reporting
+from evalsuite.cli.base import options
+from evalsuite.cli.base.output import reporting
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from evalsuite.corpus.locate import Place
 from evalsuite.corpus.pages.page import Block
-from evalsuite.model.results.stale import Kind, Status
+from evalsuite.lifecycle.expectations.stale.results import Kind, Status
 from evalsuite.text.edits import changes_a_fact
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from pydantic import SerializerFunctionWrapHandler, field_serializer
 
 from evalsuite.model.record import Record
-from evalsuite.model.results.quality import Quality
+from evalsuite.quality.results import Quality
 
 
 class SavedQuality(Record):

@@ -12,13 +12,13 @@ from evalsuite.model.case import Case
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.facts import Fact
-from evalsuite.model.gates import Gates
 from evalsuite.model.progress import tracked
-from evalsuite.model.results.quality import Gate, Quality
 from evalsuite.model.wording import counted
-from evalsuite.quality.batch import Batch
-from evalsuite.quality.judge import described, run_gate, summed_up
-from evalsuite.quality.loading import load
+from evalsuite.quality.data.batch import Batch
+from evalsuite.quality.data.loading import load
+from evalsuite.quality.gating import described, run_gate, summed_up
+from evalsuite.quality.results import Gate, Quality
+from evalsuite.quality.settings import Gates
 from evalsuite.sheets.reading import Filled
 from evalsuite.text.chat import turns
 from evalsuite.text.terms import flattened

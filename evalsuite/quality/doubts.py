@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from evalsuite.model.doubts import Doubt
-from evalsuite.model.results.quality import Gate
 from evalsuite.model.wording import counted
+from evalsuite.quality.results import Gate
 
 
 def doubts_of(gates: Sequence[Gate]) -> list[Doubt]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from evalsuite.model.doubts import Doubt
-from evalsuite.model.gates import HIGHER_IS_BETTER, Gates
-from evalsuite.model.results.quality import Quality
 from evalsuite.model.saved_quality import SavedQuality
+from evalsuite.quality.results import Quality
+from evalsuite.quality.settings import HIGHER_IS_BETTER, Gates
 
 Settings = Mapping[str, float | str | None]
 

@@ -1,1 +1,1 @@
-"""The jobs that judge runs: record, score, compare."""
+"""Everything that works on runs."""

@@ -2,25 +2,7 @@
 
 from evalsuite.model.base import Result, Written
 from evalsuite.model.doubts import GateResult
-from evalsuite.model.results.screen import Pruned
-from evalsuite.render import (  # noqa: F401 - each registers its descriptions
-    audit,
-    check,
-    curation,
-    gap,
-    log,
-    power,
-    quality,
-    query,
-    reconciling,
-    release,
-    renaming,
-    report,
-    runs,
-    screen,
-    stale,
-    store,
-)
+from evalsuite.release.screen.results import Pruned
 from evalsuite.render.document import Check, Document, Lines, View, describe
 from evalsuite.render.markdown import as_markdown
 from evalsuite.render.spreadsheet import as_csv

@@ -3,8 +3,8 @@
 from evalsuite.model.decisions import Reconciliation
 from evalsuite.model.results.reconciling import Reconciled
 from evalsuite.model.wording import counted, listed
+from evalsuite.render.decisions import what
 from evalsuite.render.document import Document, View, describe
-from evalsuite.render.log import what
 
 
 def _done(settled: int, folded: int, erased: int, hashed: int) -> str:

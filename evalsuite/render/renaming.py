@@ -3,8 +3,8 @@
 from evalsuite.model.decisions import Renaming
 from evalsuite.model.results.renaming import Renamed
 from evalsuite.model.wording import counted, listed
+from evalsuite.render.decisions import what
 from evalsuite.render.document import Document, View, describe
-from evalsuite.render.log import what
 
 
 @what.register

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from evalsuite.curation.label.results import Agreement
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
 from evalsuite.model.errors import BadInput
-from evalsuite.model.results.curation import Agreement
 from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.sheets import KEY, PERSON, keys
 

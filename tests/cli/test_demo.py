@@ -14,8 +14,9 @@ import pytest
 from click.testing import CliRunner
 from scipy.sparse import csr_array
 
-from evalsuite.cli import cli, demo_story
-from evalsuite.cli.demo_steps import Run
+from evalsuite.cli import cli
+from evalsuite.cli.demo import story as demo_story
+from evalsuite.cli.demo.steps import Run
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "sample_suite/data"

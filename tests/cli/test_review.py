@@ -1,7 +1,8 @@
 import pytest
 from click.testing import CliRunner
 
-from evalsuite.cli import cli, review
+from evalsuite.cli import cli
+from evalsuite.cli.prompts import review
 from tests.helpers import add, ask, cases, refused, run
 
 LOGS, FAX = "Logs are kept for 30 days.", "Faxes are answered by the Leeds office."

@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from evalsuite import Suite
-from evalsuite.curation import roughening, typos
+from evalsuite.curation.perturb import roughening, typos
 from evalsuite.model.settings import PerturbSettings
 from tests.helpers import add, ask, cases, configure, files_here, refused, run, said
 

@@ -1,6 +1,6 @@
 import pytest
 
-from evalsuite.lifecycle.copied_questions import copied_questions
+from evalsuite.lifecycle.cases.copied_questions import copied_questions
 from evalsuite.model.clock import Clock
 from evalsuite.store.store import Store
 from tests.helpers import add, configure, run

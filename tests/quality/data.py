@@ -6,7 +6,7 @@ from random import Random
 
 import pandas as pd
 
-from evalsuite.model.gates import Limits
+from evalsuite.quality.settings import Limits
 from sample_suite.generator.orders import order
 from tests.helpers import ask
 

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from evalsuite.formats.tables.measures import decimal_mark, read_moments, read_numbers
-from evalsuite.quality.kinds import infer_kind
+from evalsuite.quality.data.kinds import infer_kind
 from tests.helpers import ask, refused
 from tests.quality.data import FILES, gate, gates, orders, split, write
 

@@ -6,11 +6,11 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from evalsuite.model.gates import Gates
 from evalsuite.model.saved_quality import SavedQuality
+from evalsuite.quality.gates_file import read_gates
 from evalsuite.quality.provenance import eased, settings_of
+from evalsuite.quality.settings import Gates
 from evalsuite.sheets import keys
-from evalsuite.store.gates_file import read_gates
 from tests.helpers import Repository, ask, files_here, refused, run, said
 from tests.quality.data import FILES, gates, orders, questions, split, write
 

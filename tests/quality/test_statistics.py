@@ -9,8 +9,8 @@ from pytest import approx
 from scipy import stats
 from sklearn.metrics import f1_score
 
-from evalsuite.quality.downstream import macro_f1
-from evalsuite.quality.findings import status_of
+from evalsuite.quality.gates.downstream import macro_f1
+from evalsuite.quality.gates.findings import status_of
 from evalsuite.stats import gower, marginals
 from evalsuite.stats.associations import Columns
 from evalsuite.text.similarity import shingles

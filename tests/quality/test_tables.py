@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from evalsuite import judge_quality
-from evalsuite.model.results.quality import Quality
+from evalsuite.quality.results import Quality
 from tests.helpers import ask, refused, run, said
 from tests.quality.data import gate, gates, orders, split, write
 

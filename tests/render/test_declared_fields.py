@@ -7,11 +7,11 @@ from pydantic import BaseModel
 from evalsuite.model.base import Result
 from evalsuite.model.decisions import Decision
 from evalsuite.model.record import Record
-from evalsuite.model.results.report import Contents
 from evalsuite.render import describe
-from evalsuite.render.log import what
+from evalsuite.render.decisions import what
 from evalsuite.render.sharing import hints, holds_text, leaves
 from evalsuite.render.sharing.fields import SAFE, Kind, declared
+from evalsuite.report.results import Contents
 
 # Those that can hold a user's words, then those that no description shows.
 WITHHELD = """

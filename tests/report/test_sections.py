@@ -7,7 +7,7 @@ import pytest
 import yaml
 
 from evalsuite import Suite
-from evalsuite.render.html import charts
+from evalsuite.report import charts
 from tests.helpers import add, add_many, declare, refused, run
 from tests.report.building import ids, quality_file, quality_result, record, report, section, text_of, tones
 

@@ -1,0 +1,205 @@
+"""A suite's methods that have people label real cases."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from evalsuite.api import arguments
+from evalsuite.api.arguments import File, Files, Names
+from evalsuite.api.workspace import InWorkspace
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.curation.label.results import Merged, Sampled
+from evalsuite.formats.tables.dates import DateOrder
+from evalsuite.model.case import digest
+from evalsuite.model.decisions import Labelling
+from evalsuite.model.errors import BadInput, EvalsuiteError
+from evalsuite.model.record import Signature
+
+if TYPE_CHECKING:
+    from evalsuite.curation.label.merge import Merge
+    from evalsuite.curation.label.pool import Pool
+    from evalsuite.lifecycle.cases.personal_data import Guard
+
+
+class LabellingMethods(InWorkspace):
+    def label_sample(
+        self,
+        traffic: Files | None = None,
+        *,
+        size: int | None = None,
+        seed: int = 0,
+        thin: bool = False,
+        classes: Names = (),
+        labellers: Names = ("a", "b"),
+        output: File | None = None,
+        to: str | None = None,
+        format: str | None = None,
+        mapping: Mapping[str, str] | None = None,
+        dates: DateOrder | None = None,
+        dry_run: bool = False,
+    ) -> Sampled:
+        """Write a sheet for each labeller, drawn from `traffic` or else the unadjudicated cases. No case changes.
+
+        The draw is a fair sample. With `thin` or `classes` it is aimed, and its cases will be targeted.
+        """
+        from evalsuite.curation.label import answers, draw, pool, rows
+        from evalsuite.lifecycle.audit.coverage import Coverage
+        from evalsuite.sheets.writing import FOLDER
+
+        catalog, people = self._workspace.read(), [name.strip() for name in arguments.as_list(labellers)]
+        if len(people) < 2:
+            raise EvalsuiteError("It takes two labellers to adjudicate a case. Name both.")
+        if size is not None and size < 1:
+            raise EvalsuiteError("The size must be 1 or more.")
+        if output and to and Path(output).suffix.lower() != f".{to}":
+            raise EvalsuiteError(f"{output} does not end in .{to}.")
+        aim = [catalog.classes.require(name) for name in arguments.as_list(classes)]
+        if thin:
+            real = {name: len(entries) for name, entries in Coverage(catalog).real_by_class.items()}
+            aim += draw.thin_classes(catalog, real)
+        if traffic is None:
+            found = pool.unadjudicated(catalog, fair=not aim)
+        else:
+            found = read_traffic(catalog, traffic, format, mapping, dates, fair=not aim)
+            found.required("No row is left to draw")
+        result, drawn = draw.draw(catalog, found, size or catalog.settings.label.size, seed, list(dict.fromkeys(aim)))
+        result.classes, result.dry_run = answers.known_classes(catalog), dry_run
+        name = Path(output) if output else FOLDER / f"{result.draw}.{to or 'csv'}"
+        result.files, notes = self._write_sheets(
+            name, people, rows.COLUMNS, [row.cells() for row in drawn], result.classes, dry_run
+        )
+        result.notes += notes
+        return result
+
+    def label_merge(
+        self,
+        sheets: Files,
+        *,
+        new_classes: Names = (),
+        output: File | None = None,
+        third: str | None = None,
+        reason: str | None = None,
+        personal_data: str | None = None,
+        dry_run: bool = False,
+    ) -> Merged:
+        """Adjudicate the rows that the labellers agree on, and write the rest to a sheet for a `third` person.
+
+        Sheets that were made by hand, with an id and a class or verdict, give their kappa and change nothing.
+        """
+        from evalsuite.curation.label import answers, plain_sheets, rows
+        from evalsuite.curation.label.merge import Merge
+        from evalsuite.lifecycle.cases.personal_data import Guard
+        from evalsuite.sheets.reading import read_filled
+
+        space, paths, catalog = self._workspace, arguments.as_paths(sheets), self._workspace.read()
+        try:
+            if (plain := plain_sheets.agreement(paths, catalog.settings)) is not None:
+                return plain
+            filled = read_filled(paths, answers.questions(catalog, arguments.as_list(new_classes)), rows.SHOWN)
+        except BadInput as error:
+            raise BadInput(error.problems, "Nothing was merged.") from None
+
+        def job(catalog: Catalog) -> tuple[Merged, Changes]:
+            merge = Merge(catalog, filled)
+            result = merge.result()
+            guard = Guard(catalog, space.corpus(catalog), personal_data)
+            changes = _labellings(merge, result, guard, space.signature(catalog, reason))
+            result.notes += guard.finish(changes, "Nothing was merged.")
+            if merge.third_look:  # before the commit, so that a sheet in the way leaves the suite as it was
+                self._write_third_look(merge, result, Path(str(paths[0])), output, third, dry_run)
+            return result, changes
+
+        return space.change(job, dry_run)
+
+    def _write_third_look(
+        self, merge: "Merge", result: Merged, first: Path, output: File | None, third: str | None, dry_run: bool
+    ) -> None:
+        from evalsuite.curation.label import answers, rows
+        from evalsuite.sheets.writing import FOLDER
+
+        cells, person = merge.third_look_rows(), third or merge.third_person()
+        folder = first.parent if first.parent.name == FOLDER.name else FOLDER
+        suffix = ".xlsx" if first.suffix.lower() == ".xlsx" else ".csv"
+        # Named by its rows, so that a second merge finds the sheet that someone may be filling in.
+        name = f"third-look-{digest([person, sorted(row['key'] for row in cells)])[:6]}{suffix}"
+        path = Path(output) if output else folder / name
+        result.third_look_sheet = str(path)
+        if output or not path.exists():
+            classes = answers.known_classes(merge.catalog)
+            result.notes += self._write_sheets(path, [person], rows.THIRD_LOOK_COLUMNS, cells, classes, dry_run)[1]
+
+    def _write_sheets(
+        self,
+        name: Path,
+        people: list[str],
+        columns: tuple[str, ...],
+        cells: list[dict[str, str]],
+        classes: list[str],
+        dry_run: bool,
+    ) -> tuple[list[str], list[str]]:
+        """The files, and notes."""
+        from evalsuite.curation.label import rows
+        from evalsuite.sheets.writing import paths_for, write_sheets
+
+        self._workspace.store.write_outside(name, b"", dry_run=True)  # refuses the suite's own folders
+        paths, choices = paths_for(name, people), {rows.CLASS: classes, rows.VERDICT: list(rows.VERDICTS)}
+        notes = write_sheets(paths, columns, cells, (*rows.QUESTIONS, "comment"), choices=choices, dry_run=dry_run)
+        return list(map(str, paths.values())), notes
+
+
+def read_traffic(
+    catalog: Catalog,
+    files: Files,
+    format: str | None,
+    mapping: Mapping[str, str] | None,
+    dates: DateOrder | None,
+    fair: bool = False,
+) -> "Pool":
+    from evalsuite.curation.label import pool
+    from evalsuite.formats.cases.case_rows import Layout, read_sheets
+
+    # What the bot said is an `expected` to the reader, and an answer to the user.
+    fields = {"expected" if field == "answer" else field: column for field, column in (mapping or {}).items()}
+    try:
+        sheets = read_sheets(
+            arguments.as_paths(files), Layout(format, dict.fromkeys(pool.UNREAD, "") | fields, (), dates, traffic=True)
+        )
+    except BadInput as error:
+        about_columns = any("column" in problem for problem in error.problems)
+        advice = "If a column means something else, leave it unread with --map FIELD=" if about_columns else ""
+        raise BadInput(error.problems, advice) from None
+    return pool.traffic(catalog, sheets, fair)
+
+
+def _labellings(merge: "Merge", result: Merged, guard: "Guard", signature: Signature) -> Changes:
+    """One decision for each draw that this merge settles any row of."""
+    from evalsuite.lifecycle.cases.revisions import replacements
+
+    changes = Changes()
+    for draw in merge.draws.values():
+        if not (draw.cases or draw.skipped):
+            continue
+        new = [guard.new_case(case, partial(draw.places.__getitem__, case.id)) for case in draw.new]
+        pairs = guard.revised(draw.pairs, draw.places)
+        # The record names the rows that were skipped too.
+        ids = {one: guard.new_id(one, draw.places[one]) for one in (*draw.cases, *draw.skipped, *draw.left_out)}
+        replaced, recorded, notes = replacements(merge.catalog, pairs)
+        result.notes += notes
+        changes.replaced += replaced
+        changes.batches |= {f"labelled-{draw.id}": new} if new else {}
+        changes.decisions.append(
+            Labelling(
+                **signature.on("label"),
+                draw=draw.id,
+                drawn=draw.size,
+                waiting=draw.waiting,
+                cases=tuple(ids[one] for one in draw.cases),
+                changes=tuple(recorded),
+                skipped=tuple(ids[one] for one in draw.skipped),
+                left_out=tuple(ids[one] for one in draw.left_out),
+                labels=tuple(label.model_copy(update={"id": ids[label.id]}) for label in draw.labels),
+            )
+        )
+    return changes

@@ -1,0 +1,118 @@
+"""Options that commands share."""
+
+from collections.abc import Callable
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evalsuite.cli.base.root import Globals
+
+if TYPE_CHECKING:
+    from evalsuite.api import Suite
+
+Command = Callable[..., Any]
+
+
+def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def current() -> Globals:
+    found: Globals = click.get_current_context().obj
+    return found
+
+
+def _remember(ctx: click.Context, parameter: click.Parameter, value: str | None) -> None:
+    if value is not None:
+        setattr(ctx.obj, str(parameter.name), value)
+
+
+def _global(name: str, metavar: str, help: str) -> Callable[[Command], Command]:
+    return click.option(name, metavar=metavar, help=help, expose_value=False, callback=_remember)
+
+
+def pairs(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    if bad := [value for value in values if "=" not in value]:
+        raise click.BadParameter(f'"{bad[0]}" should be {parameter.metavar}.')
+    found = {name.strip(): text for name, _, text in (value.partition("=") for value in values)}
+    if len(found) < len(values):
+        raise click.BadParameter("a field is given twice.")
+    return found
+
+
+def open_suite() -> "Suite":
+    from evalsuite.api import Suite
+
+    given = current()
+    given.suite = Suite.open(given.folder, as_of=given.as_of, corpus=given.corpus, by=given.by)
+    return given.suite
+
+
+def suite_or_files(given: dict[str, Any]) -> "Suite | ModuleType":
+    """The suite if there is one, else the functions that need none. Takes the other's options out of `given`."""
+    from evalsuite import api
+    from evalsuite.store.layout import find_root
+
+    if given.pop("no_suite") or not find_root(current().folder):
+        given.pop("subset", None)
+        del given["series"]
+        return api
+    if given.pop("origin", None):
+        raise click.UsageError("The suite knows each case's origin. Leave out --origin, or add --no-suite.")
+    return open_suite()
+
+
+in_suite = together(
+    _global("--as-of", "DATE", "Take DATE for today, and hide later cases, runs and decisions."),
+    _global("--corpus", "PATH", "Use this docs folder, not the one in evalsuite.yaml."),
+)
+dry_run = click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
+by = _global("--by", "NAME", "Who decides. Default: $EVALSUITE_USER, else git's user.name.")
+deciding = together(click.option("--reason", required=True, help="Why, for the record."), by, dry_run)
+cause = click.option("--cause", metavar="CAUSE", help="generator-error, docs-moved or policy-changed.")
+may_decide = together(click.option("--reason", help="A remark for the record."), by, dry_run)
+
+selecting = together(
+    click.option("--class", "classes", multiple=True, metavar="CLASS", help="Only this class. Repeatable."),
+    click.option("--origin", metavar="generated|sampled", help="Only this half."),
+    click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only cases with this tag. Repeatable."),
+    click.option("--id", "ids", multiple=True, metavar="ID", help="Only this case. Repeatable."),
+    click.option("--adjudicated/--no-adjudicated", default=None, help="Only real cases that are, or are not."),
+    click.option("--all", is_flag=True, help="Retired cases too."),
+)
+reading_tables = together(
+    click.option(
+        "--from", "format", metavar="FORMAT", help="A file format or a tool. Default: recognised from the content."
+    ),
+    click.option(
+        "--map", "mapping", multiple=True, metavar="FIELD=COLUMN", callback=pairs, help="Read a field from this column."
+    ),
+)
+reading_results = together(
+    reading_tables,
+    click.option(
+        "--metric",
+        metavar="NAME",
+        help="The column or scorer that gives the verdict. With A,B: the first that a file has.",
+    ),
+    click.option("--threshold", type=float, metavar="X", help="A score of X or more passes."),
+    click.option(
+        "--variant", multiple=True, metavar="NAME", help="Which provider, prompt, filter, model or task, if several."
+    ),
+)
+retry = click.option(
+    "--retry", multiple=True, metavar="FILE", help="Later results, which replace errors in the (candidate's) file."
+)
+subset = click.option("--subset", is_flag=True, help="The run was meant to cover only some of the suite's cases.")
+finding_runs = together(
+    click.option("--series", metavar="NAME", help="Look for recorded runs in this series only."),
+    click.option("--no-suite", is_flag=True, help="Go by the files alone, even inside a suite."),
+    reading_results,
+    in_suite,
+)

@@ -1,0 +1,115 @@
+"""Commands that find wrong expectations."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evalsuite.cli.base import options
+from evalsuite.cli.base.options import open_suite
+from evalsuite.cli.base.output import gating, reporting
+
+if TYPE_CHECKING:
+    from evalsuite.model.base import Result
+
+_review = click.option("--review", is_flag=True, help="Go through them one by one, and save each answer at once.")
+_kinds = click.option("--kind", "kinds", multiple=True, metavar="KIND", help="Only findings of this kind. Repeatable.")
+
+
+@click.command()
+@click.option("--to", metavar="REV", help="The docs to check against. Default: the corpus's working tree.")
+@click.option("--since", metavar="REV", help="Only the cases that changes after REV made stale, as in a pull request.")
+@_review
+@options.selecting
+@options.by
+@options.in_suite
+@gating
+def stale(review: bool, **given: Any) -> "Result":
+    """List the cases whose docs have changed since they were written.
+
+    Exits 1 if any needs review, and 3 if something could not be checked, as in a shallow clone.
+
+    Example: evalsuite stale --since origin/main
+    """
+    suite = open_suite()
+    if review:
+        from evalsuite.cli.prompts.review import review_stale
+
+        if given["to"]:
+            raise click.UsageError("--review ties cases to the docs on disk, so it cannot be used with --to.")
+        review_stale(suite, suite.stale(**given))
+    return suite.stale(**given)
+
+
+@click.command()
+@_kinds
+@_review
+@options.selecting
+@options.by
+@options.in_suite
+@gating
+def check(review: bool, **given: Any) -> "Result":
+    """Find expected answers that were wrong from the start.
+
+    It reports figures that no source holds, dropped conditions, contradictions of manifests/facts.yaml or of real
+    cases, duplicates, leaks, and cases that contradict their latest decision. Exits 1 on findings, and 3 if something
+    could not be checked.
+
+    Example: evalsuite check --origin generated
+    """
+    suite = open_suite()
+    if review:
+        from evalsuite.cli.prompts.review import review_findings
+
+        review_findings(suite, suite.check(**given))
+    return suite.check(**given)
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@_kinds
+@options.deciding
+@options.in_suite
+@reporting
+def dismiss(**given: Any) -> "Result":
+    """Say that `check` is wrong about these cases.
+
+    A finding stays dismissed until its case or its source changes.
+
+    Example: evalsuite dismiss g-17 --kind ungrounded --reason "Adds two fees"
+    """
+    return open_suite().dismiss(**given)
+
+
+@click.command()
+@click.argument("ids", metavar="[ID...]", nargs=-1)
+@click.option("--moved", is_flag=True, help="Also every case whose sources only moved.")
+@click.option("--in-doubt", is_flag=True, help="Also every case that `stale` lists as in doubt.")
+@click.option("--drop-gone", is_flag=True, help="Drop the sources that are nowhere in the docs.")
+@options.cause
+@options.may_decide
+@options.in_suite
+@reporting
+def confirm(**given: Any) -> "Result":
+    """Say that cases are still right, and tie them to today's docs.
+
+    Example: evalsuite confirm g-17 g-18
+    """
+    return open_suite().confirm(**given)
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@options.may_decide
+@options.in_suite
+@reporting
+def reapply(**given: Any) -> "Result":
+    """Put back what a decision set, and a merge lost.
+
+    `check` reports such cases as contradicts_decision. To keep a case as it is, use `dismiss`.
+
+    Example: evalsuite reapply g-17
+    """
+    return open_suite().reapply(**given)
+
+
+COMMANDS = (stale, confirm, check, dismiss, reapply)

@@ -1,0 +1,123 @@
+"""Commands that grow the cases."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evalsuite.cli.base import options
+from evalsuite.cli.base.options import open_suite
+from evalsuite.cli.base.output import reporting
+from evalsuite.cli.prompts.personal_data import asking_about_personal_data
+
+if TYPE_CHECKING:
+    from evalsuite.model.base import Result
+
+_seed = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Fixes what is random.")
+_traffic = click.argument("traffic", metavar="[TRAFFIC...]", nargs=-1)
+
+
+@click.group()
+def label() -> None:
+    """Have two people label real cases, and merge what they say.
+
+    Example: evalsuite label sample traffic.csv
+    """
+
+
+@label.command()
+@_traffic
+@click.option("-n", "--size", type=click.IntRange(1), metavar="N", help="How many rows to draw. Default: 100.")
+@_seed
+@click.option("--thin", is_flag=True, help="Aim at classes with too few real cases. The draw is then targeted.")
+@click.option("--class", "classes", multiple=True, metavar="CLASS", help="Aim at this class, likewise. Repeatable.")
+@click.option(
+    "--labeller", "labellers", multiple=True, default=("a", "b"), metavar="NAME", help="Once for each. Default: a, b."
+)
+@click.option("--to", type=click.Choice(["csv", "xlsx"]), help="Default: by FILE's ending, else csv.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Each labeller's name is added to it. Default: in review-sheets/, which git ignores.",
+)
+@click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 03/04/2026.")
+@options.reading_tables
+@options.dry_run
+@options.in_suite
+@reporting
+def sample(traffic: tuple[str, ...], **given: Any) -> "Result":
+    """Draw a sheet for each labeller.
+
+    The rows are a fair sample of the TRAFFIC files or, with none, of the unadjudicated cases. The suite does not
+    change. --map answer=COLUMN names the bot's answer.
+
+    Example: evalsuite label sample traffic.csv -n 200 --labeller ann --labeller bo
+    """
+    return open_suite().label_sample(traffic or None, **given)
+
+
+@label.command()
+@click.argument("sheets", metavar="SHEET...", nargs=-1, required=True)
+@click.option("--new-class", "new_classes", multiple=True, metavar="CLASS", help="Allow this new class. Repeatable.")
+@click.option("-o", "--output", metavar="FILE", help="The sheet for a third look. Default: in review-sheets/.")
+@click.option("--third", metavar="NAME", help="Who takes the third look.")
+@options.may_decide
+@options.in_suite
+@reporting
+@asking_about_personal_data
+def merge(**given: Any) -> "Result":
+    """Adjudicate the rows that the labellers agree on.
+
+    It reports Cohen's kappa, and writes the other rows to a sheet for a third look. Merge that too, once it is
+    filled in. Merging a sheet again is safe. Sheets made by hand, with the columns id, class and verdict, give their
+    kappa alone.
+
+    Example: evalsuite label merge batch-ann.csv batch-bo.csv
+    """
+    return open_suite().label_merge(**given)
+
+
+@click.command()
+@click.option(
+    "--kind", "kinds", multiple=True, metavar="KIND", help="typos, identifiers, casing or truncation. Default: all."
+)
+@click.option(
+    "-n", "--size", type=click.IntRange(0), metavar="N", help="Variants of each kind; 0 for every case. Default: 300."
+)
+@_seed
+@options.selecting
+@options.dry_run
+@options.in_suite
+@reporting
+def perturb(**given: Any) -> "Result":
+    """Make variants of cases, each rougher in one way.
+
+    Variants count in no score, audit or screen. Run them beside their parents, and `compare RUN --perturbed` gives
+    the cost of each kind. Running it again renews those whose parents changed.
+
+    Example: evalsuite perturb --kind typos --origin generated
+    """
+    return open_suite().perturb(**given)
+
+
+@click.command()
+@_traffic
+@click.option("--apply", is_flag=True, help="File the unsorted cases as suggested, on record.")
+@click.option("--min-confidence", type=float, metavar="X", help="What a suggestion needs, from 0 to 1. Default: 0.6.")
+@_seed
+@options.reading_tables
+@options.may_decide
+@options.in_suite
+@reporting
+def discover(traffic: tuple[str, ...], **given: Any) -> "Result":
+    """Find what users ask that no generated case covers.
+
+    It groups the real inputs least like generated ones into candidate classes, and suggests classes for unsorted
+    cases. TRAFFIC files are read beside the suite's real cases, and not stored.
+
+    Example: evalsuite discover traffic.csv
+    """
+    return open_suite().discover(traffic or None, **given)
+
+
+COMMANDS = (label, perturb, discover)

@@ -1,0 +1,85 @@
+"""Commands that screen and explain runs."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evalsuite.cli.base import options
+from evalsuite.cli.base.output import gating, reporting
+
+if TYPE_CHECKING:
+    from evalsuite.model.base import Result
+
+
+@click.command()
+@click.argument("run")
+@click.option("--at", metavar="TIME", help="When a file's run was made. Default: as the file says, else now.")
+@click.option("--series", metavar="NAME", help="The series whose runs are the baseline. Default: the run's, or main.")
+@click.option("--accept", multiple=True, metavar="CLASS", help="Restart this class's baselines at RUN. Repeatable.")
+@click.option("--reason", help="Why the change is accepted, for the record.")
+@options.by
+@options.dry_run
+@options.retry
+@options.subset
+@options.reading_results
+@options.in_suite
+@gating
+def screen(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
+    """Look for a class of generated cases that broke.
+
+    RUN is a recorded run, or a result file, which enters no baseline. Exits 1 on an alarm, and 3 if there is no
+    baseline or too few cases were judged. A clear screen does not approve a release.
+
+    Example: evalsuite screen results.csv
+    """
+    return options.open_suite().screen([run, *retry] if retry else run, **given)
+
+
+@click.command()
+@click.argument("runs", metavar="[RUN...]", nargs=-1)
+@options.finding_runs
+@reporting
+def flaky(runs: tuple[str, ...], **given: Any) -> "Result":
+    """List the cases that flip, and those that never pass.
+
+    By default it reads a series' last 7 days, or last 20 runs. Result files need no suite.
+
+    Example: evalsuite flaky
+    """
+    return options.suite_or_files(given).flaky(*runs, **given)
+
+
+@click.command()
+@click.argument("run")
+@options.subset
+@options.finding_runs
+@reporting
+def gap(run: str, **given: Any) -> "Result":
+    """Explain why generated and real cases pass at different rates.
+
+    A file with origin and class columns needs no suite. Exits 3 if the gap cannot be split.
+
+    Example: evalsuite gap v2.4
+    """
+    return options.suite_or_files(given).gap(run, **given)
+
+
+@click.command()
+@click.argument("runs", metavar="[RUN...]", nargs=-1)
+@click.option("--difference", type=float, metavar="POINTS", help="The difference to find. Default: the margin, 5.")
+@click.option("--flip-rate", metavar="RATE", help="The share of cases that flip between two runs, as in 10%.")
+@click.option("--cases", type=int, metavar="N", help="Suppose this many real cases.")
+@click.option("--minutes", type=float, metavar="X", help="What it takes to label one case. Default: 4.5.")
+@options.finding_runs
+@reporting
+def power(runs: tuple[str, ...], **given: Any) -> "Result":
+    """Say what the real cases can resolve, and what more would cost.
+
+    The flip rate comes from --flip-rate, else from these runs, else from the latest recorded ones.
+
+    Example: evalsuite power --difference 3
+    """
+    return options.suite_or_files(given).power(*runs, **given)
+
+
+COMMANDS = (screen, flaky, gap, power)

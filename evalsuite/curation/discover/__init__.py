@@ -1,0 +1,1 @@
+"""What users ask that no generated case covers."""

@@ -1,0 +1,1 @@
+"""Rougher variants of cases."""

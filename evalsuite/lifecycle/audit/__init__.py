@@ -1,0 +1,1 @@
+"""What covers each class, and retiring or resurrecting it."""

@@ -1,0 +1,1 @@
+"""Importing, listing, changing and removing cases."""

@@ -1,0 +1,1 @@
+"""Finding and settling wrong expected answers."""

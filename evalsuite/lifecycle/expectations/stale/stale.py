@@ -1,0 +1,148 @@
+"""Which cases the docs have outgrown, worst first."""
+
+from collections.abc import Sequence
+
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.corpus.judge import Judge, Piece
+from evalsuite.corpus.pages.page import Block
+from evalsuite.lifecycle.expectations.stale.results import NO_CASES, WORST_FIRST, Edit, Finding, StaleCase, Staleness
+from evalsuite.lifecycle.expectations.unseen import unseen_changes, unseen_docs
+from evalsuite.model.case import Case, Entry
+from evalsuite.model.doubts import Doubt
+from evalsuite.model.progress import tracked
+from evalsuite.text.edits import removed_from
+from evalsuite.text.normalise import wording
+from evalsuite.text.terms import flattened
+
+
+def checkable(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
+    pinned = {name for name in catalog.classes.declared if catalog.classes.info(name).pinned}
+    return [entry for entry in entries if entry.has_sources and entry.class_ not in pinned]
+
+
+def find_stale(catalog: Catalog, entries: Sequence[Entry], judge: Judge) -> Staleness:
+    """If the judge has a `since`, only what was not yet so there."""
+    entries = catalog.without_echoes(entries)
+    cases = catalog.read(checkable(catalog, entries))
+    earlier = Judge(judge.since, catalog.settings.stale) if judge.since else None
+    flagged, current, stale_before = [], [], 0
+    for case in tracked(cases, "Checking sources"):
+        findings = _findings(case, judge)
+        if all(finding.status == "moved" for finding in findings):
+            current.append(case)
+        if findings and earlier:
+            known = set(map(_identity, _findings(case, earlier)))
+            fresh = [finding for finding in findings if _identity(finding) not in known]
+            stale_before += not fresh and any(finding.status != "moved" for finding in findings)
+            findings = fresh
+        if findings:
+            flagged.append(_stale_case(case, findings, catalog.is_private(case)))
+    flagged.sort(key=lambda case: (not case.in_expected, *_rank(case), case.id))
+    without_sources = sum(not entry.has_sources for entry in entries)
+    pinned, unseen = len(entries) - len(cases) - without_sources, unseen_changes(catalog, current, judge)
+    doubts = [*unseen_docs(cases, judge), *unseen.doubts] if cases or pinned else [_nothing_checked(entries)]
+    return Staleness(
+        against=judge.today.commit or "working tree",
+        since=judge.since.commit if judge.since else None,
+        changed_paragraphs=judge.changed_paragraphs(),
+        total=len(entries),
+        checked=len(cases),
+        need_review=sum(case.status != "moved" for case in flagged),
+        by_quote_only=sum(
+            any(s.quote and s.anchored and (c.corpus_commit, s.quote) in judge.by_quote_only for s in c.sources)
+            for c in cases
+        ),
+        without_sources=without_sources,
+        pinned=pinned,
+        stale_before=stale_before,
+        cases=flagged,
+        edits=_by_edit(flagged),
+        in_doubt=unseen.ids,
+        doubts=doubts,
+    )
+
+
+def _nothing_checked(entries: Sequence[Entry]) -> Doubt:
+    if not entries:
+        return NO_CASES
+    return Doubt(
+        kind="no_sources",
+        cause="No case has a source, so nothing was checked.",
+        remedy="Import the cases with their sources, or add them with `evalsuite edit ID --source`.",
+    )
+
+
+def _rank(found: Finding | StaleCase) -> tuple[int, bool]:
+    return WORST_FIRST.index(found.status), found.kind != "fact"
+
+
+def _identity(finding: Finding) -> tuple[object, ...]:
+    if finding.status == "moved":
+        return finding.status, finding.new_path
+    return (finding.status, *(wording(text or "")[1:] for text in (finding.old, finding.new)))
+
+
+def _findings(case: Case, judge: Judge) -> list[Finding]:
+    touched = (source for source in case.sources if not judge.is_untouched(source, case.corpus_commit))
+    pieces = [piece for source in touched for piece in judge.judge(source, case.corpus_commit) if piece.fate.status]
+    return sorted(map(_finding, dict.fromkeys(pieces)), key=_rank)
+
+
+def _stale_case(case: Case, findings: list[Finding], private: bool) -> StaleCase:
+    return StaleCase(
+        id=case.id,
+        class_=case.class_,
+        origin=case.origin,
+        status=findings[0].status,
+        kind=findings[0].kind,
+        input=case.input,
+        expected=case.expected,
+        in_expected=list(dict.fromkeys(word for finding in findings for word in _in_expected(finding, case.expected))),
+        findings=findings,
+        private=private,
+    )
+
+
+def _in_expected(finding: Finding, expected: object) -> list[str]:
+    if finding.status not in ("gone", "changed") or not finding.old or expected is None:
+        return []
+    return removed_from(finding.old, finding.new or "", flattened(expected))
+
+
+def _by_edit(cases: list[StaleCase]) -> list[Edit]:
+    """Cases that one edit hit are one decision."""
+    edits: dict[tuple[object, ...], Edit] = {}
+    for case in cases:
+        for finding in case.findings:
+            texts = () if finding.status == "moved" else (finding.old, finding.new)
+            key = (finding.status, finding.path, finding.new_path, *texts)
+            if key not in edits:
+                edits[key] = Edit(**dict(finding), cases=[], in_expected=[])
+            edit = edits[key]
+            if edit.cases[-1:] != [case.id]:
+                edit.cases.append(case.id)
+            if case.in_expected:
+                edit.in_expected = list(dict.fromkeys([*edit.in_expected, *_in_expected(finding, case.expected)]))
+    return sorted(edits.values(), key=lambda edit: (not edit.in_expected, *_rank(edit), -len(edit.cases)))
+
+
+def _finding(piece: Piece) -> Finding:
+    fate = piece.fate
+    assert fate.status is not None
+    now = fate.now.blocks if fate.now else []
+    old, new = ([block] if block else [] for block in fate.beside) if fate.beside else ([piece.block], now)
+    return Finding(
+        status=fate.status,
+        kind=fate.kind,
+        path=piece.path,
+        line=piece.line,
+        new_path=fate.now.path if fate.now else None,
+        new_line=now[0].start if now else None,
+        old=_text(old),
+        new=_text(new),
+        detail=fate.detail,
+    )
+
+
+def _text(blocks: Sequence[Block | None]) -> str | None:
+    return "\n\n".join(block.text.strip() for block in blocks if block) or None

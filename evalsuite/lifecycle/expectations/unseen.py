@@ -1,0 +1,137 @@
+"""What could have made a case stale without `stale` seeing it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.corpus.judge import Judge
+from evalsuite.corpus.pages.references import Definitions, Reference, references_in
+from evalsuite.corpus.pages.snapshot import Corpus
+from evalsuite.lifecycle.expectations.earlier import EarlierDocs
+from evalsuite.model.case import Case, Source
+from evalsuite.model.doubts import Doubt
+from evalsuite.model.wording import counted, listed
+
+_CONFIRM = "read them against today's docs, commit those, and run `evalsuite confirm --in-doubt`"
+
+
+class Unseen(NamedTuple):
+    doubts: list[Doubt]
+    ids: list[str]  # the cases that the doubts are about
+
+
+def unseen_changes(catalog: Catalog, cases: Sequence[Case], judge: Judge) -> Unseen:
+    """Doubts about cases that the judge found current."""
+    earlier = EarlierDocs(catalog, judge)
+    without_history, with_other_context = [], []
+    for case in cases if judge.by_quote_only else ():
+        if not (sources := [source for source in case.sources if judge.saw_only_the_quote(source, case.corpus_commit)]):
+            continue
+        if any(judge.lacks_history(source, case.corpus_commit) for source in sources) or earlier.is_cut_off(case):
+            without_history.append(case)
+        elif any(earlier.changed_around(case, source, _paths_now(case, source, judge)) for source in sources):
+            with_other_context.append(case)
+    with_other_references = _with_changed_references(cases, judge, earlier)
+    doubts = [missing_history(without_history, judge.today.corpus)] if without_history else []
+    if with_other_context:
+        doubts.append(
+            Doubt(
+                kind="unknown_commit",
+                cause=f"The text around the sources of {counted(len(with_other_context), 'case')} has changed, and "
+                "no commit says whether that was before or after they were written.",
+                remedy=f"Import them again with --commit and --update, or {_CONFIRM}.",
+            )
+        )
+    if with_other_references:
+        doubts.append(
+            Doubt(
+                kind="changed_reference",
+                cause=f"The sources of {counted(len(with_other_references), 'case')} take text from an included "
+                "file, a variable or a footnote that has changed.",
+                remedy=f"If they are still right, {_CONFIRM}.",
+            )
+        )
+    return Unseen(doubts, sorted({case.id for case in (*without_history, *with_other_context, *with_other_references)}))
+
+
+def missing_history(cases: Sequence[Case], corpus: Corpus) -> Doubt:
+    """The doubt about cases whose docs, as they were written against, are not in this clone."""
+    commits = sorted({case.corpus_commit for case in cases if case.corpus_commit and not corpus.at(case.corpus_commit)})
+    if corpus.repository is None:
+        remedy = f"The docs are not tracked by git. Use a clone of them, or {_CONFIRM}."
+    elif corpus.is_shallow:
+        remedy = "Run `git fetch --unshallow` in the docs' repository. In GitHub Actions, set `fetch-depth: 0`."
+    elif commits:
+        remedy = f"Run `git fetch origin {commits[0]}` there. If a squash or a rebase dropped it, {_CONFIRM}."
+    else:
+        remedy = "Run `git submodule update --init --recursive`, and fetch each submodule's whole history."
+    which = f" ({listed((commit[:12] for commit in commits), 3)})" if commits else ""
+    return Doubt(
+        kind="missing_history",
+        cause=f"The docs' repository lacks the history of {counted(len(cases), 'case')}{which}, so the text around "
+        "their quotes could not be checked.",
+        remedy=remedy,
+    )
+
+
+def unseen_docs(cases: Sequence[Case], judge: Judge) -> list[Doubt]:
+    """Doubts about the docs themselves. Under `since`, what is absent on both sides would pass as stale before."""
+    today, since, doubts = judge.today, judge.since, []
+    paths = {source.path or "" for case in cases for source in case.sources}
+    sides = [today, since] if since else [today]
+    if modules := sorted({module for side in sides for path in paths if (module := side.absent_module(path))}):
+        doubts.append(
+            Doubt(
+                kind="missing_submodule",
+                cause=f"Sources lie in a submodule that is not checked out, or lacks a commit: {listed(modules)}.",
+                remedy="Run `git submodule update --init --recursive`, and fetch the submodule's whole history.",
+            )
+        )
+    elif since and cases and not any(side.find_path(path.partition("#")[0]) for side in sides for path in paths):
+        doubts.append(
+            Doubt(
+                kind="no_source_found",
+                cause="No case's source is in these docs, before the change or after it.",
+                remedy="Check the corpus in evalsuite.yaml, and mend what `evalsuite stale` lists without --since.",
+            )
+        )
+    return doubts
+
+
+def _paths_now(case: Case, source: Source, judge: Judge) -> frozenset[str]:
+    return frozenset(piece.fate.now.path for piece in judge.judge(source, case.corpus_commit) if piece.fate.now)
+
+
+def _with_changed_references(cases: Sequence[Case], judge: Judge, earlier: EarlierDocs) -> list[Case]:
+    today, corpus = judge.today, judge.today.corpus
+    if not corpus.head:
+        return []
+    known: dict[tuple[object, ...], set[Reference]] = {}
+
+    def of_source(source: Source, commit: str | None) -> set[Reference]:
+        path = source.path or ""
+        if path not in today.pages:
+            return set()
+        if (path,) not in known:
+            known[path,] = references_in(today.text(path), path)
+        if source.blob or not known[path,]:
+            return known[path,]
+        if (key := (path, source.quote, source.start_line, commit)) not in known:
+            places = (piece.fate.now for piece in judge.judge(source, commit) if piece.fate.now)
+            texts = (block.text for place in places for block in place.blocks if block.kind != "code")
+            known[key] = references_in("\n\n".join([source.quote or "", *texts]), path)
+        return known[key]
+
+    referring = [
+        (case, reference)
+        for case in cases
+        for source in case.sources
+        for reference in of_source(source, case.corpus_commit)
+    ]
+    definitions, changed = Definitions(today, (reference for _, reference in referring)), {}
+    for case, reference in referring:
+        own = case.corpus_commit if case.corpus_commit and corpus.at(case.corpus_commit) else earlier.first_commit(case)
+        commits = [commit for commit in (own, judge.since and judge.since.commit) if commit]
+        if commits and all(definitions.changed(reference, commit) for commit in commits):
+            changed[case.id] = case
+    return list(changed.values())

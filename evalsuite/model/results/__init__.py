@@ -1,1 +1,0 @@
-"""What each job returns. The JSON output is these models, field for field."""

@@ -1,0 +1,1 @@
+"""The rows that the gates look at."""

@@ -1,0 +1,1 @@
+"""One module for each gate, or for a few that share their work."""

@@ -1,0 +1,1 @@
+"""The score of a run, and the release decision."""

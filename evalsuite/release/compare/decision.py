@@ -1,0 +1,117 @@
+"""Whether a candidate may ship: the comparison under each plausible reading of the two runs."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from evalsuite.lifecycle.audit.results import StaleAmong
+from evalsuite.model.doubts import Doubt
+from evalsuite.model.run import Run
+from evalsuite.model.settings import ReleaseSettings
+from evalsuite.model.wording import counted
+from evalsuite.release.compare.comparison import compare_pairs
+from evalsuite.release.compare.results import Change, Comparison, WithoutStale
+from evalsuite.release.runs.identity import paired_by_input, refuse_twice
+from evalsuite.release.runs.pairs import Pairs
+from evalsuite.release.runs.population import Population, Scope
+from evalsuite.release.runs.readings import on_unsure_verdicts, weigh
+from evalsuite.release.screen.accept import accepted_for
+
+Judged = Callable[[Scope], Comparison]
+Reading = tuple[Comparison, Doubt]  # and the doubt that stands if it does not pass
+
+
+def compare(
+    baseline: Run, candidate: Run, scope: Scope, settings: ReleaseSettings, stale_among: StaleAmong | None = None
+) -> Comparison:
+    """Decide a release. It passes only if every reading passes, and has improved only if every one has."""
+    refuse_twice([baseline, candidate])
+    catalog = scope.catalog
+    if not catalog:
+        candidate = paired_by_input(baseline, candidate)
+    accepted = accepted_for(catalog, baseline, candidate) if catalog else {}
+
+    def judged(scope: Scope, runs: tuple[Run, Run] = (baseline, candidate)) -> Comparison:
+        return compare_pairs(Pairs(Population(runs, scope), settings), accepted)
+
+    pairs = Pairs(Population([baseline, candidate], scope), settings)
+    result = compare_pairs(pairs, accepted)
+    result.accepted = list(accepted.values())
+    readings: list[Reading] = []
+    if doubt := on_unsure_verdicts([baseline, candidate]):
+        readings.append((judged(scope, (baseline.with_unsure_as_errors(), candidate.with_unsure_as_errors())), doubt))
+    if catalog:
+        flips = [*result.flipped, *result.broken_critical]
+        for flip, case in zip(flips, catalog.read(catalog.by_id[flip.id] for flip in flips), strict=True):
+            flip.input = case.input
+        readings += [*_without_edited(pairs, judged), *_with_unknown(pairs, judged)]
+        readings += _without_stale(result, scope, stale_among, judged) if stale_among else ()
+    for other, doubt in readings:
+        weigh(result, other, doubt)
+        if result.rose and not other.rose:
+            result.rose = False
+            result.caveats.append(f"The gain is not significant in the other reading ({doubt.kind.replace('_', ' ')}).")
+    return result
+
+
+def _without_edited(pairs: Pairs, judged: Judged) -> Iterator[Reading]:
+    """An undated baseline may have failed cases only because their answers were wrong then."""
+    population, baseline = pairs.population, pairs.baseline.run
+    catalog = population.catalog
+    edited = frozenset(baseline.assumed & catalog.by_id.keys()) if catalog else frozenset()
+    # Recording a run says that it is of that moment, so it is believed unless that flatters the candidate.
+    if not edited or (baseline.header and edited.isdisjoint(population.ids_of(pairs.gained(pairs.paired)))):
+        return
+    doubt = Doubt(
+        kind="undated_baseline",
+        cause=f"Nothing says whether the baseline ran before or after the edits of {counted(len(edited), 'case')}, "
+        "and without those cases the candidate does not pass.",
+        remedy="Record the baseline with --at TIME, or have the harness copy each case's fingerprint into its results.",
+    )
+    yield judged(replace(population.scope, without=edited)), doubt
+
+
+def _with_unknown(pairs: Pairs, judged: Judged) -> Iterator[Reading]:
+    population = pairs.population
+    unknown = population.unaccounted() & pairs.paired
+    if lost := int(pairs.lost(unknown).sum()):
+        doubt = Doubt(
+            kind="unknown_cases",
+            cause=f"The candidate did worse on {counted(lost, 'id')} for which the suite has no case. "
+            "If those are real cases, it does not pass.",
+            remedy="Import them, or take them out of the results.",
+        )
+        yield judged(replace(population.scope, also_real=frozenset(population.ids_of(unknown)))), doubt
+
+
+def _without_stale(result: Comparison, scope: Scope, stale_among: StaleAmong, judged: Judged) -> Iterator[Reading]:
+    """After a docs change, a correct new answer reads as a loss, and an outdated one as a gain."""
+    catalog = scope.catalog
+    assert catalog is not None
+    moved = {row.class_ for row in result.critical if row.gained or row.lost}
+    watched = [entry for entry in catalog.entries if entry.class_ in moved and not catalog.is_retired(entry)]
+    among_flips = stale_among([*catalog.require(flip.id for flip in result.flipped), *watched])
+    result.notes += among_flips.notes
+    if not among_flips.checked and catalog.settings.corpus:
+        gains = frozenset(flip.id for flip in result.flipped if flip.change > 0 and catalog.by_id[flip.id].has_sources)
+        doubt = Doubt(
+            kind="docs_not_read",
+            cause="The docs could not be read, and the candidate passes only thanks to gains that may be stale.",
+            remedy="Run this where `evalsuite stale` can read the docs.",
+        )
+        if gains:
+            yield judged(replace(scope, without=gains)), doubt
+    if not among_flips.ids:
+        return
+    for flip in (*result.flipped, *result.broken_critical):
+        flip.stale = flip.id in among_flips.ids
+    # All stale cases go, not only those that flipped, which would pull the difference toward zero.
+    stale = among_flips.ids | stale_among([entry for entry in catalog.entries if entry.is_real]).ids
+    rest = judged(replace(scope, without=stale))
+    figures = {field: getattr(rest, field) for field in Change.model_fields}
+    result.without_stale = WithoutStale(**figures, verdict=rest.verdict, stale=rest.left_out.get("stale", 0))
+    doubt = Doubt(
+        kind="stale_cases",
+        cause="The candidate does not pass without the cases that the docs have outgrown.",
+        remedy="Mend them with `evalsuite stale --review`.",
+    )
+    yield rest, doubt

@@ -1,0 +1,228 @@
+"""Descriptions of a score and a release decision."""
+
+from collections.abc import Iterator
+from shlex import quote
+
+from evalsuite.model.decisions import ReleaseAcceptance
+from evalsuite.model.wording import counted, listed
+from evalsuite.release.compare.results import Basis, ClassChange, Comparison, Flip, Score, Verdict
+from evalsuite.render.decisions import what
+from evalsuite.render.document import (
+    Check,
+    Document,
+    Grid,
+    Tone,
+    View,
+    as_text,
+    describe,
+    percent,
+    points,
+    points_between,
+    probability,
+)
+
+_TONES: dict[Verdict, Tone] = {"improved": "good", "no_worse": "good", "regressed": "bad", "inconclusive": "unsure"}
+READINGS = {
+    "fell": "fell",
+    "may_have_fallen": "may have fallen",
+    "rose": "rose",
+    "no_clear_change": "no clear change",
+    "too_few": "too few cases to say",
+}
+
+
+def _cases(number: int, origin: Basis) -> str:
+    return counted(number, "real case") if origin == "real" else f"{counted(number, 'case')} of unknown origin"
+
+
+def _left_out(counts: dict[str, int]) -> str:
+    return f"Left out: {', '.join(f'{number:,} {name}' for name, number in counts.items())}." if counts else ""
+
+
+def _ids(lead: str, ids: list[str], view: View) -> str:
+    return f"{lead} ({len(ids):,}): {listed(ids, view.limit or len(ids))}." if ids else ""
+
+
+@describe.register
+def _score(result: Score, view: View) -> Document:
+    judged = result.cases - result.errors
+    figure = f"{percent(result.rate, result.interval)} on {_cases(judged, result.origin)}" if judged else "no score"
+    errors = f", and {result.errors:,} more with no judged result" if result.errors and judged else ""
+    inconclusive = result.status == "inconclusive"
+    document = Document(
+        f"{'INCONCLUSIVE' if inconclusive else 'SCORE'}  {figure}{errors}",
+        tone="unsure" if inconclusive else "plain",
+        records=[result, *result.classes],
+        columns=("class", "status", "cases", "errors", "rate", "low", "high"),
+    )
+    document.say(*score_remarks(result))
+    if len(result.classes) > 1:
+        rows = [[c.class_, f"{c.cases:,}", f"{c.errors:,}", percent(c.rate, c.interval)] for c in result.classes]
+        document.parts.append(Grid(("class", "cases", "errors", "pass rate"), rows, "lrrr"))
+    document.say(_left_out(result.left_out) * bool(result.eligible), _ids("To retry", result.retry, view))
+    return document
+
+
+def score_remarks(result: Score) -> list[str]:
+    clustered = f"Clustered cases widen the interval (design effect {result.design_effect:.2f})."
+    return [clustered] if result.design_effect > 1 else []
+
+
+@describe.register
+def _comparison(result: Comparison, view: View) -> Document:
+    overall = result.model_dump(
+        include={"verdict", "origin", "paired", "gained", "lost", "difference", "interval", "p_value", "p_exact"}
+    )
+    document = Document(
+        f"{result.verdict.upper().replace('_', ' ')}  {_fallen(result)}{_finding(result)}",
+        tone=_TONES[result.verdict],
+        records=[overall, *result.classes, *(row for row in result.critical if row.origin == "generated")],
+        columns=(
+            *("class", "origin", "verdict", "status", "paired", "gained", "lost"),
+            *("difference", "low", "high", "p_value", "p_exact", "p_adjusted"),
+        ),
+        checks=list(_class_checks(result)),
+    )
+    document.say(*result.grounds, _meaning(result), *_acceptances(result))
+    document.say(_without_stale(result))
+    if result.paired:
+        sides = (
+            ("baseline", result.baseline_run, result.baseline),
+            ("candidate", result.candidate_run, result.candidate),
+        )
+        document.say(
+            *(f"{side.capitalize():9}  {percent(rate.rate, rate.interval)}  {run}" for side, run, rate in sides)
+        )
+    if len(result.classes) > 1:
+        document.parts.append(
+            _classes(result.classes, "By class, in points, with p adjusted for the number of classes:")
+        )
+    for origin in ("real", "generated"):
+        if rows := [row for row in result.critical if row.origin == origin]:
+            document.parts.append(_classes(rows, f"Critical classes, on their {origin} cases:"))
+    blocking = {row.class_ for row in result.critical if row.status in ("fell", "may_have_fallen")}
+    critical = [flip for flip in result.broken_critical if flip.class_ in blocking]
+    _flips(document, critical, "Broken in critical classes", "Fell in critical classes", view)
+    _flips(document, [flip for flip in result.flipped if flip.change < 0], "Broken", "Fell", view)
+    _flips(document, [flip for flip in result.flipped if flip.change > 0], "Fixed", "Rose", view)
+    document.say(*not_compared(result, view))
+    doubted = dict.fromkeys(doubt.class_ for doubt in result.doubts if doubt.class_)
+    if doubted and not result.failed:
+        accept = " ".join(f"--accept {quote(name)}" for name in doubted)
+        document.say(f"To accept the doubts about critical classes, add: {accept} --reason TEXT")
+    return document
+
+
+def verdict_remarks(result: Comparison) -> list[str]:
+    return list(filter(None, [*result.grounds, _meaning(result), *_acceptances(result), _without_stale(result)]))
+
+
+def not_compared(result: Comparison, view: View) -> list[str]:
+    sentences = (
+        _left_out(result.left_out) * bool(result.eligible),
+        _ids("Not paired, because the case changed between the runs", result.changed_cases, view),
+        _ids("To retry in the baseline", result.retry_baseline, view),
+        _ids("To retry in the candidate", result.retry, view),
+    )
+    return list(filter(None, sentences))
+
+
+def _acceptances(result: Comparison) -> list[str]:
+    return [
+        f'The doubts about the critical class "{one.class_}" were accepted by {one.by} on {one.at:%Y-%m-%d}.'
+        for one in result.accepted
+    ]
+
+
+@what.register
+def _acceptance(decision: ReleaseAcceptance) -> str:
+    return f"{decision.class_}: {decision.candidate} against {decision.baseline}"
+
+
+def _class_checks(result: Comparison) -> Iterator[Check]:
+    """Only a critical class can fail a release alone. Any other that fell is skipped, since it is no pass either."""
+    for deciding, rows in ((True, result.critical), (False, result.classes)):
+        for row in rows:
+            name = f"critical class {row.class_}, {row.origin} cases" if deciding else f"class {row.class_}"
+            change = f"{points(row.difference)} points {points_between(row.interval)} on {counted(row.paired, 'case')}"
+            message = f"{change}: {READINGS[row.status]}."
+            if row.status != "fell":
+                yield Check(name, "skipped" if row.status in ("too_few", "may_have_fallen") else "pass", message)
+            elif deciding:
+                yield Check(name, "fail", message)
+            else:
+                yield Check(name, "skipped", f"{message} Only the test of a critical class blocks a release.")
+    for name in result.unseen_critical:
+        yield Check(f"critical class {name}", "skipped", "It is in neither run's pairs.")
+
+
+def _fallen(result: Comparison) -> str:
+    names = dict.fromkeys(row.class_ for row in result.critical if row.status == "fell")
+    return f"in the critical class {listed(names)}. Overall: " if names else ""
+
+
+def _finding(result: Comparison) -> str:
+    if not result.paired:
+        return "no real cases could be paired"
+    exact = result.p_exact is not None
+    p = probability(result.p_exact if exact else result.p_value)
+    test = f"{'exact McNemar' if exact else 'score test'} p {p if p.startswith('<') else f'= {p}'}"
+    whole = all(abs(flip.change) == 1 for flip in result.flipped)
+    flips = (
+        f"{result.gained:,} fixed, {result.lost:,} broken" if whole else f"{result.gained:,} rose, {result.lost:,} fell"
+    )
+    change = f"{points(result.difference)} points {points_between(result.interval)}"
+    return f"{change} on {_cases(result.paired, result.origin)}: {flips} ({test})"
+
+
+def _meaning(result: Comparison) -> str:
+    if result.verdict != "no_worse":
+        return ""
+    return f"A drop of {100 * result.margin:g} points or more is ruled out, at {100 * result.confidence:g}% confidence."
+
+
+def _without_stale(result: Comparison) -> str:
+    if not (rest := result.without_stale):
+        return ""
+    figures = f", {points(rest.difference)} points {points_between(rest.interval)}" if rest.paired else ""
+    return (
+        f"The docs have outgrown {counted(rest.stale, 'case')}, {sum(flip.stale for flip in result.flipped):,} of them "
+        f"among the flips. Without them: {rest.verdict.upper().replace('_', ' ')}{figures} on "
+        f"{_cases(rest.paired, 'real')}. "
+        "A release must pass both with and without them, until `evalsuite stale --review` mends them."
+    )
+
+
+def _classes(classes: list[ClassChange], title: str) -> Grid:
+    rows = [
+        [
+            row.class_,
+            f"{row.paired:,}",
+            f"{points(row.difference)} {points_between(row.interval)}",
+            probability(row.p_adjusted),
+            READINGS[row.status],
+        ]
+        for row in classes
+    ]
+    return Grid(("class", "cases", "change", "p", "reading"), rows, "lrrrl", title=title)
+
+
+def _flips(document: Document, flips: list[Flip], if_whole: str, if_partly: str, view: View) -> None:
+    flips = sorted(flips, key=lambda flip: flip.stale)
+    shown, whole = view.first(flips), all(abs(flip.change) == 1 for flip in flips)
+    columns = {
+        ("id", "l"): [flip.id for flip in shown],
+        ("class", "l"): [flip.class_ or "" for flip in shown],
+        ("change", "r"): ["" if whole else points(flip.change) for flip in shown],
+        ("docs", "l"): ["stale" if flip.stale else "" for flip in shown],
+        ("input", "~"): [as_text(flip.input) if view.with_text else "" for flip in shown],
+    }
+    filled = {key: cells for key, cells in columns.items() if any(cells)}
+    title = if_whole if whole else if_partly
+    if len(filled) <= 1:
+        document.say(_ids(title, [flip.id for flip in flips], view))
+        return
+    header, align = zip(*filled, strict=True)
+    rows = list(zip(*filled.values(), strict=True))
+    document.parts.append(Grid(header, rows, "".join(align), title=f"{title} ({len(flips):,}):"))
+    document.say(*view.rest(flips))

@@ -1,0 +1,1 @@
+"""Why generated and real cases pass at different rates."""

@@ -1,0 +1,137 @@
+"""What the real cases can resolve, and what it would cost to resolve more."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import islice, pairwise
+
+import numpy as np
+
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.model.base import Interval
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.run import Array, Listed, Run
+from evalsuite.model.settings import Settings
+from evalsuite.release.power.results import ClassReach, Need, Power, Reach
+from evalsuite.release.runs.pairs import Pairs
+from evalsuite.release.runs.population import REAL, Population, Scope
+from evalsuite.release.runs.series import Cases, Series
+from evalsuite.stats import power as formulas
+from evalsuite.stats.rates import estimate, unit_sums
+
+MOST_RUNS = 6
+_UNSURE = 1.5  # a flip rate that could be this many times higher is worth a warning
+
+
+@dataclass(frozen=True)
+class Question:
+    difference: float | None = None  # by default, the release margin
+    flip_rate: float | None = None
+    cases: int | None = None
+
+
+@dataclass
+class _Flips:
+    rate: float
+    interval: Interval | None = None
+    by_class: dict[str, float] = field(default_factory=dict)
+    design_effect: float = 1.0
+
+
+def latest_with_real_cases(catalog: Catalog, runs: Sequence[Listed]) -> list[Run]:
+    ids = [entry.id for entry in catalog.entries if entry.is_real and not entry.targeted]
+    series = Series(runs, Cases.of_any_version(ids), catalog.settings.screen)
+    places = (place for place in range(len(runs))[::-1] if series.holds(place).any())
+    return [runs[place].load() for place in sorted(islice(places, MOST_RUNS))]
+
+
+def power(runs: Sequence[Run], question: Question, scope: Scope, settings: Settings) -> Power:
+    population = Population(runs or [Run("", [], *np.zeros((3, 0), int))], scope)
+    real, rules = population.roles == REAL, settings.release
+    if not (scope.catalog or runs or question.cases):
+        raise EvalsuiteError("There is no suite here. Give two result files, or --cases and --flip-rate.")
+    if question.flip_rate is None:
+        flips = _measured(runs, scope, settings)
+    else:  # nothing shows how alike a cluster's cases flip, so they are taken to flip together
+        sizes = unit_sums(np.zeros(real.sum()), population.units_of(np.flatnonzero(real)))[1]
+        flips = _Flips(question.flip_rate, design_effect=float((sizes**2).sum() / sizes.sum()) if real.any() else 1)
+    difference, target = question.difference or rules.margin / 100, settings.power.target
+
+    def need(independent: int | None, held: int) -> Need:
+        if independent is None:
+            return Need(cases=None, more=None, hours=None)
+        cases = math.ceil(independent * flips.design_effect)
+        more = max(0, cases - held)
+        return Need(cases=cases, more=more, hours=more * settings.power.minutes_per_case / 60)
+
+    def reach(cases: int, flip_rate: float, alpha: float) -> Reach:
+        effective = int(cases / flips.design_effect)
+        return Reach(
+            cases=cases,
+            flip_rate=flip_rate,
+            resolves=formulas.smallest_difference(effective, flip_rate, alpha, target),
+            chance=formulas.chance_to_find(difference, effective, flip_rate, alpha),
+            need=need(formulas.cases_to_find(difference, flip_rate, alpha, target), cases),
+        )
+
+    by_class = {} if question.cases else population.by_class(real)
+    classes = [
+        # A class's own flip rate rests on few cases, so it may only make the promise smaller.
+        ClassReach(
+            class_=name,
+            **dict(reach(len(cases), max(flips.rate, flips.by_class.get(name, 0)), rules.alpha / len(by_class))),
+        )
+        for name, cases in by_class.items()
+    ]
+    held, notes = question.cases or int(real.sum()), []
+    if flips.interval and (most := flips.interval[1]) > _UNSURE * flips.rate:
+        harmless = need(formulas.cases_to_rule_out(rules.margin / 100, most, rules.alpha, target), held)
+        notes.append(
+            f"Few cases flipped, so the flip rate is uncertain. At {most:.1%}, the top of its interval, the difference "
+            f"takes {reach(held, most, rules.alpha).need.cases or 0:,} cases and a harmless change {harmless.cases:,}."
+        )
+    return Power(
+        **dict(reach(held, flips.rate, rules.alpha)),
+        flip_interval=flips.interval,
+        flip_runs=[run.name for run in runs] if flips.interval else [],
+        design_effect=flips.design_effect,
+        difference=difference,
+        power=target,
+        confidence=1 - rules.alpha,
+        margin=rules.margin / 100,
+        no_worse=need(formulas.cases_to_rule_out(rules.margin / 100, flips.rate, rules.alpha, target), held),
+        minutes_per_case=settings.power.minutes_per_case,
+        classes=sorted(classes, key=lambda row: (-row.cases, row.class_)),
+        notes=notes,
+    )
+
+
+def _measured(runs: Sequence[Run], scope: Scope, settings: Settings) -> _Flips:
+    """Between each run and the next. With several trials, a case's squared change stands for its flip."""
+    squares: list[Array] = []
+    by_class: dict[str, list[Array]] = {}
+    clustered = 0.0
+    for pair in pairwise(runs):
+        population = Population(pair, scope)
+        pairs = Pairs(population, settings.release)
+        if not (paired := (population.roles == REAL) & pairs.paired).any():
+            continue
+        changes = pairs.differences(np.flatnonzero(paired))
+        squares.append(changes**2)
+        clustered += float((unit_sums(changes, population.units_of(np.flatnonzero(paired)))[0] ** 2).sum())
+        for name, cases in population.by_class(paired).items():
+            by_class.setdefault(name, []).append(pairs.differences(cases) ** 2)
+    if not squares:
+        raise EvalsuiteError(
+            "It takes two runs on the same real cases to see how many flip. "
+            "Record or name two, or state a rate, as in --flip-rate 10%."
+        )
+    pooled = np.concatenate(squares)
+    # The same cases flip in pair after pair, so only one pair's cases count as evidence.
+    found = estimate(np.full(max(map(len, squares)), pooled.mean()), None, settings.release.alpha)
+    return _Flips(
+        float(pooled.mean()),
+        found.interval,
+        {name: float(np.concatenate(values).mean()) for name, values in by_class.items()},
+        max(1.0, round(clustered / pooled.sum(), 9)) if pooled.any() else 1.0,
+    )

@@ -1,0 +1,254 @@
+"""The cases that runs are judged on: which half each belongs to, and each run's results lined up with them."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import chain, compress, count, repeat, zip_longest
+from typing import Any
+
+import numpy as np
+
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.model.case import Entry, Origin, digest
+from evalsuite.model.classes import Classes
+from evalsuite.model.decisions import Labelling
+from evalsuite.model.doubts import Doubt
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.run import Array, Listed, Run
+from evalsuite.model.wording import counted, listed
+from evalsuite.release.compare.results import Basis
+
+# A case's role. Only REAL counts in a score; the others are left out, under these names.
+REAL, GENERATED, TARGETED, RETIRED, VARIANT, UNADJUDICATED, UNKNOWN, NO_ORIGIN, STALE = range(9)
+_LEFT_OUT = {
+    GENERATED: "generated",
+    TARGETED: "targeted",
+    RETIRED: "retired",
+    VARIANT: "variants",
+    UNADJUDICATED: "not adjudicated",
+    UNKNOWN: "not in the suite",
+    NO_ORIGIN: "without an origin",
+    STALE: "stale",
+}
+_ROLE_OF_ORIGIN = {"sampled": REAL, "generated": GENERATED, None: NO_ORIGIN}
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Where the facts about cases come from: a suite, else `origin`, else the files."""
+
+    catalog: Catalog | None = None
+    origin: Origin | None = None
+    subset: bool = False
+    without: frozenset[str] = frozenset()  # cases to set aside
+    also_real: frozenset[str] = frozenset()  # ids that the suite lacks, to count as real cases
+    recorded: Callable[[], Sequence[Listed]] = tuple  # the suite's runs, oldest first
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """One run's counts for each case of a population."""
+
+    run: Run
+    rows: Array  # each case's place in the run, or -1
+    passes: Array
+    judged: Array
+    errors: Array
+
+    @property
+    def attempted(self) -> Array:
+        return self.rows >= 0
+
+    @property
+    def trials(self) -> Array:
+        return self.judged + self.errors
+
+    def means(self, among: Array) -> Array:
+        return self.passes[among] / self.judged[among]
+
+    def label(self, name: str) -> Array:
+        """Empty text where the run does not say."""
+        values = np.array([*self.run.labels.get(name, repeat(None, len(self.run.ids))), None], object)[self.rows]
+        return np.where(np.equal(values, None), "", values)  # type: ignore[call-overload]
+
+
+class Population:
+    """The suite's cases, then any others that the runs hold. The first run decides who is eligible."""
+
+    def __init__(self, runs: Sequence[Run], scope: Scope) -> None:
+        self.scope = scope
+        self.catalog = catalog = scope.catalog
+        self.notes = [note for run in runs for note in run.notes]
+        self.classes = catalog.classes if catalog else Classes({})
+        entries = catalog.entries if catalog else []
+        position = dict(zip((entry.id for entry in entries), count(), strict=False))
+        self.ids, places = _places(runs, position)
+        self.outcomes = [self._lined_up(run, found) for run, found in zip(runs, places, strict=True)]
+        self.basis: Basis = "real"
+        if catalog:
+            rest = [None] * (len(self.ids) - len(entries))
+            self.roles = np.array([_role(entry, catalog) for entry in entries] + [UNKNOWN] * len(rest), np.int8)
+            self.roles[[position[case_id] for case_id in scope.without]] = STALE
+            self.roles[len(entries) :][[case_id in scope.also_real for case_id in self.ids[len(entries) :]]] = REAL
+            names, clusters = [entry.class_ for entry in entries] + rest, [entry.cluster for entry in entries] + rest
+            hashed = {cluster: digest(cluster) for cluster in set(clusters)}  # as those of runs are
+            clusters = [hashed[own] or stated for own, stated in zip_longest(clusters, self._label("cluster"))]
+        else:
+            self.roles, names, clusters = (
+                self._roles_from_files(scope.origin),
+                self._label("class"),
+                self._label("cluster"),
+            )
+        self.class_names, self.class_codes = self._coded_classes(names)
+        self.units = _units(clusters)
+        self.eligible = self.due(REAL, runs[0].at)
+
+    def due(self, role: int, at: datetime | None, subset: bool | None = None) -> Array:
+        """The cases of this role that the first run attempted or, if it was made at `at`, should have."""
+        catalog, attempted = self.catalog, (self.roles == role) & self.outcomes[0].attempted
+        if not catalog or (self.scope.subset if subset is None else subset):
+            return np.asarray(attempted)
+        entries, run_day = catalog.entries, (at.date() if at else catalog.clock.today).isoformat()
+        # A run is no older than the cases that it ran, whatever their dates say.
+        run_day = max([run_day, *(entries[n].date for n in np.flatnonzero(attempted[: len(entries)]).tolist())])
+        # A labelled case has the date on which it was asked, which may be long before it joined the suite.
+        later = {one for merge in catalog.history.of(Labelling) if at and merge.at > at for one in merge.cases}
+        existed = np.array([entry.date <= run_day and entry.id not in later for entry in entries], bool)
+        attempted[: len(entries)] |= existed & (self.roles[: len(entries)] == role)
+        return np.asarray(attempted)
+
+    def _lined_up(self, run: Run, places: Array) -> Outcomes:
+        rows = np.full(len(self.ids), -1)
+        rows[places] = np.arange(len(run.ids))
+        passes, judged, errors = (np.append(counts, 0)[rows] for counts in (run.passes, run.judged, run.errors))
+        return Outcomes(run, rows, passes, judged, errors)
+
+    def _label(self, name: str) -> list[Any]:
+        """From the first run that says. Empty if none does."""
+        labelled = [outcomes.label(name) for outcomes in self.outcomes if name in outcomes.run.labels]
+        for other in labelled[1:]:
+            labelled[0] = np.where(labelled[0] == "", other, labelled[0])
+        return [value or None for value in labelled[0]] if labelled else []
+
+    def _roles_from_files(self, origin: Origin | None) -> Array:
+        stated = self._label("origin")
+        if origin:
+            if overridden := sum(value not in (None, origin) for value in stated):
+                self.notes.append(
+                    f"--origin {origin} overrode the files' own origin for {counted(overridden, 'case')}."
+                )
+            return np.full(len(self.ids), _ROLE_OF_ORIGIN[origin], np.int8)
+        if not stated:
+            self.basis = "unknown"
+            return np.full(len(self.ids), REAL, np.int8)
+        roles = np.array([_ROLE_OF_ORIGIN.get(value, NO_ORIGIN) for value in stated], np.int8)
+        # A case that never ran has no metadata. It may be real, so it must not drop out of the count.
+        first = self.outcomes[0]
+        roles[(roles == NO_ORIGIN) & first.attempted & (first.judged == 0)] = REAL
+        last = self.outcomes[-1].label("origin")
+        if disputed := self.ids_of((last != "") & (last != np.array(stated, object))):
+            raise EvalsuiteError(f"The two runs give different origins for {listed(disputed)}. Mend the files.")
+        return roles
+
+    def _coded_classes(self, spellings: list[Any]) -> tuple[list[str], Array]:
+        names = {spelling: self.classes.name(spelling) for spelling in sorted(set(spellings) - {None})}
+        ordered = sorted(set(names.values()))
+        code_of_name = {name: code for code, name in enumerate(ordered)}
+        codes = {None: -1} | {spelling: code_of_name[name] for spelling, name in names.items()}
+        if not ordered:
+            return [], np.full(len(self.ids), -1)
+        return ordered, np.fromiter(map(codes.__getitem__, spellings), np.intp, len(spellings))
+
+    def by_class(self, mask: Array) -> dict[str, Array]:
+        """The positions of these cases, for each class that has any."""
+        cases = np.flatnonzero(mask & (self.class_codes >= 0))
+        cases = cases[np.argsort(self.class_codes[cases], kind="stable")]
+        codes, starts = np.unique(self.class_codes[cases], return_index=True)
+        return {self.class_names[code]: part for code, part in zip(codes, np.split(cases, starts[1:]), strict=False)}
+
+    def units_of(self, cases: Array) -> Array | None:
+        return None if self.units is None else self.units[cases]
+
+    def ids_of(self, mask: Array) -> list[str]:
+        return sorted(self.ids[case] for case in np.flatnonzero(mask))
+
+    def unaccounted(self) -> Array:
+        """The ids that the suite lacks, with no removal on record. They may be cases that it lost, or never got."""
+        unknown = np.asarray(self.roles == UNKNOWN)
+        if self.catalog and unknown.any():
+            removed, hides_cases = self.catalog.whole_history.removed, self.catalog.clock.as_of is not None
+            unknown[unknown] = [not (hides_cases or self.ids[case] in removed) for case in np.flatnonzero(unknown)]
+        return unknown
+
+    def left_out(self) -> dict[str, int]:
+        attempted = np.logical_or.reduce([outcomes.attempted for outcomes in self.outcomes])
+        counts = Counter(self.roles[attempted & (self.roles != REAL)].tolist())
+        return {name: counts[role] for role, name in _LEFT_OUT.items() if counts[role]}
+
+    def doubts(self, counted_cases: Array, floor: float, verb: str) -> list[Doubt]:
+        """What the runs' files leave open, and where too few eligible cases count: overall, or in a critical class."""
+        doubts = [doubt for outcomes in self.outcomes for doubt in outcomes.run.doubts]
+        if not self.eligible.any():
+            left_out = ", ".join(f"{number:,} {name}" for name, number in self.left_out().items())
+            cause = f"There are no adjudicated real cases to judge by{f' (left out: {left_out})' if left_out else ''}."
+            return [*doubts, Doubt(kind="too_few_results", cause=cause, remedy="Run the system on real cases.")]
+        if unstated := int((self.roles == NO_ORIGIN).sum()):
+            cause = f"The files give no origin for {counted(unstated, 'case')}, which may be real."
+            doubts.append(Doubt(kind="no_origin", cause=cause, remedy="Fill it in, or pass --origin for all rows."))
+        groups: dict[str | None, Array] = {None: np.flatnonzero(self.eligible)}
+        if self.classes.critical:
+            groups |= {
+                name: part for name, part in self.by_class(self.eligible).items() if name in self.classes.critical
+            }
+        for name, cases in groups.items():
+            what = f'eligible cases of the critical class "{name}"' if name else "eligible cases"
+            if short := shortfall(counted_cases[cases], floor, what, verb):
+                doubts.append(Doubt(kind="too_few_results", class_=name, cause=short, remedy=self._remedy(cases)))
+        return doubts
+
+    def _remedy(self, cases: Array) -> str:
+        first = self.outcomes[0]
+        if missing := int((~first.attempted[cases]).sum()):
+            return (
+                f"{first.run.name} did not attempt {counted(missing, 'real case')}. "
+                "Run it on those too or, if it was meant to cover only some, pass --subset."
+            )
+        return "Run the rest again."
+
+
+def shortfall(counts: Array, floor: float, what: str, verb: str) -> str | None:
+    if counts.sum() / len(counts) >= floor:
+        return None
+    return f"Only {counts.sum():,} of the {len(counts):,} {what} were {verb}, and it takes {floor:.0%}."
+
+
+def _places(runs: Sequence[Run], position: dict[str, int]) -> tuple[list[str], list[Array]]:
+    """All the ids, those in `position` first, and where each run's stand among them."""
+    ids = list(chain.from_iterable(run.ids for run in runs))
+    places = np.fromiter(map(position.get, ids, repeat(-1)), np.intp, len(ids)) if position else np.full(len(ids), -1)
+    others: list[str] = []
+    if (new := places < 0).any():
+        import pyarrow  # on a million ids, it takes a third of a dictionary's time
+
+        others = list(compress(ids, new.tolist())) if position else ids
+        codes = pyarrow.array(others, pyarrow.large_string()).dictionary_encode().indices.to_numpy()
+        places[new] = len(position) + codes
+        others = list(compress(others, (np.diff(np.maximum.accumulate(codes), prepend=-1) > 0).tolist()))
+    return [*position, *others], np.split(places, np.cumsum([len(run.ids) for run in runs])[:-1])
+
+
+def _role(entry: Entry, catalog: Catalog) -> int:
+    if entry.parent:
+        return VARIANT
+    if entry.origin == "generated":
+        return RETIRED if catalog.is_retired(entry) else GENERATED
+    return UNADJUDICATED if not entry.adjudicated else TARGETED if entry.targeted else REAL
+
+
+def _units(clusters: list[Any]) -> Array | None:
+    """A number for each cluster, and one of its own for each case outside any."""
+    if not any(clusters):
+        return None
+    codes = {name: code for code, name in enumerate(sorted(set(clusters) - {None}))}
+    return np.array([-1 - case if name is None else codes[name] for case, name in enumerate(clusters)])

@@ -1,0 +1,1 @@
+"""Watching a series of runs for breakages and flaky cases."""

@@ -1,0 +1,143 @@
+"""Which runs a report is about. A run with no real case is a screening run, and is never taken for a release."""
+
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import cache
+from pathlib import Path
+
+from evalsuite.api import named_runs
+from evalsuite.api.arguments import Files, ReadOptions
+from evalsuite.api.workspace import Workspace
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.progress import tracked
+from evalsuite.model.run import DEFAULT_SERIES, Run, RunHeader
+from evalsuite.model.wording import counted, listed
+from evalsuite.release.compare.score import score
+from evalsuite.release.runs.population import Scope
+from evalsuite.store.run_ids import holds_any
+from evalsuite.store.runs import load_run
+
+Filed = tuple[RunHeader, Path]
+LOOK_BACK = 10  # runs that are tried for a baseline with a conclusive score
+
+
+@dataclass
+class Chosen:
+    series: str | None
+    baseline: Run | None = None
+    candidate: Run | None = None
+    history: list[Run] = field(default_factory=list)
+    history_of: int = 0
+    why: list[str] = field(default_factory=list)
+
+
+class RunChooser:
+    def __init__(self, space: Workspace, scope: Scope, reading: ReadOptions) -> None:
+        assert scope.catalog is not None
+        self._space, self._scope, self._catalog, self._reading = space, scope, scope.catalog, reading
+        self._recorded = named_runs.visible(space, None)
+        self._real = {entry.id for entry in scope.catalog.entries if entry.is_real and not entry.targeted}
+        self._load = cache(load_run)
+
+    def choose(self, baseline: Files | None, candidate: Files | None, series: str | None, history: int) -> Chosen:
+        known = list(dict.fromkeys(header.series for header, _ in reversed(self._recorded)))
+        if series and series not in known:
+            named_runs.of_series(self._space, series)  # refuses it, and suggests the nearest
+        before, after = (self._named(run, series) for run in (baseline, candidate))
+        if before and after and before.header and before.header == after.header:
+            raise EvalsuiteError(f'The baseline and the candidate are the same run, "{after.name}".')
+        given = series or next((run.header.series for run in (after, before) if run and run.header), None)
+        chosen, releases = Chosen(given, before, after), list[Filed]()
+        for name in [given] if given else sorted(known, key=lambda name: name != DEFAULT_SERIES):
+            if releases := self._releases(name, after):
+                chosen.series = name
+                break
+        if after:
+            chosen.why.append(f"The candidate, {_dated(after)}, was named.")
+        elif releases:
+            self._take_candidate(chosen, releases.pop())
+        else:
+            chosen.why.append(self._why_none(given))
+            return chosen
+        if before:
+            chosen.why.append(f"The baseline, {_dated(before)}, was named.")
+        else:
+            self._take_baseline(chosen, releases)
+        if chosen.candidate and (unrun := len(self._real.difference(chosen.candidate.ids))):
+            chosen.why.append(
+                f"The candidate did not run {unrun:,} of today's {counted(len(self._real), 'real case')}."
+            )
+        if not given and chosen.series and (others := [name for name in known if name != chosen.series]):
+            chosen.why.append(f"Other series, for --series: {listed(others, 5)}.")
+        self._take_history(chosen, releases, history)
+        return chosen
+
+    def _named(self, run: Files | None, series: str | None) -> Run | None:
+        if run is None:
+            return None
+        return named_runs.find(self._space, self._catalog, run, series, self._reading, recorded=self._recorded)
+
+    def _releases(self, series: str, candidate: Run | None) -> list[Filed]:
+        """Oldest first: those before the candidate, for a year back, and two at the least."""
+        runs = [run for run in self._recorded if run[0].series == series] if self._real else []
+        if candidate and candidate.header:
+            runs = [run for run in runs if run[0].order < candidate.header.order]
+        found, window = list[Filed](), timedelta(self._catalog.settings.audit.window_days)
+        has_real: dict[str | Path, bool] = {}  # runs with one roster hold the same cases, so one answers for all
+        for header, path in tracked(runs[::-1], "Looking for releases"):
+            if len(found) > 1 and found[0][0].at - header.at > window:
+                break
+            if (roster := header.roster or path) not in has_real:
+                has_real[roster] = holds_any(header, path, self._real)
+            if has_real[roster]:
+                found.append((header, path))
+        return found[::-1]
+
+    def _why_none(self, series: str | None) -> str:
+        count = sum(series in (None, header.series) for header, _ in self._recorded)
+        if not count:
+            return "No run is recorded. Next: `evalsuite record FILE --name NAME`"
+        return (
+            f"Of {counted(count, 'recorded run')}{f' in the series {series}' if series else ''}, none holds an "
+            "adjudicated real case, and generated cases cannot decide a release."
+        )
+
+    def _take_candidate(self, chosen: Chosen, newest: Filed) -> None:
+        """The newest, even if it was cut short: an older run's verdict must not stand in for it."""
+        header, path = newest
+        if chosen.baseline and chosen.baseline.header == header:
+            raise EvalsuiteError(f'The baseline "{header.name}" is the newest run with real cases. Name a --candidate.')
+        chosen.candidate = self._load(path)
+        newest_in = f"the newest run with real cases in the series {header.series}"
+        chosen.why.append(f"The candidate, {_dated(chosen.candidate)}, is {newest_in}.")
+        in_series = (other for other, _ in self._recorded if other.series == header.series)
+        if later := sum(other.order > header.order for other in in_series):
+            chosen.why.append(f"Passed over, for lack of real cases: {counted(later, 'later run')}.")
+
+    def _take_baseline(self, chosen: Chosen, earlier: list[Filed]) -> None:
+        if not earlier:
+            chosen.why.append("No earlier run holds real cases, so there is no baseline.")
+            return
+        runs = (self._load(path) for _, path in earlier[::-1][:LOOK_BACK])
+        whole = (run for run in runs if score(run, self._scope, self._catalog.settings.release).status == "scored")
+        previous = self._load(earlier[-1][1])
+        chosen.baseline = next(whole, previous)
+        which = "run with real cases" if chosen.baseline is previous else "run with a conclusive score"
+        chosen.why.append(
+            f"The baseline, {_dated(chosen.baseline)}, is the last {which} before it. "
+            "If another is live, name it with --baseline."
+        )
+
+    def _take_history(self, chosen: Chosen, earlier: list[Filed], most: int) -> None:
+        """The baseline, the candidate, and others evenly spaced."""
+        ends = [run for run in (chosen.baseline, chosen.candidate) if run]
+        others = [path for header, path in earlier if all(header != run.header for run in ends)]
+        room = min(len(others), most - len(ends))
+        spaced = [others[number * len(others) // room] for number in range(room)]
+        runs = [*map(self._load, tracked(spaced, "Reading runs")), *ends]
+        chosen.history = sorted(runs, key=lambda run: (0, *run.header.order) if run.header else (1,))
+        chosen.history_of = len(others) + len(ends)
+
+
+def _dated(run: Run) -> str:
+    return f"{run.name} of {run.at.date()}" if run.at else run.name

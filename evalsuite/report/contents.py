@@ -1,0 +1,113 @@
+"""Runs the jobs whose results a report shows, on one reading of the suite and of the docs."""
+
+import json
+from collections.abc import Sized
+
+from pydantic import ValidationError
+
+from evalsuite.api import arguments
+from evalsuite.api.workspace import Workspace
+from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.corpus.judge import Judge
+from evalsuite.formats.tables.reader import File
+from evalsuite.lifecycle.audit.audit import audit
+from evalsuite.lifecycle.audit.results import StaleIds
+from evalsuite.lifecycle.audit.slice_history import slice_histories
+from evalsuite.lifecycle.expectations.check.check import check
+from evalsuite.lifecycle.expectations.stale.results import Staleness
+from evalsuite.lifecycle.expectations.stale.stale import find_stale
+from evalsuite.model.errors import BadInput, EvalsuiteError, field_problems
+from evalsuite.model.saved_quality import SavedQuality
+from evalsuite.model.settings import ReleaseSettings
+from evalsuite.quality.results import Quality
+from evalsuite.release.compare.decision import compare
+from evalsuite.release.compare.score import score
+from evalsuite.release.gap.gap import gap
+from evalsuite.release.runs.population import Scope
+from evalsuite.report.choice import Chosen
+from evalsuite.report.generated_changes import generated_changes
+from evalsuite.report.results import Contents, ReleaseContents
+from evalsuite.report.score_history import score_history
+from evalsuite.store import layout
+
+
+def gather(
+    space: Workspace, scope: Scope, settings: ReleaseSettings, chosen: Chosen, quality: Quality | None, title: str
+) -> Contents:
+    catalog = scope.catalog
+    assert catalog is not None
+    active = catalog.select(Filter())
+    judge, staleness, no_docs = _against_the_docs(space, catalog)
+    if staleness:
+        stale = StaleIds(ids=frozenset(case.id for case in staleness.cases if case.status != "moved"))
+    elif any(entry.has_sources for entry in active):
+        stale = StaleIds(checked=False, notes=[f"Staleness was not checked. {no_docs}"])
+    else:
+        stale = StaleIds()
+    saved = None if quality else next(reversed(catalog.history.of(SavedQuality)), None)
+    return Contents(
+        title=title,
+        settings=catalog.settings,
+        classes=catalog.classes,
+        release=_release(catalog, scope, settings, chosen, stale),
+        audit=audit(catalog, stale, check=True),
+        slices=slice_histories(catalog),
+        decisions=catalog.history.decisions,
+        staleness=staleness,
+        no_docs=no_docs,
+        checked=check(catalog, active, layout.read_facts(space.store.root), judge),
+        gap=gap(chosen.candidate, scope, catalog.settings) if chosen.candidate else None,
+        quality=saved.result if saved else quality,
+        quality_saved=saved.at.date() if saved else None,
+    )
+
+
+def _against_the_docs(space: Workspace, catalog: Catalog) -> tuple[Judge | None, Staleness | None, str | None]:
+    """Or why they are not to be had. The rest of the report does without them."""
+    try:
+        judge = space.judge(catalog)
+        return judge, find_stale(catalog, catalog.select(Filter()), judge), None
+    except EvalsuiteError as error:
+        return None, None, str(error)
+
+
+def _release(
+    catalog: Catalog, scope: Scope, settings: ReleaseSettings, chosen: Chosen, stale: StaleIds
+) -> ReleaseContents:
+    release = ReleaseContents(chosen.why, chosen.series, history_of=chosen.history_of)
+    baseline, candidate = chosen.baseline, chosen.candidate
+    if candidate:
+        release.score = score(candidate, scope, settings)
+        release.history = score_history(chosen.history, scope, settings)
+    if baseline and candidate:
+        release.comparison = compare(
+            baseline,
+            candidate,
+            scope,
+            settings,
+            lambda entries: stale.model_copy(update={"ids": stale.ids & {entry.id for entry in entries}}),
+        )
+        release.generated = generated_changes(baseline, candidate, scope, settings)
+        flipped = catalog.require(flip.id for flip in release.comparison.flipped)
+        release.flipped = {case.id: case for case in catalog.read(flipped)}
+    return release
+
+
+def read_quality(given: arguments.File) -> Quality:
+    (path,) = arguments.as_paths(given)
+    file = File(path, lambda name: False)
+    advice = f"{file.name} is not the output of `evalsuite quality --json`"
+    if "gates" not in file.document:
+        raise BadInput([f"{advice}."])
+    try:
+        quality = Quality.model_validate_json(json.dumps(file.document, allow_nan=False, default=str))
+    except ValidationError as error:
+        raise BadInput([f"{advice}: {problem}" for problem in field_problems(error)]) from None
+    except ValueError:
+        raise BadInput([f"{advice}: it holds NaN or Infinity."]) from None
+    charts: list[tuple[Sized, ...]] = [(one.labels, one.real, one.synthetic) for one in quality.distributions]
+    if pairs := quality.associations:
+        charts.append((pairs.columns, pairs.real, pairs.synthetic, *pairs.real, *pairs.synthetic))
+    if any(len(set(map(len, lists))) > 1 for lists in charts):
+        raise BadInput([f"{advice}: the lists of one of its charts differ in length."])
+    return quality

@@ -1,0 +1,17 @@
+"""How the generated half moved between two runs: changes by class, and never a pass rate."""
+
+from evalsuite.model.run import Run
+from evalsuite.model.settings import ReleaseSettings
+from evalsuite.release.runs.pairs import Pairs
+from evalsuite.release.runs.population import GENERATED, Population, Scope
+from evalsuite.report.results import GeneratedChanges
+
+
+def generated_changes(baseline: Run, candidate: Run, scope: Scope, settings: ReleaseSettings) -> GeneratedChanges:
+    population = Population([baseline, candidate], scope)
+    pairs = Pairs(population, settings)
+    attempted = (population.roles == GENERATED) & (pairs.baseline.attempted | pairs.candidate.attempted)
+    return GeneratedChanges(
+        classes=pairs.by_class(population.by_class(attempted & pairs.paired), "generated"),
+        unpaired=int((attempted & ~pairs.paired).sum()),
+    )

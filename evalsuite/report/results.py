@@ -1,0 +1,121 @@
+"""What a report holds, and the result of writing one."""
+
+import datetime
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pydantic import Field
+
+from evalsuite.lifecycle.audit.results import Audit
+from evalsuite.lifecycle.expectations.check.results import Checked
+from evalsuite.lifecycle.expectations.stale.results import Staleness
+from evalsuite.model.base import ClassName, Model, Written
+from evalsuite.model.case import Case
+from evalsuite.model.classes import Classes
+from evalsuite.model.decisions import Decision
+from evalsuite.model.doubts import Doubt
+from evalsuite.model.settings import Settings
+from evalsuite.quality.results import Quality
+from evalsuite.release.compare.results import ClassChange, Comparison, Rate, Score, Verdict
+from evalsuite.release.gap.results import Gap
+
+
+class PastScore(Model):
+    run: str
+    at: datetime.datetime | None
+    judge: str | None
+    conclusive: bool
+    own: Rate = Field(description="On the real cases that this run judged.")
+    errors: int
+    shared: Rate | None = Field(description="On those that every conclusive run judged, in the same version.")
+
+
+class ScoreHistory(Model):
+    scores: list[PastScore]
+    shared_cases: int
+    same_cases: bool = Field(description="Whether every conclusive run judged the shared cases and no others.")
+
+
+class GeneratedChanges(Model):
+    classes: list[ClassChange]
+    unpaired: int = Field(description="Active generated cases that a run attempted, and that have no pair.")
+
+
+class ShareRate(Rate):
+    """`count` of the `cases` are in a slice."""
+
+    count: int
+
+
+class SliceShares(Model):
+    """A retirement's slice, since the start of the audit's window."""
+
+    class_: ClassName
+    slice: str
+    retired_on: datetime.date
+    resurrected_on: datetime.date | None
+    stored: ShareRate
+    recent: ShareRate
+    by_month: dict[str, ShareRate]
+    trigger: float | None = Field(description="The share at which it fell. Null where only its size is watched.")
+    size: int
+    floor: int = Field(description="The size under which it no longer covers the class.")
+    failure: str | None
+
+
+@dataclass
+class ReleaseContents:
+    choice: list[str]  # which runs were taken, and why
+    series: str | None = None
+    score: Score | None = None
+    history: ScoreHistory | None = None
+    history_of: int = 0  # the runs that the history was drawn from
+    comparison: Comparison | None = None
+    generated: GeneratedChanges | None = None
+    flipped: dict[str, Case] = field(default_factory=dict)
+
+
+@dataclass
+class Contents:
+    """Everything on the page."""
+
+    title: str
+    settings: Settings
+    classes: Classes
+    release: ReleaseContents
+    audit: Audit
+    slices: list[SliceShares]
+    decisions: list[Decision]
+    staleness: Staleness | None
+    no_docs: str | None  # why there is no staleness
+    checked: Checked
+    gap: Gap | None
+    quality: Quality | None
+    quality_saved: datetime.date | None
+    with_text: bool = True
+
+
+Part = Literal["release", "score", "coverage", "stale", "wrong"]
+
+
+class Status(Model):
+    """One part of the report, at a glance."""
+
+    part: Part
+    title: str
+    tone: Literal["plain", "good", "bad", "unsure"]
+    figure: str
+    detail: str
+    doubts: list[Doubt] = Field(default_factory=list)
+
+
+class Reported(Written):
+    path: str
+    size: int = Field(description="In bytes.")
+    with_text: bool
+    series: str | None
+    baseline: str | None
+    candidate: str | None
+    choice: list[str] = Field(description="Which runs were taken, and why.")
+    verdict: Verdict | None = Field(description="Null when there were not two runs to compare.")
+    parts: list[Status]
