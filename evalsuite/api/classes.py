@@ -3,7 +3,7 @@
 from evalsuite.api import arguments
 from evalsuite.api.arguments import Names
 from evalsuite.api.workspace import InWorkspace
-from evalsuite.model.results.renaming import Renamed
+from evalsuite.lifecycle.cases.results import Renamed
 
 
 class ClassMethods(InWorkspace):

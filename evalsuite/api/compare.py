@@ -10,9 +10,9 @@ from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.catalog.history import History
-from evalsuite.lifecycle.cases.results import Recorded, RunList
 from evalsuite.model.run import DEFAULT_SERIES
 from evalsuite.release.compare.results import Comparison, Score
+from evalsuite.release.runs.results import Recorded, RunList
 
 
 class ReleaseMethods(InWorkspace):
@@ -71,8 +71,9 @@ class ReleaseMethods(InWorkspace):
         **reading: Unpack[ReadOptions],
     ) -> Comparison:
         """Whether `candidate` may ship. `accept` settles the doubts about critical classes, for these two runs."""
+        from evalsuite.release.compare.accept import accept_doubts
         from evalsuite.release.compare.decision import compare
-        from evalsuite.release.screen.accept import accept_doubts, names_to_accept
+        from evalsuite.release.runs.readings import names_to_accept
 
         space, names = self._workspace, names_to_accept(arguments.as_list(accept), reason)
 

@@ -8,9 +8,11 @@ from evalsuite.api.arguments import Files, Names, ReadOptions, Selection
 from evalsuite.api.label import LabellingMethods, read_traffic
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
-from evalsuite.curation.label.results import Discovered, PerturbationCost, Perturbed
+from evalsuite.curation.discover.results import Discovered
+from evalsuite.curation.perturb.results import Perturbed
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.variants import KINDS
+from evalsuite.release.compare.results import PerturbationCost
 
 
 class CurationMethods(LabellingMethods):

@@ -3,7 +3,7 @@
 from evalsuite.api import arguments
 from evalsuite.api.arguments import Names
 from evalsuite.api.workspace import InWorkspace
-from evalsuite.model.results.reconciling import Reconciled
+from evalsuite.lifecycle.cases.results import Reconciled
 
 
 class ReconcilingMethods(InWorkspace):

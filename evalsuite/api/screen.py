@@ -35,7 +35,8 @@ class ScreeningMethods(InWorkspace):
     ) -> Screening:
         """Look for large breakages among the generated cases. Files are not recorded, and enter no baseline."""
         from evalsuite.release.runs.population import Scope
-        from evalsuite.release.screen.accept import accept_drops, names_to_accept
+        from evalsuite.release.runs.readings import names_to_accept
+        from evalsuite.release.screen.accept import accept_drops
         from evalsuite.release.screen.screen import screen
 
         space, names = self._workspace, names_to_accept(arguments.as_list(accept), reason)

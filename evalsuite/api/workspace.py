@@ -13,7 +13,7 @@ from evalsuite.api.arguments import as_cause
 from evalsuite.api.calls import public
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
-from evalsuite.lifecycle.audit.results import StaleAmong, StaleIds
+from evalsuite.corpus.findings import StaleAmong, StaleIds
 from evalsuite.model.base import Written
 from evalsuite.model.case import Entry
 from evalsuite.model.clock import Clock

@@ -5,18 +5,33 @@ import os
 import re
 import sys
 
-from evalsuite.cli import audit, cases, classes, expectations, label, quality, query, reconciling, report, runs, screen
+from evalsuite.cli import (
+    audit,
+    cases,
+    compare,
+    discover,
+    expectations,
+    gap,
+    label,
+    perturb,
+    power,
+    quality,
+    query,
+    report,
+    runs,
+    screen,
+)
 from evalsuite.cli.base import completion
 from evalsuite.cli.base.root import BAD_INPUT, cli
 from evalsuite.cli.demo import command as demo
 
 for _title, _modules in {
-    "Keep the cases": (cases, classes, reconciling),
+    "Keep the cases": (cases,),
     "Audit the coverage": (audit,),
-    "Find wrong expectations": (docs,),
-    "Decide a release": (release,),
-    "Screen and explain runs": (screening,),
-    "Grow the suite": (curation, quality),
+    "Find wrong expectations": (expectations,),
+    "Decide a release": (runs, compare),
+    "Screen and explain runs": (screen, gap, power),
+    "Grow the suite": (label, perturb, discover, quality),
     "Look and share": (report, query, demo),
 }.items():
     cli.add_section(_title, [command for module in _modules for command in module.COMMANDS])

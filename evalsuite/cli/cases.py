@@ -246,4 +246,66 @@ def log(**given: Any) -> "Result":
     return open_suite().log(**given)
 
 
-COMMANDS = (init, import_, cases, export, edit, remove, restore, log)
+@click.group("class")
+def class_() -> None:
+    """Rename or merge classes, with their settings and history.
+
+    Example: evalsuite class rename perms access --reason "Clearer"
+    """
+
+
+@class_.command()
+@click.argument("old")
+@click.argument("new")
+@options.deciding
+@options.in_suite
+@reporting
+def rename(**given: Any) -> "Result":
+    """Give a class another name.
+
+    Its settings, retirements and baselines go with it, and the old name stays as an alias.
+
+    Example: evalsuite class rename perms access --reason "Clearer"
+    """
+    return options.open_suite().rename_class(**given)
+
+
+@class_.command()
+@click.argument("classes", metavar="CLASS...", nargs=-1, required=True)
+@click.option("--into", metavar="CLASS", help="The class that they become part of. Default: the last one named.")
+@options.deciding
+@options.in_suite
+@reporting
+def merge(classes: tuple[str, ...], into: str | None, **given: Any) -> "Result":
+    """Make several classes one.
+
+    It gets the strictest of their settings, and their retirements and baselines. The old names stay as aliases.
+
+    Example: evalsuite class merge complaint rant --into feedback --reason "One is enough"
+    """
+    return options.open_suite().merge_classes(classes, into=into or classes[-1], **given)
+
+
+@click.command()
+@click.argument("ids", metavar="[ID...]", nargs=-1)
+@click.option(
+    "--keep",
+    multiple=True,
+    metavar="FILE[:LINE]",
+    help="Where copies of a case differ, keep the one in this file. Repeatable.",
+)
+@options.deciding
+@options.in_suite
+@reporting
+def reconcile(**given: Any) -> "Result":
+    """Tidy the files after a merge, or after turning store_text off.
+
+    It leaves one line for each case, takes out erased text that a merge brought back, and replaces the text of real
+    cases by hashes if store_text is false. With ids, --keep applies to those cases only.
+
+    Example: evalsuite reconcile --reason "Merged Ann's labels"
+    """
+    return open_suite().reconcile(**given)
+
+
+COMMANDS = (init, import_, cases, export, edit, remove, restore, log, class_, reconcile)

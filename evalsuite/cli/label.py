@@ -12,9 +12,6 @@ from evalsuite.cli.prompts.personal_data import asking_about_personal_data
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
 
-_seed = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Fixes what is random.")
-_traffic = click.argument("traffic", metavar="[TRAFFIC...]", nargs=-1)
-
 
 @click.group()
 def label() -> None:
@@ -25,9 +22,9 @@ def label() -> None:
 
 
 @label.command()
-@_traffic
+@options.traffic
 @click.option("-n", "--size", type=click.IntRange(1), metavar="N", help="How many rows to draw. Default: 100.")
-@_seed
+@options.seed
 @click.option("--thin", is_flag=True, help="Aim at classes with too few real cases. The draw is then targeted.")
 @click.option("--class", "classes", multiple=True, metavar="CLASS", help="Aim at this class, likewise. Repeatable.")
 @click.option(
@@ -77,47 +74,4 @@ def merge(**given: Any) -> "Result":
     return open_suite().label_merge(**given)
 
 
-@click.command()
-@click.option(
-    "--kind", "kinds", multiple=True, metavar="KIND", help="typos, identifiers, casing or truncation. Default: all."
-)
-@click.option(
-    "-n", "--size", type=click.IntRange(0), metavar="N", help="Variants of each kind; 0 for every case. Default: 300."
-)
-@_seed
-@options.selecting
-@options.dry_run
-@options.in_suite
-@reporting
-def perturb(**given: Any) -> "Result":
-    """Make variants of cases, each rougher in one way.
-
-    Variants count in no score, audit or screen. Run them beside their parents, and `compare RUN --perturbed` gives
-    the cost of each kind. Running it again renews those whose parents changed.
-
-    Example: evalsuite perturb --kind typos --origin generated
-    """
-    return open_suite().perturb(**given)
-
-
-@click.command()
-@_traffic
-@click.option("--apply", is_flag=True, help="File the unsorted cases as suggested, on record.")
-@click.option("--min-confidence", type=float, metavar="X", help="What a suggestion needs, from 0 to 1. Default: 0.6.")
-@_seed
-@options.reading_tables
-@options.may_decide
-@options.in_suite
-@reporting
-def discover(traffic: tuple[str, ...], **given: Any) -> "Result":
-    """Find what users ask that no generated case covers.
-
-    It groups the real inputs least like generated ones into candidate classes, and suggests classes for unsorted
-    cases. TRAFFIC files are read beside the suite's real cases, and not stored.
-
-    Example: evalsuite discover traffic.csv
-    """
-    return open_suite().discover(traffic or None, **given)
-
-
-COMMANDS = (label, perturb, discover)
+COMMANDS = (label,)

@@ -49,37 +49,4 @@ def flaky(runs: tuple[str, ...], **given: Any) -> "Result":
     return options.suite_or_files(given).flaky(*runs, **given)
 
 
-@click.command()
-@click.argument("run")
-@options.subset
-@options.finding_runs
-@reporting
-def gap(run: str, **given: Any) -> "Result":
-    """Explain why generated and real cases pass at different rates.
-
-    A file with origin and class columns needs no suite. Exits 3 if the gap cannot be split.
-
-    Example: evalsuite gap v2.4
-    """
-    return options.suite_or_files(given).gap(run, **given)
-
-
-@click.command()
-@click.argument("runs", metavar="[RUN...]", nargs=-1)
-@click.option("--difference", type=float, metavar="POINTS", help="The difference to find. Default: the margin, 5.")
-@click.option("--flip-rate", metavar="RATE", help="The share of cases that flip between two runs, as in 10%.")
-@click.option("--cases", type=int, metavar="N", help="Suppose this many real cases.")
-@click.option("--minutes", type=float, metavar="X", help="What it takes to label one case. Default: 4.5.")
-@options.finding_runs
-@reporting
-def power(runs: tuple[str, ...], **given: Any) -> "Result":
-    """Say what the real cases can resolve, and what more would cost.
-
-    The flip rate comes from --flip-rate, else from these runs, else from the latest recorded ones.
-
-    Example: evalsuite power --difference 3
-    """
-    return options.suite_or_files(given).power(*runs, **given)
-
-
-COMMANDS = (screen, flaky, gap, power)
+COMMANDS = (screen, flaky)

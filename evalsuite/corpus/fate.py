@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from evalsuite.corpus.findings import Kind, Status
 from evalsuite.corpus.locate import Place
 from evalsuite.corpus.pages.page import Block
-from evalsuite.lifecycle.expectations.stale.results import Kind, Status
 from evalsuite.text.edits import changes_a_fact
 
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.curation.label.results import Suggestion
+from evalsuite.curation.discover.results import Suggestion
 from evalsuite.curation.questions import text_of
 from evalsuite.model.case import UNSORTED, Case
 from evalsuite.model.classes import class_key
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.release.compare.results import Rate
+from evalsuite.stats.estimates import Rate
 from evalsuite.text.similarity.classifier import Sorter
 from evalsuite.text.similarity.tfidf import spelt
 

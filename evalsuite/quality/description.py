@@ -2,10 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from evalsuite.model.saved_quality import SavedQuality
 from evalsuite.model.wording import counted, listed
 from evalsuite.quality.results import WORST_FIRST, Gate, GatesWritten, Headline, Quality, QualityHistory, Tail, worst
-from evalsuite.render.decisions import what
 from evalsuite.render.document import Check, Diff, Document, Grid, Tone, View, describe, percent
 
 _TONES: dict[str, Tone] = {"pass": "good", "fail": "bad", "inconclusive": "unsure"}
@@ -229,10 +227,3 @@ def _written(result: GatesWritten, view: View) -> Document:
     document = Document(f"Wrote {result.path}{kinds}", records=result.columns, columns=("name", "kind"))
     document.say("Set your rules and thresholds in it, and commit it before you judge a batch.")
     return document
-
-
-@what.register
-def _saved(decision: SavedQuality) -> str:
-    result = decision.result
-    generation = "" if result.generation is None else f", generation {result.generation}"
-    return f"{result.verdict}: {result.synthetic.name}{generation}"

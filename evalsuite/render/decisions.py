@@ -2,31 +2,25 @@
 
 from functools import singledispatch
 
-from evalsuite.lifecycle.cases.results import Log
 from evalsuite.model.decisions import (
+    Acceptance,
     Decision,
+    Labelling,
+    Reconciliation,
+    ReleaseAcceptance,
     Removal,
+    Renaming,
     Resurrection,
     Retirement,
     Revision,
     SavedAudit,
 )
 from evalsuite.model.record import Record
+from evalsuite.model.saved_quality import SavedQuality
 from evalsuite.model.wording import counted, listed
-from evalsuite.render.document import Document, Grid, View, describe
-
-
-@describe.register
-def _log(result: Log, view: View) -> Document:
-    document = Document(counted(len(result.decisions), "decision"))
-    document.records = (d.model_dump(mode="json") | {"what": what(d)} for d in result.decisions)
-    document.columns = ("id", "at", "action", "by", "what", "reason", "cause")
-    if shown := view.first(result.decisions[::-1])[::-1]:
-        if len(shown) < len(result.decisions):
-            document.headline += f", the last {len(shown):,} shown (--limit 0 shows all)"
-        rows = [[f"{d.at:%Y-%m-%d}", d.action, d.by, what(d)] for d in shown]
-        document.parts.append(Grid(("date", "action", "by", "what"), rows, "llll", list(map(why, shown))))
-    return document
+from evalsuite.render.document import (
+    points,
+)
 
 
 def why(decision: Decision) -> str:
@@ -67,3 +61,47 @@ def _revision(decision: Revision) -> str:
 @what.register
 def _removal(decision: Removal) -> str:
     return what.dispatch(Record)(decision) + (" (erased)" if decision.erased else "")
+
+
+@what.register
+def _renaming(decision: Renaming) -> str:
+    return f"{listed(decision.was)} to {decision.class_}: {counted(len(decision.cases), 'case')}"
+
+
+def what_was_reconciled(settled: int, folded: int, erased: int, hashed: int) -> str:
+    counts = {
+        "settled the differing copies of {}": settled,
+        "joined the copies of {}": folded,
+        "finished the erasure of {}": erased,
+        "removed the text of {}": hashed,
+    }
+    return ", ".join(words.format(counted(number, "case")) for words, number in counts.items() if number)
+
+
+@what.register
+def _reconciliation(decision: Reconciliation) -> str:
+    return what_was_reconciled(len(decision.cases) - decision.erased, decision.folded, decision.erased, decision.hashed)
+
+
+@what.register
+def _labelling(decision: Labelling) -> str:
+    people = listed(dict.fromkeys(label.by for label in decision.labels), 3)
+    waiting = f", {decision.waiting:,} waiting" * bool(decision.waiting)
+    return f"{len(decision.cases):,} of {decision.drawn:,} drawn{waiting}" + f" ({people})" * bool(people)
+
+
+@what.register
+def _acceptance(decision: Acceptance) -> str:
+    return f"{decision.class_}: {points(decision.change)} points at {decision.run}"
+
+
+@what.register
+def _release_acceptance(decision: ReleaseAcceptance) -> str:
+    return f"{decision.class_}: {decision.candidate} against {decision.baseline}"
+
+
+@what.register
+def _saved(decision: SavedQuality) -> str:
+    result = decision.result
+    generation = "" if result.generation is None else f", generation {result.generation}"
+    return f"{result.verdict}: {result.synthetic.name}{generation}"

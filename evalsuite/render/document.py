@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import singledispatch
+from importlib import import_module
 from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel
@@ -80,7 +81,11 @@ class Document:
 
 @singledispatch
 def describe(result: Result, view: View) -> Document:
-    raise NotImplementedError(type(result))
+    """Say what a result says. A feature registers this for its results in `description`, beside `results`."""
+    import_module(f"{type(result).__module__.rpartition('.')[0]}.description")
+    if describe.dispatch(type(result)) is describe.dispatch(object):
+        raise NotImplementedError(type(result))
+    return describe(result, view)
 
 
 def as_text(value: Any) -> str:

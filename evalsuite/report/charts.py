@@ -8,8 +8,9 @@ from typing import NamedTuple, TypeVar
 
 from evalsuite.model.base import Interval
 from evalsuite.quality.results import Distribution
-from evalsuite.release.compare.results import Change, Rate
 from evalsuite.release.gap.results import Gap, Term
+from evalsuite.release.runs.results import Change
+from evalsuite.stats.estimates import Rate
 
 T = TypeVar("T")
 

@@ -8,10 +8,10 @@ from pydantic import ValidationError
 from evalsuite.api import arguments
 from evalsuite.api.workspace import Workspace
 from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.corpus.findings import StaleIds
 from evalsuite.corpus.judge import Judge
 from evalsuite.formats.tables.reader import File
 from evalsuite.lifecycle.audit.audit import audit
-from evalsuite.lifecycle.audit.results import StaleIds
 from evalsuite.lifecycle.audit.slice_history import slice_histories
 from evalsuite.lifecycle.expectations.check.check import check
 from evalsuite.lifecycle.expectations.stale.results import Staleness

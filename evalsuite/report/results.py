@@ -6,18 +6,20 @@ from typing import Literal
 
 from pydantic import Field
 
-from evalsuite.lifecycle.audit.results import Audit
+from evalsuite.lifecycle.audit.results import Audit, SliceShares
 from evalsuite.lifecycle.expectations.check.results import Checked
 from evalsuite.lifecycle.expectations.stale.results import Staleness
-from evalsuite.model.base import ClassName, Model, Written
+from evalsuite.model.base import Model, Written
 from evalsuite.model.case import Case
 from evalsuite.model.classes import Classes
 from evalsuite.model.decisions import Decision
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.settings import Settings
 from evalsuite.quality.results import Quality
-from evalsuite.release.compare.results import ClassChange, Comparison, Rate, Score, Verdict
+from evalsuite.release.compare.results import Comparison, Score, Verdict
 from evalsuite.release.gap.results import Gap
+from evalsuite.release.runs.results import ClassChange
+from evalsuite.stats.estimates import Rate
 
 
 class PastScore(Model):
@@ -39,28 +41,6 @@ class ScoreHistory(Model):
 class GeneratedChanges(Model):
     classes: list[ClassChange]
     unpaired: int = Field(description="Active generated cases that a run attempted, and that have no pair.")
-
-
-class ShareRate(Rate):
-    """`count` of the `cases` are in a slice."""
-
-    count: int
-
-
-class SliceShares(Model):
-    """A retirement's slice, since the start of the audit's window."""
-
-    class_: ClassName
-    slice: str
-    retired_on: datetime.date
-    resurrected_on: datetime.date | None
-    stored: ShareRate
-    recent: ShareRate
-    by_month: dict[str, ShareRate]
-    trigger: float | None = Field(description="The share at which it fell. Null where only its size is watched.")
-    size: int
-    floor: int = Field(description="The size under which it no longer covers the class.")
-    failure: str | None
 
 
 @dataclass

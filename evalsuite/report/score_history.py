@@ -7,10 +7,10 @@ import numpy as np
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import ReleaseSettings
-from evalsuite.release.compare.results import Rate
-from evalsuite.release.compare.score import rate_of, score
-from evalsuite.release.runs.population import REAL, Outcomes, Population, Scope
+from evalsuite.release.compare.score import score
+from evalsuite.release.runs.population import REAL, Outcomes, Population, Scope, rate_of
 from evalsuite.report.results import PastScore, ScoreHistory
+from evalsuite.stats.estimates import Rate
 
 
 def score_history(runs: Sequence[Run], scope: Scope, settings: ReleaseSettings) -> ScoreHistory:

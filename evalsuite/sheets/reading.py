@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from evalsuite.curation.label.results import Agreement
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.sheets import KEY, PERSON, keys
+from evalsuite.sheets.results import Agreement
 
 Questions = Mapping[str, Callable[[Any], Any]]  # a column, and what reads its cells or raises ValueError
 Opener = Callable[[Input, Collection[str], Collection[str]], tuple[File, Table]]

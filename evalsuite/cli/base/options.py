@@ -116,3 +116,7 @@ finding_runs = together(
     reading_results,
     in_suite,
 )
+
+
+seed = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Fixes what is random.")
+traffic = click.argument("traffic", metavar="[TRAFFIC...]", nargs=-1)

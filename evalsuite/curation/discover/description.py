@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from evalsuite.curation.label.results import Candidate, Discovered
+from evalsuite.curation.discover.results import Candidate, Discovered
 from evalsuite.model.wording import counted, listed, shortened
 from evalsuite.render.document import Diff, Document, Grid, View, describe, percent
 

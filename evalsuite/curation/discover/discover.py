@@ -8,9 +8,9 @@ from random import Random
 import numpy as np
 
 from evalsuite.catalog.catalog import Catalog
+from evalsuite.curation.discover.results import Candidate, Discovered
 from evalsuite.curation.discover.stock_phrases import StockPhrases
 from evalsuite.curation.discover.uncovered import uncovered_groups, unlikeness
-from evalsuite.curation.label.results import Candidate, Discovered
 from evalsuite.curation.questions import text_of
 from evalsuite.curation.suggest import examples_among, is_unsorted, suggest, with_text
 from evalsuite.model.case import UNSORTED, Case

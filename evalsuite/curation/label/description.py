@@ -2,11 +2,10 @@
 
 from collections import Counter
 
-from evalsuite.curation.label.results import WHY_UNSETTLED, Agreement, Merged, Sampled
-from evalsuite.model.decisions import Labelling
+from evalsuite.curation.label.results import WHY_UNSETTLED, Merged, Sampled
 from evalsuite.model.wording import counted, listed
-from evalsuite.render.decisions import what
 from evalsuite.render.document import Document, Grid, View, describe
+from evalsuite.sheets.results import Agreement
 
 _MOST_CLASSES = 100
 
@@ -92,10 +91,3 @@ def _kappa(agreement: Agreement) -> str:
     if agreement.kappa is None or agreement.interval is None:
         return "undefined: one label"
     return f"{agreement.kappa:.2f} [{agreement.interval[0]:.2f}, {agreement.interval[1]:.2f}]"
-
-
-@what.register
-def _labelling(decision: Labelling) -> str:
-    people = listed(dict.fromkeys(label.by for label in decision.labels), 3)
-    waiting = f", {decision.waiting:,} waiting" * bool(decision.waiting)
-    return f"{len(decision.cases):,} of {decision.drawn:,} drawn{waiting}" + f" ({people})" * bool(people)

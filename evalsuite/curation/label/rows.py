@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple, Self
 
-from evalsuite.curation.label.results import Agreement, Sampled
+from evalsuite.curation.label.results import Sampled
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tools.common import as_text
 from evalsuite.model.base import Model
@@ -13,6 +13,7 @@ from evalsuite.model.case import Case, input_digest
 from evalsuite.model.wording import quoted
 from evalsuite.sheets import KEY, keys
 from evalsuite.sheets.reading import Filled, Response
+from evalsuite.sheets.results import Agreement
 
 CLASS, VERDICT, CORRECTION = QUESTIONS = "class", "answer_is_right", "correction"
 SHOWN = INPUT, ANSWER = "input", "answer"

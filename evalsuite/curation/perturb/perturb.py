@@ -7,8 +7,8 @@ from random import Random
 from typing import NamedTuple
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.curation.label.results import Example, Perturbed, PerturbedKind
 from evalsuite.curation.perturb import roughening, typos
+from evalsuite.curation.perturb.results import Example, Perturbed, PerturbedKind
 from evalsuite.curation.questions import native_asking, question_in, with_question
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.errors import EvalsuiteError

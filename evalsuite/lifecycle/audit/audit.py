@@ -6,9 +6,10 @@ from typing import Literal
 
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
+from evalsuite.corpus.findings import StaleIds
 from evalsuite.lifecycle.audit.coverage import Coverage, days_before
 from evalsuite.lifecycle.audit.former_classes import classes_on_record, lost_retired_cases
-from evalsuite.lifecycle.audit.results import Action, Audit, ClassAudit, StaleIds
+from evalsuite.lifecycle.audit.results import Action, Audit, ClassAudit
 from evalsuite.model.case import UNSORTED
 from evalsuite.model.decisions import AuditedClass, SavedAudit, Slice
 from evalsuite.model.doubts import Doubt

@@ -1,15 +1,14 @@
 """Results of the audit, retirement and resurrection."""
 
 import datetime
-from collections.abc import Callable, Sequence
 from typing import Literal
 
 from pydantic import Field
 
-from evalsuite.model.base import ClassName, Model, Result, Written
-from evalsuite.model.case import Entry
+from evalsuite.model.base import ClassName, Model, Written
 from evalsuite.model.decisions import Resurrection, Retirement, Share, Slice
 from evalsuite.model.doubts import GateResult
+from evalsuite.stats.estimates import Rate
 
 Action = Literal["resurrect", "retire", "keep", "retired", "real_only", "uncovered", "declared"]
 ALARMING: tuple[Action, ...] = ("resurrect", "uncovered")
@@ -70,11 +69,23 @@ class Resurrected(Written):
     slices: list[SliceHistory]
 
 
-class StaleIds(Result):
-    """Which of some cases need review, for the jobs that mention staleness in passing."""
+class ShareRate(Rate):
+    """`count` of the `cases` are in a slice."""
 
-    ids: frozenset[str] = frozenset()
-    checked: bool = True
+    count: int
 
 
-StaleAmong = Callable[[Sequence[Entry]], StaleIds]
+class SliceShares(Model):
+    """A retirement's slice, since the start of the audit's window."""
+
+    class_: ClassName
+    slice: str
+    retired_on: datetime.date
+    resurrected_on: datetime.date | None
+    stored: ShareRate
+    recent: ShareRate
+    by_month: dict[str, ShareRate]
+    trigger: float | None = Field(description="The share at which it fell. Null where only its size is watched.")
+    size: int
+    floor: int = Field(description="The size under which it no longer covers the class.")
+    failure: str | None

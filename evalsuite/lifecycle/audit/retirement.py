@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
+from evalsuite.corpus.findings import StaleAmong
 from evalsuite.lifecycle.audit.coverage import Coverage
-from evalsuite.lifecycle.audit.results import Resurrected, Retired, SliceHistory, StaleAmong
+from evalsuite.lifecycle.audit.results import Resurrected, Retired, SliceHistory
 from evalsuite.model.decisions import Resurrection, Retirement, Slice
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.record import Signature

@@ -7,8 +7,8 @@ import numpy as np
 
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.lifecycle.audit.coverage import Coverage, Standing, days_before
+from evalsuite.lifecycle.audit.results import ShareRate, SliceShares
 from evalsuite.model.decisions import Resurrection, Retirement, Share
-from evalsuite.report.results import ShareRate, SliceShares
 from evalsuite.stats.rates import estimate
 
 

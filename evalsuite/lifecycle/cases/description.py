@@ -3,9 +3,21 @@
 from collections import Counter
 from typing import Any
 
-from evalsuite.lifecycle.cases.results import CaseList, Exported, Imported, Initialised, Removed, Restored, Revised
+from evalsuite.lifecycle.cases.results import (
+    CaseList,
+    Exported,
+    Imported,
+    Initialised,
+    Log,
+    Reconciled,
+    Removed,
+    Renamed,
+    Restored,
+    Revised,
+)
 from evalsuite.model.case import TEXT_FIELDS, Case
 from evalsuite.model.wording import counted, listed, shortened
+from evalsuite.render.decisions import what, what_was_reconciled, why
 from evalsuite.render.document import Document, Grid, View, as_text, describe
 
 
@@ -144,3 +156,43 @@ def _removed(result: Removed, view: View) -> Document:
 def _restored(result: Restored, view: View) -> Document:
     headline = f"Restored {counted(len(result.cases), 'case')}: {listed(result.cases)}"
     return Document(headline, records=[{"id": case_id} for case_id in result.cases], columns=("id",))
+
+
+@describe.register
+def _log(result: Log, view: View) -> Document:
+    document = Document(counted(len(result.decisions), "decision"))
+    document.records = (d.model_dump(mode="json") | {"what": what(d)} for d in result.decisions)
+    document.columns = ("id", "at", "action", "by", "what", "reason", "cause")
+    if shown := view.first(result.decisions[::-1])[::-1]:
+        if len(shown) < len(result.decisions):
+            document.headline += f", the last {len(shown):,} shown (--limit 0 shows all)"
+        rows = [[f"{d.at:%Y-%m-%d}", d.action, d.by, what(d)] for d in shown]
+        document.parts.append(Grid(("date", "action", "by", "what"), rows, "llll", list(map(why, shown))))
+    return document
+
+
+@describe.register
+def _renamed(result: Renamed, view: View) -> Document:
+    headline = f"Moved {counted(result.cases, 'case')} from {listed(result.was)} to {result.class_}"
+    document = Document(headline, records=[result], columns=("class", "was", "cases"))
+    document.say(
+        f"{result.class_} is critical." if result.critical else "",
+        "Retirements and baselines follow. Files and commands may still use the old names, which are now aliases.",
+    )
+    return document
+
+
+@describe.register
+def _reconciled(result: Reconciled, view: View) -> Document:
+    done = what_was_reconciled(len(result.settled), result.folded, len(result.erased), result.hashed)
+    document = Document(
+        done.capitalize() or "The files already agree with the decisions and settings",
+        records=[result],
+        columns=("settled", "unsettled", "folded", "erased", "hashed"),
+    )
+    if result.unsettled:
+        document.say(
+            f"The copies of {counted(len(result.unsettled), 'case')} still differ: {listed(result.unsettled)}.",
+            "No other command opens the suite until `evalsuite reconcile --keep FILE` has settled them.",
+        )
+    return document

@@ -9,11 +9,11 @@ from pydantic import ValidationError
 
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
+from evalsuite.corpus.findings import StaleAmong
 from evalsuite.corpus.judge import Judge
 from evalsuite.corpus.pages.snapshot import Corpus
 from evalsuite.formats.cases.case_rows import PARSERS
 from evalsuite.formats.tables.table import is_blank
-from evalsuite.lifecycle.audit.results import StaleAmong
 from evalsuite.lifecycle.cases.anchoring import anchor, at_own_commit, full_commit, successors, to_today
 from evalsuite.lifecycle.cases.personal_data import Guard, Pair
 from evalsuite.lifecycle.cases.results import Revised

@@ -7,12 +7,12 @@ from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.catalog.copies import Dispute, unsettled
 from evalsuite.lifecycle.cases.removal import STILL_IN_GIT
+from evalsuite.lifecycle.cases.results import Reconciled
 from evalsuite.lifecycle.cases.revisions import change_between
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.decisions import CaseChange, Reconciliation, Removal
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Signature
-from evalsuite.model.results.reconciling import Reconciled
 from evalsuite.model.wording import listed
 
 

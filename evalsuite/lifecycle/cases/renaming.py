@@ -9,12 +9,12 @@ from unicodedata import normalize
 
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
+from evalsuite.lifecycle.cases.results import Renamed
 from evalsuite.model.case import UNSORTED
 from evalsuite.model.classes import ClassInfo, class_key
 from evalsuite.model.decisions import Renaming
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Signature
-from evalsuite.model.results.renaming import Renamed
 
 _FIDELITY_WORST_FIRST = ("low", "medium", "high", None)
 

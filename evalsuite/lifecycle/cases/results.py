@@ -2,10 +2,9 @@
 
 from pydantic import Field
 
-from evalsuite.model.base import Model, Result, Written
+from evalsuite.model.base import ClassName, Model, Result, Written
 from evalsuite.model.case import Case
 from evalsuite.model.decisions import CaseChange, Decision
-from evalsuite.model.run import RunHeader
 
 
 class Initialised(Written):
@@ -70,10 +69,16 @@ class Log(Result):
     decisions: list[Decision]
 
 
-class Recorded(Written):
-    run: RunHeader
-    already_recorded: bool = False
+class Renamed(Written):
+    class_: ClassName
+    was: list[str]
+    cases: int = Field(description="Those that went by one of the old names.")
+    critical: bool
 
 
-class RunList(Result):
-    runs: list[RunHeader]
+class Reconciled(Written):
+    settled: list[str] = Field(description="Cases whose copies differed, and now follow the one that was kept.")
+    unsettled: list[str] = Field(description="Cases whose copies still differ.")
+    folded: int = Field(description="Cases whose copies agreed, and are now one line.")
+    erased: list[str] = Field(description="Erased cases, and variants of them, that the files no longer hold.")
+    hashed: int = Field(description="Cases whose text was replaced by hashes, since store_text is false.")

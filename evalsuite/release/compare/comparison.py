@@ -9,10 +9,10 @@ from evalsuite.model.doubts import Doubt
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.compare.critical import critical_classes
-from evalsuite.release.compare.results import Change, Comparison, Flip
-from evalsuite.release.compare.score import rate_of
+from evalsuite.release.compare.results import Comparison, Flip
 from evalsuite.release.runs.pairs import Pairs
-from evalsuite.release.runs.population import REAL
+from evalsuite.release.runs.population import REAL, rate_of
+from evalsuite.release.runs.results import Change
 from evalsuite.stats.paired import fewest_cases
 
 MOST_CASES_WORTH_NAMING = 10_000_000

@@ -11,9 +11,9 @@ from evalsuite.model.doubts import Doubt
 from evalsuite.model.run import Array
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted
-from evalsuite.release.compare.results import ClassChange
 from evalsuite.release.runs.pairs import Pairs
 from evalsuite.release.runs.population import GENERATED, REAL, RETIRED, TARGETED, VARIANT, shortfall
+from evalsuite.release.runs.results import ClassChange
 from evalsuite.release.runs.series import Cases
 from evalsuite.stats.paired import one_sided_p
 

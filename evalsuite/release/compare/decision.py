@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from evalsuite.lifecycle.audit.results import StaleAmong
+from evalsuite.corpus.findings import StaleAmong
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.run import Run
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted
+from evalsuite.release.compare.accept import accepted_for
 from evalsuite.release.compare.comparison import compare_pairs
-from evalsuite.release.compare.results import Change, Comparison, WithoutStale
+from evalsuite.release.compare.results import Comparison, WithoutStale
 from evalsuite.release.runs.identity import paired_by_input, refuse_twice
 from evalsuite.release.runs.pairs import Pairs
 from evalsuite.release.runs.population import Population, Scope
 from evalsuite.release.runs.readings import on_unsure_verdicts, weigh
-from evalsuite.release.screen.accept import accepted_for
+from evalsuite.release.runs.results import Change
 
 Judged = Callable[[Scope], Comparison]
 Reading = tuple[Comparison, Doubt]  # and the doubt that stands if it does not pass

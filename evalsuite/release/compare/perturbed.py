@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.curation.label.results import KindCost, PerturbationCost
 from evalsuite.model.case import Case
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array, Run
 from evalsuite.model.variants import kind_of, stamp_in
+from evalsuite.release.compare.results import KindCost, PerturbationCost
 from evalsuite.release.runs.pairs import Pairs
 from evalsuite.release.runs.population import Population, Scope, shortfall
 

@@ -4,19 +4,14 @@ from typing import Any, Literal
 
 from pydantic import Field, computed_field
 
-from evalsuite.model.base import ClassName, Interval, Model, Written
+from evalsuite.model.base import ClassName, Interval, Model, Result, Written
 from evalsuite.model.decisions import ReleaseAcceptance
 from evalsuite.model.doubts import GateResult
+from evalsuite.release.runs.results import Basis, Change, ClassChange
+from evalsuite.stats.estimates import Rate
 
 Verdict = Literal["regressed", "improved", "no_worse", "inconclusive"]
-Basis = Literal["real", "unknown"]
 EXIT_CODES: dict[Verdict, int] = {"improved": 0, "no_worse": 0, "regressed": 1, "inconclusive": 3}
-
-
-class Rate(Model):
-    cases: int
-    rate: float | None
-    interval: Interval | None
 
 
 class ClassScore(Rate):
@@ -48,26 +43,6 @@ class Score(GateResult):
     def reasons(self) -> list[str]:
         """Why it is inconclusive."""
         return list(map(str, self.doubts))
-
-
-class Change(Model):
-    """Candidate minus baseline, on paired cases."""
-
-    paired: int = 0
-    gained: int = 0
-    lost: int = 0
-    difference: float | None = None
-    interval: Interval | None = None
-    p_value: float | None = None
-    p_exact: float | None = None
-
-
-class ClassChange(Change):
-    class_: ClassName
-    origin: Literal["real", "generated", "unknown"]
-    critical: bool
-    p_adjusted: float | None
-    status: Literal["fell", "may_have_fallen", "rose", "no_clear_change", "too_few"]
 
 
 class Flip(Model):
@@ -137,3 +112,31 @@ class Comparison(Change, GateResult, Written):
     def reasons(self) -> list[str]:
         """What decided the verdict, where the interval alone did not."""
         return [*self.grounds, *map(str, self.doubts)]
+
+
+class KindCost(Change):
+    """Variants minus their parents."""
+
+    kind: str
+    status: Literal["fell", "rose", "no_clear_change", "too_few"]
+    p_adjusted: float | None
+    eligible: int
+    errors: int = Field(description="Variants with no judged result.")
+    parent_errors: int
+    recount: Change | None = Field(description="With the variants' extra unjudged trials as failures.")
+    broken: list[str] = Field(description="Variants that did worse than their parents.")
+
+
+class PerturbationCost(Result):
+    run: str
+    status: Literal["measured", "inconclusive"]
+    confidence: float
+    kinds: list[KindCost]
+    not_run: list[str] = Field(description="Kinds of which the run holds no variant.")
+    reasons: list[str]
+    retry: list[str]
+    changed_cases: list[str] = Field(description="Not paired: the run saw another version of the parent.")
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES["inconclusive"] if self.status == "inconclusive" else 0

@@ -7,17 +7,10 @@ from evalsuite.model.doubts import Doubt
 from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted
-from evalsuite.release.compare.results import ClassScore, Rate, Score
-from evalsuite.release.runs.population import REAL, Outcomes, Population, Scope
+from evalsuite.release.compare.results import ClassScore, Score
+from evalsuite.release.runs.population import REAL, Outcomes, Population, Scope, rate_of
 from evalsuite.release.runs.readings import on_unsure_verdicts, weigh
-from evalsuite.stats.rates import design_effect, estimate
-
-
-def rate_of(population: Population, outcomes: Outcomes, cases: Array, alpha: float) -> Rate:
-    if not len(cases):
-        return Rate(cases=0, rate=None, interval=None)
-    found = estimate(outcomes.means(cases), population.units_of(cases), alpha)
-    return Rate(cases=len(cases), rate=found.rate, interval=found.interval)
+from evalsuite.stats.rates import design_effect
 
 
 def score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:

@@ -13,9 +13,8 @@ from evalsuite.model.decisions import SavedAudit
 from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import Settings
 from evalsuite.model.wording import counted, listed
-from evalsuite.release.compare.score import rate_of
 from evalsuite.release.gap.results import ClassGap, Gap, Part, Term, TermName
-from evalsuite.release.runs.population import GENERATED, REAL, RETIRED, Population, Scope, shortfall
+from evalsuite.release.runs.population import GENERATED, REAL, RETIRED, Population, Scope, rate_of, shortfall
 from evalsuite.stats.gap import Half, parts, standard_errors
 from evalsuite.stats.rates import design_effect
 

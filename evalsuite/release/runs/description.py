@@ -1,8 +1,7 @@
 """Descriptions of recorded runs."""
 
-from evalsuite.lifecycle.cases.results import Recorded, RunList
 from evalsuite.model.wording import counted
-from evalsuite.release.screen.results import Pruned
+from evalsuite.release.runs.results import Recorded, RunList
 from evalsuite.render.document import Document, Grid, View, describe
 
 _RUN_COLUMNS = ("name", "series", "at", "cases", "errors", "model", "judge", "corpus_commit")
@@ -26,15 +25,4 @@ def _runs(result: RunList, view: View) -> Document:
             [r.name, r.series, f"{r.at:%Y-%m-%d %H:%M}", f"{r.cases:,}", f"{r.errors:,}", r.model or ""] for r in shown
         ]
         document.parts.append(Grid(("name", "series", "at (UTC)", "cases", "errors", "model"), rows, "lllrr~"))
-    return document
-
-
-@describe.register
-def _pruned(result: Pruned, view: View) -> Document:
-    headline = f"Pruned {counted(len(result.pruned), 'run')}, and kept {sum(result.kept.values()):,}"
-    document = Document(headline, records=result.pruned, columns=_RUN_COLUMNS)
-    if result.kept:
-        document.say(f"Kept: {', '.join(f'{number:,} {reason}' for reason, number in result.kept.items())}.")
-    if "with real cases" in result.kept:
-        document.say("Runs with real cases are the record of releases. --real-too prunes those too.")
     return document

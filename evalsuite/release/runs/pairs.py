@@ -9,8 +9,8 @@ import numpy as np
 
 from evalsuite.model.run import Array
 from evalsuite.model.settings import ReleaseSettings
-from evalsuite.release.compare.results import Change, ClassChange
 from evalsuite.release.runs.population import Population
+from evalsuite.release.runs.results import Change, ClassChange
 from evalsuite.stats.paired import Paired, holm
 
 # The trial count that a run meant each case to have. A quantile, so that a few doubled rows do not raise it.

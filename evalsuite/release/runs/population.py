@@ -17,7 +17,9 @@ from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array, Listed, Run
 from evalsuite.model.wording import counted, listed
-from evalsuite.release.compare.results import Basis
+from evalsuite.release.runs.results import Basis
+from evalsuite.stats.estimates import Rate
+from evalsuite.stats.rates import estimate
 
 # A case's role. Only REAL counts in a score; the others are left out, under these names.
 REAL, GENERATED, TARGETED, RETIRED, VARIANT, UNADJUDICATED, UNKNOWN, NO_ORIGIN, STALE = range(9)
@@ -252,3 +254,10 @@ def _units(clusters: list[Any]) -> Array | None:
         return None
     codes = {name: code for code, name in enumerate(sorted(set(clusters) - {None}))}
     return np.array([-1 - case if name is None else codes[name] for case, name in enumerate(clusters)])
+
+
+def rate_of(population: Population, outcomes: Outcomes, cases: Array, alpha: float) -> Rate:
+    if not len(cases):
+        return Rate(cases=0, rate=None, interval=None)
+    found = estimate(outcomes.means(cases), population.units_of(cases), alpha)
+    return Rate(cases=len(cases), rate=found.rate, interval=found.interval)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from evalsuite.model.doubts import Doubt, GateResult
+from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Run
 from evalsuite.model.wording import counted
 
@@ -34,3 +35,9 @@ def on_unsure_verdicts(runs: Sequence[Run]) -> Doubt | None:
         return None
     cause = f"The results hold {', and '.join(verdicts)}. With those counted as errors, this does not pass."
     return Doubt(kind="unsure_verdicts", cause=cause, remedy=" ".join(remedies))
+
+
+def names_to_accept(names: list[str], reason: str | None) -> list[str]:
+    if bool(names) != (reason is not None):
+        raise EvalsuiteError("--accept CLASS and --reason TEXT go together.")
+    return names

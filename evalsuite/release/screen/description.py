@@ -2,20 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from evalsuite.model.decisions import Acceptance
 from evalsuite.model.wording import counted, listed
-from evalsuite.release.screen.results import ClassScreen, Flakiness, Screening, UnsteadyCase
+from evalsuite.release.runs.description import _RUN_COLUMNS
+from evalsuite.release.screen.results import ClassScreen, Flakiness, Pruned, Screening, UnsteadyCase
 from evalsuite.render.decisions import what
 from evalsuite.render.document import Check, Document, Grid, Tone, View, as_text, describe, points
 
 _TONES: dict[str, Tone] = {"alarm": "bad", "inconclusive": "unsure", "clear": "good"}
 _BASELINES = {"rolling": "the last {}", "anchor": "the first {}", "before_alarm": "the {} before the drop"}
 _MARKS_SHOWN = 20
-
-
-@what.register
-def _acceptance(decision: Acceptance) -> str:
-    return f"{decision.class_}: {points(decision.change)} points at {decision.run}"
 
 
 @describe.register
@@ -153,3 +148,14 @@ def _unsteady(title: str, cases: Sequence[UnsteadyCase], view: View) -> Grid:
         for case in cases
     ]
     return Grid(("id", "passed", "last runs", "input or class"), rows, "lrl~", title=title)
+
+
+@describe.register
+def _pruned(result: Pruned, view: View) -> Document:
+    headline = f"Pruned {counted(len(result.pruned), 'run')}, and kept {sum(result.kept.values()):,}"
+    document = Document(headline, records=result.pruned, columns=_RUN_COLUMNS)
+    if result.kept:
+        document.say(f"Kept: {', '.join(f'{number:,} {reason}' for reason, number in result.kept.items())}.")
+    if "with real cases" in result.kept:
+        document.say("Runs with real cases are the record of releases. --real-too prunes those too.")
+    return document

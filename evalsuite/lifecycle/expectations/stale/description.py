@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from evalsuite.lifecycle.expectations.stale.results import WORST_FIRST, Edit, Finding, StaleCase, Staleness
+from evalsuite.corpus.findings import WORST_FIRST, Finding
+from evalsuite.lifecycle.expectations.stale.results import Edit, StaleCase, Staleness
 from evalsuite.model.wording import counted, listed, shortened
 from evalsuite.render.document import Check, Diff, Document, View, as_text, describe
 from evalsuite.text.word_diff import Piece, word_diff

@@ -1,34 +1,18 @@
 """Results of checking cases against today's docs."""
 
-from typing import Any, Literal, get_args
+from typing import Any
 
 from pydantic import Field
 
+from evalsuite.corpus.findings import Finding, Kind, Status
 from evalsuite.model.base import ClassName, Model
 from evalsuite.model.doubts import Doubt, GateResult
 
-Status = Literal["gone", "changed", "context", "unanchored", "moved"]
-Kind = Literal["fact", "wording"]
-WORST_FIRST: tuple[Status, ...] = get_args(Status)
 NO_CASES = Doubt(
     kind="no_cases",
     cause="No active case is selected, so nothing was checked.",
     remedy="Widen the selection, or import cases.",
 )
-
-
-class Finding(Model):
-    """What happened to one piece of the docs."""
-
-    status: Status
-    kind: Kind | None = None
-    path: str | None
-    line: int | None
-    new_path: str | None = None
-    new_line: int | None = None
-    old: str | None = None
-    new: str | None = None
-    detail: str | None = None
 
 
 class Edit(Finding):

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from evalsuite.catalog.catalog import Catalog
+from evalsuite.corpus.findings import WORST_FIRST, Finding
 from evalsuite.corpus.judge import Judge, Piece
 from evalsuite.corpus.pages.page import Block
-from evalsuite.lifecycle.expectations.stale.results import NO_CASES, WORST_FIRST, Edit, Finding, StaleCase, Staleness
+from evalsuite.lifecycle.expectations.stale.results import NO_CASES, Edit, StaleCase, Staleness
 from evalsuite.lifecycle.expectations.unseen import unseen_changes, unseen_docs
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.doubts import Doubt

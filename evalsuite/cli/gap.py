@@ -1,0 +1,29 @@
+"""The command that explains the gap between generated and real cases."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evalsuite.cli.base import options
+from evalsuite.cli.base.output import reporting
+
+if TYPE_CHECKING:
+    from evalsuite.model.base import Result
+
+
+@click.command()
+@click.argument("run")
+@options.subset
+@options.finding_runs
+@reporting
+def gap(run: str, **given: Any) -> "Result":
+    """Explain why generated and real cases pass at different rates.
+
+    A file with origin and class columns needs no suite. Exits 3 if the gap cannot be split.
+
+    Example: evalsuite gap v2.4
+    """
+    return options.suite_or_files(given).gap(run, **given)
+
+
+COMMANDS = (gap,)

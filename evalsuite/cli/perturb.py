@@ -1,0 +1,38 @@
+"""The command that makes rougher variants of cases."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evalsuite.cli.base import options
+from evalsuite.cli.base.options import open_suite
+from evalsuite.cli.base.output import reporting
+
+if TYPE_CHECKING:
+    from evalsuite.model.base import Result
+
+
+@click.command()
+@click.option(
+    "--kind", "kinds", multiple=True, metavar="KIND", help="typos, identifiers, casing or truncation. Default: all."
+)
+@click.option(
+    "-n", "--size", type=click.IntRange(0), metavar="N", help="Variants of each kind; 0 for every case. Default: 300."
+)
+@options.seed
+@options.selecting
+@options.dry_run
+@options.in_suite
+@reporting
+def perturb(**given: Any) -> "Result":
+    """Make variants of cases, each rougher in one way.
+
+    Variants count in no score, audit or screen. Run them beside their parents, and `compare RUN --perturbed` gives
+    the cost of each kind. Running it again renews those whose parents changed.
+
+    Example: evalsuite perturb --kind typos --origin generated
+    """
+    return open_suite().perturb(**given)
+
+
+COMMANDS = (perturb,)

@@ -1,0 +1,32 @@
+"""The command that says what the real cases can resolve."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from evalsuite.cli.base import options
+from evalsuite.cli.base.output import reporting
+
+if TYPE_CHECKING:
+    from evalsuite.model.base import Result
+
+
+@click.command()
+@click.argument("runs", metavar="[RUN...]", nargs=-1)
+@click.option("--difference", type=float, metavar="POINTS", help="The difference to find. Default: the margin, 5.")
+@click.option("--flip-rate", metavar="RATE", help="The share of cases that flip between two runs, as in 10%.")
+@click.option("--cases", type=int, metavar="N", help="Suppose this many real cases.")
+@click.option("--minutes", type=float, metavar="X", help="What it takes to label one case. Default: 4.5.")
+@options.finding_runs
+@reporting
+def power(runs: tuple[str, ...], **given: Any) -> "Result":
+    """Say what the real cases can resolve, and what more would cost.
+
+    The flip rate comes from --flip-rate, else from these runs, else from the latest recorded ones.
+
+    Example: evalsuite power --difference 3
+    """
+    return options.suite_or_files(given).power(*runs, **given)
+
+
+COMMANDS = (power,)
