@@ -1,7 +1,6 @@
 """From what callers may pass to what jobs take."""
 
-import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from os import PathLike
 from pathlib import Path
@@ -15,6 +14,7 @@ from evalsuite.lifecycle.expectations.check.results import FLAW_KINDS
 from evalsuite.model.case import Case, Origin, read_origin
 from evalsuite.model.clock import end_of, in_utc
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.names import Names, as_list
 from evalsuite.model.record import Cause
 
 File = str | PathLike[str]
@@ -29,17 +29,6 @@ class Frame(Protocol):
 
 Data = File | Frame | Iterable[Mapping[str, Any] | Case]
 Files = Data | Iterable[Data]
-Names = str | Iterable[str]
-
-
-class ReadOptions(TypedDict, total=False):
-    """How to read result files."""
-
-    format: str | None
-    mapping: Mapping[str, str]
-    metric: str | None
-    threshold: float | None
-    variant: str | Sequence[str] | None  # to compare, one for both runs or one for each
 
 
 class Selection(TypedDict, total=False):
@@ -69,8 +58,9 @@ def as_paths(files: Files) -> list[Input]:
     return [path for item in items for path in as_paths(item)]
 
 
-def as_list(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(map(str, names))
+def as_run(run: Files) -> str | list[Input]:
+    """Text may be a recorded run's name. Anything else is files."""
+    return run if isinstance(run, str) else as_paths(run)
 
 
 def as_origin(origin: str | None) -> Origin | None:
@@ -137,8 +127,3 @@ def as_rate(rate: float | str) -> float:
     if not 0 <= value <= 100 or (value == 1 and not text.endswith("%")):
         raise EvalsuiteError(f'"{rate}" is not a rate that can be read only one way. Write it as 10%.')
     return value / 100 if value > 1 or text.endswith("%") else value
-
-
-def check_finite(name: str, value: float | None) -> None:
-    if value is not None and not math.isfinite(value):
-        raise EvalsuiteError(f"The {name} must be a number.")

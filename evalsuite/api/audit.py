@@ -1,11 +1,10 @@
 """A suite's methods that audit, retire and resurrect."""
 
-from evalsuite.api import arguments
-from evalsuite.api.arguments import Names
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
 from evalsuite.lifecycle.audit.results import Audit, Resurrected, Retired
+from evalsuite.model.names import Names, as_list
 
 
 class CoverageMethods(InWorkspace):
@@ -30,7 +29,7 @@ class CoverageMethods(InWorkspace):
         """Retire the generated cases of these classes, all or none."""
         from evalsuite.lifecycle.audit.retirement import read_slice, retire
 
-        space, names, replacing = self._workspace, arguments.as_list(classes), arguments.as_list(replaced_by)
+        space, names, replacing = self._workspace, as_list(classes), as_list(replaced_by)
 
         def job(catalog: Catalog) -> tuple[Retired, Changes]:
             catalog = catalog.visible()
@@ -43,7 +42,7 @@ class CoverageMethods(InWorkspace):
         """Make the retired cases of these classes active again."""
         from evalsuite.lifecycle.audit.retirement import resurrect
 
-        space, names = self._workspace, arguments.as_list(classes)
+        space, names = self._workspace, as_list(classes)
         return space.change(
             lambda c: resurrect(c.visible(), names, space.stale_among(c), space.signature(c, reason)), dry_run
         )

@@ -1,6 +1,5 @@
 """What holds for every public function and method."""
 
-import gc
 from collections.abc import Callable
 from functools import cache, wraps
 from inspect import Parameter, signature
@@ -31,17 +30,10 @@ def public(function: Callable[P, R]) -> Callable[P, R]:
         if unknown := sorted(named.keys() - _keywords(function)):
             problem = f"{function.__name__}() got an unexpected keyword argument {unknown[0]!r}."
             raise TypeError(problem + suggestion(unknown[0], _keywords(function)))
-        # A job builds many objects that all stay alive, so looking for garbage meanwhile can take half of its time.
-        collecting = gc.isenabled()
-        gc.disable()
-        try:
-            with remarks.collected() as notes:
-                result = function(*arguments, **named)
-            if notes and isinstance(result, Result):
-                result.notes = [*result.notes, *notes]
-            return result
-        finally:
-            if collecting:
-                gc.enable()
+        with remarks.collected() as notes:
+            result = function(*arguments, **named)
+        if notes and isinstance(result, Result):
+            result.notes = [*result.notes, *notes]
+        return result
 
     return call

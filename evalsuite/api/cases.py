@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import Any, Unpack
 
 from evalsuite.api import arguments
-from evalsuite.api.arguments import File, Files, Names, Selection
+from evalsuite.api.arguments import File, Files, Selection
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
 from evalsuite.formats.tables.dates import DateOrder
 from evalsuite.lifecycle.cases.results import CaseList, Exported, Imported, Log, Removed, Restored, Revised
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.names import Names, as_list
 from evalsuite.model.wording import counted, listed
 
 
@@ -38,7 +39,7 @@ class CaseMethods(InWorkspace):
         from evalsuite.formats.cases.case_rows import Layout, read_sheets
         from evalsuite.lifecycle.cases.importing import ImportOptions, import_cases
 
-        sheets = read_sheets(arguments.as_paths(files), Layout(format, mapping or {}, arguments.as_list(keep), dates))
+        sheets = read_sheets(arguments.as_paths(files), Layout(format, mapping or {}, as_list(keep), dates))
         given = {
             "origin": arguments.as_origin(origin),
             "class": class_,
@@ -142,16 +143,14 @@ class CaseMethods(InWorkspace):
         from evalsuite.lifecycle.cases.removal import remove_cases
 
         space = self._workspace
-        return space.change(
-            lambda c: remove_cases(c, arguments.as_list(ids), erase, space.signature(c, reason, cause)), dry_run
-        )
+        return space.change(lambda c: remove_cases(c, as_list(ids), erase, space.signature(c, reason, cause)), dry_run)
 
     def restore(self, ids: Names, *, reason: str, dry_run: bool = False) -> Restored:
         """Undo a removal."""
         from evalsuite.lifecycle.cases.removal import restore_cases
 
         space = self._workspace
-        return space.change(lambda c: restore_cases(c, arguments.as_list(ids), space.signature(c, reason)), dry_run)
+        return space.change(lambda c: restore_cases(c, as_list(ids), space.signature(c, reason)), dry_run)
 
     def log(self, *, action: str | None = None, class_: str | None = None, case: str | None = None) -> Log:
         """The decisions, oldest first."""

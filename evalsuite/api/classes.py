@@ -1,9 +1,8 @@
 """A suite's methods that rename and merge classes."""
 
-from evalsuite.api import arguments
-from evalsuite.api.arguments import Names
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.lifecycle.cases.results import Renamed
+from evalsuite.model.names import Names, as_list
 
 
 class ClassMethods(InWorkspace):
@@ -18,5 +17,5 @@ class ClassMethods(InWorkspace):
         """Make classes one, which gets the strictest of their settings, and their retirements and baselines."""
         from evalsuite.lifecycle.cases.renaming import merge_classes
 
-        space, names = self._workspace, arguments.as_list(classes)
+        space, names = self._workspace, as_list(classes)
         return space.change(lambda c: merge_classes(c, names, into, space.signature(c, reason)), dry_run)

@@ -1,93 +1,48 @@
-"""A suite's methods that record runs and decide releases."""
+"""Scoring a run and deciding a release, in a suite or without one."""
 
-from dataclasses import replace
-from datetime import datetime
 from typing import Unpack
 
-from evalsuite.api import arguments, named_runs, runs
-from evalsuite.api.arguments import Files, Names, ReadOptions
-from evalsuite.api.workspace import InWorkspace
+from evalsuite.api.arguments import Files, as_run
+from evalsuite.api.runs import RunMethods
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
-from evalsuite.catalog.history import History
-from evalsuite.model.run import DEFAULT_SERIES
-from evalsuite.release.compare.results import Comparison, Score
-from evalsuite.release.runs.results import Recorded, RunList
+from evalsuite.release.compare.results import Comparison, PerturbationCost, Score
+from evalsuite.release.runs.options import CompareOptions, FindOptions, ScopeOptions
 
 
-class ReleaseMethods(InWorkspace):
-    def record(
-        self,
-        files: Files,
-        *,
-        name: str,
-        at: datetime | str | None = None,
-        series: str = DEFAULT_SERIES,
-        model: str | None = None,
-        judge: str | None = None,
-        commit: str | None = None,
-        dry_run: bool = False,
-        **reading: Unpack[ReadOptions],
-    ) -> Recorded:
-        """Keep the results in these files as one run."""
-        from evalsuite.lifecycle.cases.anchoring import full_commit
-        from evalsuite.release.runs.record import RunFacts, record
-
-        space, run = self._workspace, runs.read_files(arguments.as_paths(files), reading)
-
-        def job(catalog: Catalog) -> tuple[Recorded, Changes]:
-            docs_commit = full_commit(commit, space.corpus(catalog)) if commit else None
-            facts = RunFacts(name, series, arguments.as_time(at), model, judge, docs_commit)
-            return record(catalog, run, facts, named_runs.namesake(space, name, series))
-
-        return space.change(job, dry_run)
-
-    def runs(self, *, series: str | None = None) -> RunList:
-        """The recorded runs, oldest first."""
-        return RunList(runs=[header for header, _ in named_runs.visible(self._workspace, series)])
-
-    def score(
-        self, run: Files, *, subset: bool = False, series: str | None = None, **reading: Unpack[ReadOptions]
-    ) -> Score:
+class CompareMethods(RunMethods):
+    def score(self, run: Files, **options: Unpack[ScopeOptions]) -> Score:
         """The pass rate on adjudicated real cases. A run is a recorded run's name, or result files."""
         from evalsuite.release.compare.score import score
-        from evalsuite.release.runs.population import Scope
 
-        catalog = self._workspace.read()
-        found = named_runs.find(self._workspace, catalog, run, series, reading)
-        return score(found, Scope(catalog, subset=subset), catalog.settings.release)
+        finder, scope = self._judging(self._catalog(), options)
+        return score(finder.one(as_run(run)), scope, scope.settings.release)
 
-    def compare(
-        self,
-        baseline: Files,
-        candidate: Files | None = None,
-        *,
-        margin: float | None = None,
-        subset: bool = False,
-        series: str | None = None,
-        accept: Names = (),
-        reason: str | None = None,
-        dry_run: bool = False,
-        **reading: Unpack[ReadOptions],
-    ) -> Comparison:
+    def compare(self, baseline: Files, candidate: Files | None = None, **options: Unpack[CompareOptions]) -> Comparison:
         """Whether `candidate` may ship. `accept` settles the doubts about critical classes, for these two runs."""
-        from evalsuite.release.compare.accept import accept_doubts
-        from evalsuite.release.compare.decision import compare
+        from evalsuite.release.compare.decision import compare, compare_accepting, with_margin
         from evalsuite.release.runs.readings import names_to_accept
 
-        space, names = self._workspace, names_to_accept(arguments.as_list(accept), reason)
+        def job(catalog: Catalog | None) -> tuple[Comparison, Changes]:
+            finder, scope = self._judging(catalog, options)
+            runs = finder.pair(as_run(baseline), None if candidate is None else as_run(candidate))
+            settings = with_margin(scope.settings.release, options.get("margin"))
+            stale_among = self._workspace.stale_among(catalog) if catalog else None
+            if not (catalog and accepting):
+                return compare(*runs, scope, settings, stale_among), Changes()
+            signature = self._workspace.signature(catalog, options.get("reason"))
+            return compare_accepting(runs, scope, settings, stale_among, accepting, signature)
 
-        def job(catalog: Catalog) -> tuple[Comparison, Changes]:
-            both = runs.read_both(
-                lambda run, how: named_runs.find(space, catalog, run, series, how), baseline, candidate, reading
-            )
-            settings, stale_among = runs.with_margin(catalog.settings.release, margin), space.stale_among(catalog)
-            result = compare(*both, named_runs.scope(space, catalog, subset), settings, stale_among)
-            if not names:
-                return result, Changes()
-            accepted = accept_doubts(catalog, result, both, names, space.signature(catalog, reason))
-            after = replace(catalog, history=History([*catalog.history.decisions, *accepted]))
-            result = compare(*both, named_runs.scope(space, after, subset), settings, stale_among)
-            return result, Changes(decisions=[*accepted])
+        if accepting := names_to_accept(options):
+            return self._workspace.change(lambda catalog: job(catalog.visible()), options.get("dry_run", False))
+        return job(self._catalog())[0]
 
-        return space.change(lambda catalog: job(catalog.visible()), dry_run) if names else job(space.read())[0]
+    def compare_perturbed(self, run: Files, **options: Unpack[FindOptions]) -> PerturbationCost:
+        """What each kind of variant costs against its parents, within one run."""
+        from evalsuite.release.compare.perturbed import compare_perturbed
+
+        catalog = self._workspace.read()
+        return compare_perturbed(self._finder(catalog, options).one(as_run(run)), catalog)
+
+
+score, compare = CompareMethods(None).score, CompareMethods(None).compare

@@ -3,16 +3,16 @@
 from collections.abc import Mapping
 from typing import Unpack
 
-from evalsuite.api import arguments, named_runs
-from evalsuite.api.arguments import Files, Names, ReadOptions, Selection
+from evalsuite.api import arguments
+from evalsuite.api.arguments import Files, Selection
 from evalsuite.api.label import LabellingMethods, read_traffic
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.curation.discover.results import Discovered
 from evalsuite.curation.perturb.results import Perturbed
 from evalsuite.model.errors import EvalsuiteError, suggestion
+from evalsuite.model.names import Names, as_list
 from evalsuite.model.variants import KINDS
-from evalsuite.release.compare.results import PerturbationCost
 
 
 class CurationMethods(LabellingMethods):
@@ -31,7 +31,7 @@ class CurationMethods(LabellingMethods):
         from evalsuite.lifecycle.cases.revisions import revise
 
         space, wanted = self._workspace, arguments.as_filter(selection)
-        named = list(dict.fromkeys(kind.lower() for kind in arguments.as_list(kinds))) or list(KINDS)
+        named = list(dict.fromkeys(kind.lower() for kind in as_list(kinds))) or list(KINDS)
         if unknown := [kind for kind in named if kind not in KINDS]:
             advice = suggestion(unknown[0], KINDS)
             raise EvalsuiteError(f'The kind "{unknown[0]}" is none of {", ".join(KINDS)}.{advice}')
@@ -49,15 +49,6 @@ class CurationMethods(LabellingMethods):
             return plan.result, changes
 
         return space.change(job, dry_run)
-
-    def compare_perturbed(
-        self, run: Files, *, series: str | None = None, **reading: Unpack[ReadOptions]
-    ) -> PerturbationCost:
-        """What each kind of variant costs against its parents, within one run."""
-        from evalsuite.release.compare.perturbed import compare_perturbed
-
-        catalog = self._workspace.read()
-        return compare_perturbed(named_runs.find(self._workspace, catalog, run, series, reading), catalog)
 
     def discover(
         self,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from evalsuite.api import arguments
-from evalsuite.api.arguments import Names, Selection
+from evalsuite.api.arguments import Selection
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
@@ -12,6 +12,7 @@ from evalsuite.lifecycle.cases.results import Revised
 from evalsuite.lifecycle.expectations.check.results import Checked, Dismissed
 from evalsuite.lifecycle.expectations.stale.results import Staleness
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.names import Names, as_list
 from evalsuite.store import layout
 
 
@@ -45,7 +46,7 @@ class ExpectationMethods(InWorkspace):
         from evalsuite.lifecycle.cases.editing import confirm_cases
         from evalsuite.lifecycle.expectations.stale.stale import find_stale
 
-        space, named = self._workspace, arguments.as_list(ids)
+        space, named = self._workspace, as_list(ids)
         if not (named or moved or in_doubt):
             raise EvalsuiteError("Say which cases to confirm: by id, with --moved or with --in-doubt.")
 
@@ -71,7 +72,7 @@ class ExpectationMethods(InWorkspace):
         """Give cases the values that their latest decisions set, where a merge or a hand edit lost them."""
         from evalsuite.lifecycle.expectations.check.contradicted import reapply
 
-        space, named = self._workspace, arguments.as_list(ids)
+        space, named = self._workspace, as_list(ids)
         if not named:
             raise EvalsuiteError("Say which cases, by id.")
         return space.change(lambda c: reapply(c, c.require(named), space.signature(c, reason)), dry_run)
@@ -80,7 +81,7 @@ class ExpectationMethods(InWorkspace):
         """Say that `check` is wrong about these cases, until they or their sources change."""
         from evalsuite.lifecycle.expectations.check.check import dismiss
 
-        space, named, wanted = self._workspace, arguments.as_list(ids), arguments.as_kinds(kinds)
+        space, named, wanted = self._workspace, as_list(ids), arguments.as_kinds(kinds)
         if not named:
             raise EvalsuiteError("Say which cases' findings to dismiss.")
         return space.change(

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from evalsuite.api import arguments
-from evalsuite.api.arguments import File, Files, Names
+from evalsuite.api.arguments import File, Files
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
@@ -15,6 +15,7 @@ from evalsuite.formats.tables.dates import DateOrder
 from evalsuite.model.case import digest
 from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError
+from evalsuite.model.names import Names, as_list
 from evalsuite.model.record import Signature
 
 if TYPE_CHECKING:
@@ -48,14 +49,14 @@ class LabellingMethods(InWorkspace):
         from evalsuite.lifecycle.audit.coverage import Coverage
         from evalsuite.sheets.writing import FOLDER
 
-        catalog, people = self._workspace.read(), [name.strip() for name in arguments.as_list(labellers)]
+        catalog, people = self._workspace.read(), [name.strip() for name in as_list(labellers)]
         if len(people) < 2:
             raise EvalsuiteError("It takes two labellers to adjudicate a case. Name both.")
         if size is not None and size < 1:
             raise EvalsuiteError("The size must be 1 or more.")
         if output and to and Path(output).suffix.lower() != f".{to}":
             raise EvalsuiteError(f"{output} does not end in .{to}.")
-        aim = [catalog.classes.require(name) for name in arguments.as_list(classes)]
+        aim = [catalog.classes.require(name) for name in as_list(classes)]
         if thin:
             real = {name: len(entries) for name, entries in Coverage(catalog).real_by_class.items()}
             aim += draw.thin_classes(catalog, real)
@@ -97,7 +98,7 @@ class LabellingMethods(InWorkspace):
         try:
             if (plain := plain_sheets.agreement(paths, catalog.settings)) is not None:
                 return plain
-            filled = read_filled(paths, answers.questions(catalog, arguments.as_list(new_classes)), rows.SHOWN)
+            filled = read_filled(paths, answers.questions(catalog, as_list(new_classes)), rows.SHOWN)
         except BadInput as error:
             raise BadInput(error.problems, "Nothing was merged.") from None
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TypedDict, Unpack
 
-from evalsuite.api.arguments import Data, File, Names
+from evalsuite.api.arguments import Data, File
 from evalsuite.api.calls import public
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.changes import Changes
-from evalsuite.model.saved_quality import SavedQuality
+from evalsuite.model.names import Names
 from evalsuite.quality import gates_file
 from evalsuite.quality.results import GatesWritten, Quality, QualityHistory
+from evalsuite.quality.saved import as_decision, saved_results
 
 
 class QualityOptions(TypedDict, total=False):
@@ -71,11 +72,11 @@ class QualityMethods(InWorkspace):
             result = judging.suite(catalog)
         else:
             result = judging.files(synthetic, train, holdout)
-        recall(result, catalog.whole_history.of(SavedQuality), has_reason=bool(save and reason))
+        recall(result, saved_results(catalog.whole_history), has_reason=bool(save and reason))
         judging.write_sheets(result)
         if signature:
             sheets, result.saved = result.files, True
-            record = SavedQuality(**signature.on("quality"), result=result.to_keep())
+            record = as_decision(result, signature)
             space.change(lambda _: (result, Changes(decisions=[record])), options.get("dry_run", False))
             result.files += sheets
         return result
@@ -85,7 +86,7 @@ class QualityMethods(InWorkspace):
         from evalsuite.quality.generations import history
 
         settings = gates_file.read_gates(gates_file.find(Path(gates) if gates else None, self.path)).gates
-        return history(self._workspace.read().history.of(SavedQuality), settings)
+        return history(saved_results(self._workspace.read().history), settings)
 
     def init_gates(
         self, *, train: Data | None = None, kinds: Mapping[str, str] | None = None, dry_run: bool = False

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Unpack
 
-from evalsuite.api import arguments, named_runs
+from evalsuite.api import arguments
 from evalsuite.api.arguments import Selection
-from evalsuite.api.workspace import InWorkspace
+from evalsuite.api.runs import RunMethods
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.query.results import Rows
 
@@ -12,15 +12,16 @@ if TYPE_CHECKING:
     import pytest
 
 
-class QueryMethods(InWorkspace):
+class QueryMethods(RunMethods):
     def sql(self, query: str | None = None) -> Rows:
         """The rows of one read-only statement. With none, the views and their columns."""
         from evalsuite.query import views
 
-        space = self._workspace
         if query is None:
             return views.list_views()
-        return views.query(query, space.read(), lambda: named_runs.unread(named_runs.visible(space, None)))
+        catalog = self._workspace.read()
+        finder = self._finder(catalog, {})
+        return views.query(query, catalog, lambda: finder.unread(finder.recorded()))
 
     def parametrize(self, argument: str = "case", **selection: Unpack[Selection]) -> "pytest.MarkDecorator":
         """A decorator that runs a pytest test once for each active case, or each selected one."""

@@ -1,9 +1,8 @@
 """A suite's method that brings its files in line with its decisions and settings."""
 
-from evalsuite.api import arguments
-from evalsuite.api.arguments import Names
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.lifecycle.cases.results import Reconciled
+from evalsuite.model.names import Names, as_list
 
 
 class ReconcilingMethods(InWorkspace):
@@ -14,7 +13,7 @@ class ReconcilingMethods(InWorkspace):
         """
         from evalsuite.lifecycle.cases.reconciling import reconcile
 
-        space, named, files = self._workspace, arguments.as_list(ids), arguments.as_list(keep)
+        space, named, files = self._workspace, as_list(ids), as_list(keep)
         return space.store.change(
             lambda c: reconcile(c, named, files, space.signature(c, reason)), space.clock, dry_run, reconciling=True
         )

@@ -1,21 +1,24 @@
 """A suite's methods that write its report."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
-from evalsuite.api import named_runs, runs
-from evalsuite.api.arguments import File, Files, ReadOptions
+from evalsuite.api.arguments import File, Files, as_paths, as_run
+from evalsuite.api.runs import RunMethods
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.clock import Clock
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.release.runs.options import ReadOptions
 from evalsuite.report.results import Reported
+from evalsuite.store import layout
 
 HISTORY = 20
 
 
-class ReportMethods(InWorkspace):
+class ReportMethods(RunMethods):
     def report(
         self,
         output: File,
@@ -33,6 +36,7 @@ class ReportMethods(InWorkspace):
         **reading: Unpack[ReadOptions],
     ) -> Reported:
         """Write the suite's state as one HTML file that opens offline. With `text=False`, it holds no user's words."""
+        from evalsuite.release.compare.decision import with_margin
         from evalsuite.render.sharing import Sharing
         from evalsuite.report.choice import RunChooser
         from evalsuite.report.contents import gather, read_quality
@@ -45,10 +49,15 @@ class ReportMethods(InWorkspace):
         _check_place(path, [baseline, candidate, quality])
         space.store.write_outside(path, b"", dry_run=True)  # a refusal should come before the work
         catalog = space.read()
-        scope, settings = named_runs.scope(space, catalog, subset), runs.with_margin(catalog.settings.release, margin)
-        given_quality = None if quality is None else read_quality(quality)
-        chosen = RunChooser(space, scope, reading).choose(baseline, candidate, series, history)
-        contents = gather(space, scope, settings, chosen, given_quality, title or self.path.name)
+        finder, scope = self._judging(catalog, {**reading, "series": series, "subset": subset, "origin": None})
+        settings = with_margin(catalog.settings.release, margin)
+        given_quality = None if quality is None else read_quality(as_paths(quality)[0])
+        before, after = (None if run is None else as_run(run) for run in (baseline, candidate))
+        chosen = RunChooser(finder, scope).choose(before, after, history)
+        docs = partial(space.judge, catalog)
+        contents = gather(
+            docs, layout.read_facts(self.path), scope, settings, chosen, given_quality, title or self.path.name
+        )
         if not text:
             contents = Sharing(replace(contents, with_text=False), lambda: whole_catalog(self)).shared()
         page = as_html(contents).encode()

@@ -9,14 +9,16 @@ from evalsuite.api.arguments import File
 from evalsuite.api.audit import CoverageMethods
 from evalsuite.api.cases import CaseMethods
 from evalsuite.api.classes import ClassMethods
-from evalsuite.api.compare import ReleaseMethods
+from evalsuite.api.compare import CompareMethods
 from evalsuite.api.curation import CurationMethods
 from evalsuite.api.expectations import ExpectationMethods
+from evalsuite.api.gap import GapMethods
+from evalsuite.api.power import PowerMethods
 from evalsuite.api.quality import QualityMethods
 from evalsuite.api.query import QueryMethods
 from evalsuite.api.reconciling import ReconcilingMethods
 from evalsuite.api.report import ReportMethods
-from evalsuite.api.screen import ScreeningMethods
+from evalsuite.api.screen import ScreenMethods
 from evalsuite.api.workspace import Workspace
 from evalsuite.lifecycle.cases.results import Initialised
 from evalsuite.model.errors import EvalsuiteError
@@ -29,8 +31,10 @@ class Suite(
     ReconcilingMethods,
     CoverageMethods,
     ExpectationMethods,
-    ReleaseMethods,
-    ScreeningMethods,
+    CompareMethods,
+    ScreenMethods,
+    GapMethods,
+    PowerMethods,
     CurationMethods,
     QualityMethods,
     ReportMethods,

@@ -98,9 +98,23 @@ class Workspace:
 class InWorkspace:
     """What each group of a suite's methods starts from."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
-        self.path = workspace.store.root
+    def __init__(self, workspace: Workspace | None) -> None:
+        """With None, the methods that need no suite go by their files alone."""
+        self._suite = workspace
+
+    @property
+    def _workspace(self) -> Workspace:
+        if self._suite is None:
+            raise EvalsuiteError("This needs a suite. Go to one, and leave out --no-suite.")
+        return self._suite
+
+    @property
+    def path(self) -> Path:
+        """The suite's folder."""
+        return self._workspace.store.root
+
+    def _catalog(self) -> Catalog | None:
+        return self._suite.read() if self._suite else None
 
     def __init_subclass__(cls) -> None:
         for name, method in vars(cls).items():

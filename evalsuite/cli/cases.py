@@ -50,7 +50,7 @@ def init(folder: str | None, **given: Any) -> "Result":
 
     Example: evalsuite init evals --corpus docs
     """
-    from evalsuite.api import Suite
+    from evalsuite.api.suite import Suite
 
     return Suite.init(folder or options.current().folder, **given)
 
@@ -178,7 +178,7 @@ def edit(
 
     Example: evalsuite edit g-17 --expected "90 days" --reason "New policy"
     """
-    from evalsuite.api import EvalsuiteError
+    from evalsuite.model.errors import EvalsuiteError
 
     if unknown := where.keys() - _FILTERS.keys():
         raise click.BadParameter(f'"{min(unknown)}" is none of {", ".join(_FILTERS)}.', param_hint="--where")

@@ -1,7 +1,6 @@
 """Commands that score a run and decide a release."""
 
-from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack, cast
 
 import click
 
@@ -11,6 +10,7 @@ from evalsuite.cli.base.output import gating
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
+    from evalsuite.release.runs.options import CompareOptions, ScopeOptions
 
 
 _judging = options.together(
@@ -25,14 +25,14 @@ _judging = options.together(
 @click.argument("run")
 @_judging
 @gating
-def score(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
+def score(run: str, retry: tuple[str, ...], no_suite: bool, **given: Unpack["ScopeOptions"]) -> "Result":
     """Give the pass rate on adjudicated real cases.
 
     RUN is a recorded run's name, a result file or a folder. Exits 3 if too few cases were judged.
 
     Example: evalsuite score v2.4
     """
-    return options.suite_or_files(given).score([run, *retry] if retry else run, **given)
+    return options.suite_or_files(no_suite).score([run, *retry] if retry else run, **given)
 
 
 @click.command()
@@ -48,7 +48,14 @@ def score(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
 @options.dry_run
 @_judging
 @gating
-def compare(baseline: str, candidate: str | None, retry: tuple[str, ...], perturbed: bool, **given: Any) -> "Result":
+def compare(
+    baseline: str,
+    candidate: str | None,
+    retry: tuple[str, ...],
+    perturbed: bool,
+    no_suite: bool,
+    **given: Unpack["CompareOptions"],
+) -> "Result":
     """Decide whether CANDIDATE may ship, from the cases that flipped.
 
     Each is a recorded run's name, a result file or a folder; files need no suite. One file and --variant twice
@@ -56,18 +63,15 @@ def compare(baseline: str, candidate: str | None, retry: tuple[str, ...], pertur
 
     Example: evalsuite compare old.csv new.csv
     """
-    accepting = {name: value for name in ("accept", "reason", "dry_run") if (value := given.pop(name)) or value == ""}
-    if perturbed:
-        if any([candidate, accepting, *(given.pop(name) for name in ("margin", "subset", "no_suite", "origin"))]):
-            raise click.UsageError(
-                "--perturbed takes one run of a suite, and no --margin, --subset, --origin or --accept."
-            )
-        return open_suite().compare_perturbed([baseline, *retry] if retry else baseline, **given)
-    subset, judge = given["subset"], options.suite_or_files(given)
-    if accepting and isinstance(judge, ModuleType):
-        raise click.UsageError("--accept, --reason and --dry-run are for a suite's critical classes.")
-    given |= accepting | {"subset": subset}
-    return judge.compare(baseline, [candidate or baseline, *retry] if retry else candidate, **given)
+    if not perturbed:
+        retried = [candidate or baseline, *retry] if retry else candidate
+        return options.suite_or_files(no_suite).compare(baseline, retried, **given)
+    from evalsuite.release.runs.options import FindOptions
+
+    finding = {name: value for name, value in given.items() if name in FindOptions.__annotations__}
+    if candidate or no_suite or any(value for name, value in given.items() if name not in finding):
+        raise click.UsageError("--perturbed takes one run of a suite, and no --margin, --subset, --origin or --accept.")
+    return open_suite().compare_perturbed([baseline, *retry] if retry else baseline, **cast(FindOptions, finding))
 
 
 COMMANDS = (score, compare)

@@ -1,6 +1,6 @@
 """The command that says what the real cases can resolve."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -9,6 +9,7 @@ from evalsuite.cli.base.output import reporting
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
+    from evalsuite.release.runs.options import PowerOptions
 
 
 @click.command()
@@ -19,14 +20,14 @@ if TYPE_CHECKING:
 @click.option("--minutes", type=float, metavar="X", help="What it takes to label one case. Default: 4.5.")
 @options.finding_runs
 @reporting
-def power(runs: tuple[str, ...], **given: Any) -> "Result":
+def power(runs: tuple[str, ...], no_suite: bool, **given: Unpack["PowerOptions"]) -> "Result":
     """Say what the real cases can resolve, and what more would cost.
 
     The flip rate comes from --flip-rate, else from these runs, else from the latest recorded ones.
 
     Example: evalsuite power --difference 3
     """
-    return options.suite_or_files(given).power(*runs, **given)
+    return options.suite_or_files(no_suite).power(*runs, **given)
 
 
 COMMANDS = (power,)

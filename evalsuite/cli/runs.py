@@ -1,6 +1,6 @@
 """Commands that record and judge runs."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -10,6 +10,7 @@ from evalsuite.cli.base.output import reporting
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
+    from evalsuite.release.runs.options import ReadOptions
 
 
 @click.command()
@@ -24,14 +25,26 @@ if TYPE_CHECKING:
 @options.dry_run
 @options.in_suite
 @reporting
-def record(**given: Any) -> "Result":
+def record(
+    files: tuple[str, ...],
+    name: str,
+    at: str | None,
+    series: str,
+    model: str | None,
+    judge: str | None,
+    commit: str | None,
+    dry_run: bool,
+    **reading: Unpack["ReadOptions"],
+) -> "Result":
     """Keep results as a named run, without any user's text.
 
     Several files are one run. A later file's result replaces an error with the same id and trial.
 
     Example: evalsuite record results.csv retries.csv --name v2.4
     """
-    return open_suite().record(**given)
+    return open_suite().record(
+        files, name=name, at=at, series=series, model=model, judge=judge, commit=commit, dry_run=dry_run, **reading
+    )
 
 
 @click.command()
@@ -43,15 +56,19 @@ def record(**given: Any) -> "Result":
 @options.dry_run
 @options.in_suite
 @reporting
-def runs(series: str | None, prune: bool, **pruning: Any) -> "Result":
+def runs(
+    series: str | None, prune: bool, older_than: int | None, real_too: bool, keep: tuple[str, ...], dry_run: bool
+) -> "Result":
     """List the recorded runs, oldest first, or prune them.
 
     Example: evalsuite runs --prune --dry-run
     """
-    given = {name: value for name, value in pruning.items() if value is not None and value is not False and value != ()}
-    if given and not prune:
-        raise click.UsageError(f"--{next(iter(given)).replace('_', '-')} goes with --prune.")
-    return open_suite().prune(series=series, **given) if prune else open_suite().runs(series=series)
+    if prune:
+        days = 30 if older_than is None else older_than
+        return open_suite().prune(series=series, older_than=days, real_too=real_too, keep=keep, dry_run=dry_run)
+    if older_than is not None or real_too or keep or dry_run:
+        raise click.UsageError("Each of --older-than, --real-too, --keep and --dry-run goes with --prune.")
+    return open_suite().runs(series=series)
 
 
 COMMANDS = (record, runs)

@@ -1,6 +1,6 @@
 """Commands that screen and explain runs."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -9,6 +9,7 @@ from evalsuite.cli.base.output import gating, reporting
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
+    from evalsuite.release.runs.options import FindOptions, ScreenOptions
 
 
 @click.command()
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 @options.reading_results
 @options.in_suite
 @gating
-def screen(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
+def screen(run: str, retry: tuple[str, ...], **given: Unpack["ScreenOptions"]) -> "Result":
     """Look for a class of generated cases that broke.
 
     RUN is a recorded run, or a result file, which enters no baseline. Exits 1 on an alarm, and 3 if there is no
@@ -39,14 +40,14 @@ def screen(run: str, retry: tuple[str, ...], **given: Any) -> "Result":
 @click.argument("runs", metavar="[RUN...]", nargs=-1)
 @options.finding_runs
 @reporting
-def flaky(runs: tuple[str, ...], **given: Any) -> "Result":
+def flaky(runs: tuple[str, ...], no_suite: bool, **given: Unpack["FindOptions"]) -> "Result":
     """List the cases that flip, and those that never pass.
 
     By default it reads a series' last 7 days, or last 20 runs. Result files need no suite.
 
     Example: evalsuite flaky
     """
-    return options.suite_or_files(given).flaky(*runs, **given)
+    return options.suite_or_files(no_suite).flaky(*runs, **given)
 
 
 COMMANDS = (screen, flaky)

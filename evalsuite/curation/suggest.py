@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.curation.discover.results import Suggestion
 from evalsuite.curation.questions import text_of
+from evalsuite.curation.results import Suggestion
 from evalsuite.model.case import UNSORTED, Case
 from evalsuite.model.classes import class_key
 from evalsuite.model.errors import EvalsuiteError

@@ -6,7 +6,6 @@ from pydantic import AwareDatetime, Field
 
 from evalsuite.model.base import ClassName, Stored
 from evalsuite.model.record import Record
-from evalsuite.model.saved_quality import SavedQuality
 
 
 class Slice(Stored):
@@ -145,6 +144,23 @@ class AuditedClass(Stored):
 class SavedAudit(Record):
     action: Literal["audit"] = "audit"
     classes: tuple[AuditedClass, ...]
+
+
+class SavedData(Stored):
+    name: str
+
+
+class SavedVerdict(Stored):
+    """What the log shows of a quality result. Its other fields are those of `quality --json`."""
+
+    verdict: Literal["pass", "fail", "inconclusive"]
+    synthetic: SavedData
+    generation: int | None = None
+
+
+class SavedQuality(Record):
+    action: Literal["quality"] = "quality"
+    result: SavedVerdict
 
 
 class Acceptance(Record):

@@ -7,11 +7,11 @@ import numpy as np
 from scipy import stats
 
 from evalsuite.model.doubts import Doubt, decide
-from evalsuite.model.saved_quality import SavedQuality
 from evalsuite.model.wording import listed, quoted
 from evalsuite.quality.data.batch import Batch
 from evalsuite.quality.gates.marginals import lost_in
 from evalsuite.quality.results import Generation, Quality, QualityHistory, Tail
+from evalsuite.quality.saved import Saved
 from evalsuite.quality.settings import Gates
 from evalsuite.stats.marginals import more_often, shares
 
@@ -39,9 +39,9 @@ def tail(batch: Batch, coverage: float | None) -> Tail:
     )
 
 
-def history(records: Sequence[SavedQuality], gates: Gates) -> QualityHistory:
+def history(records: Sequence[Saved], gates: Gates) -> QualityHistory:
     """`records` are oldest first. The verdict is on the latest generation of each kind of data."""
-    lines: dict[tuple[object, ...], list[SavedQuality]] = {}
+    lines: dict[tuple[object, ...], list[Saved]] = {}
     for record in records:
         names = sorted(column.name.casefold() for column in record.result.columns)
         lines.setdefault((record.result.by_class, *names), []).append(record)
@@ -52,8 +52,8 @@ def history(records: Sequence[SavedQuality], gates: Gates) -> QualityHistory:
             result = record.result
             generations.append(
                 Generation(
-                    id=record.id,
-                    at=record.at,
+                    id=record.record.id,
+                    at=record.record.at,
                     name=result.synthetic.name,
                     generation=result.generation,
                     synthetic_fraction=result.synthetic_fraction,
@@ -67,7 +67,7 @@ def history(records: Sequence[SavedQuality], gates: Gates) -> QualityHistory:
     return QualityHistory(verdict=decide(flagged, doubts), doubts=doubts, generations=generations)
 
 
-def _in_order(line: Sequence[SavedQuality]) -> list[SavedQuality]:
+def _in_order(line: Sequence[Saved]) -> list[Saved]:
     """By generation. One without a number follows all that were saved before it."""
     numbers = [record.result.generation for record in line]
     highest = accumulate((number or 0 for number in numbers), max)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from evalsuite.model.doubts import Doubt
-from evalsuite.model.saved_quality import SavedQuality
 from evalsuite.quality.results import Quality
+from evalsuite.quality.saved import Saved
 from evalsuite.quality.settings import HIGHER_IS_BETTER, Gates
 
 Settings = Mapping[str, float | str | None]
@@ -39,7 +39,7 @@ def settings_of(gates: Gates) -> dict[str, float | str | None]:
     return flat | {"missing": " ".join(sorted(gates.missing))}
 
 
-def recall(result: Quality, saved: Sequence[SavedQuality], has_reason: bool) -> None:
+def recall(result: Quality, saved: Sequence[Saved], has_reason: bool) -> None:
     """Set the limits against those of the same rows' saved results. Easing a failure away needs a reason on record."""
     now = result.thresholds.limits
     same = [one for one in saved if one.result.synthetic.digest == result.synthetic.digest]
@@ -49,7 +49,7 @@ def recall(result: Quality, saved: Sequence[SavedQuality], has_reason: bool) -> 
     for record, eased_since in zip(same, changes, strict=True):
         if eased_since and record.result.verdict == "fail":
             unexplained = True
-        elif record.reason and not eased_since and record.result.verdict != "fail":
+        elif record.record.reason and not eased_since and record.result.verdict != "fail":
             unexplained = False
     if unexplained and not has_reason:
         cause = "A saved result failed these rows, and the settings were loosened since."

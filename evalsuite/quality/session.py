@@ -14,6 +14,7 @@ from evalsuite.formats.tables import reader
 from evalsuite.formats.tables.dataset import RawTable, read_dataset
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.facts import Fact
+from evalsuite.model.names import as_list
 from evalsuite.model.progress import tracked
 from evalsuite.model.wording import listed
 from evalsuite.quality import gates_file
@@ -66,7 +67,7 @@ class Judging:
         beside = Path(batch).parent if isinstance(batch, str | PathLike) else None
         self._file = gates_file.read_gates(gates_file.find(Path(given) if given else None, root, beside))
         self._gates = _with_kinds(self._file.gates, options.get("kinds", {}))
-        sheet, people = options.get("review_sheet"), arguments.as_list(options.get("reviewers", ()))
+        sheet, people = options.get("review_sheet"), as_list(options.get("reviewers", ()))
         self._sheets = writing.paths_for(Path(sheet), people or ["reviewer"]) if sheet else {}
         if sheet and not people:  # whoever fills in a copy is then known by its file name
             self._sheets = {"": Path(sheet)}

@@ -2,7 +2,6 @@
 
 from evalsuite.model.base import Result, Written
 from evalsuite.model.doubts import GateResult
-from evalsuite.release.screen.results import Pruned
 from evalsuite.render.document import Check, Document, Lines, View, describe
 from evalsuite.render.markdown import as_markdown
 from evalsuite.render.spreadsheet import as_csv
@@ -28,8 +27,9 @@ def _document(result: Result, view: View) -> Document:
         _add_doubts(document, result)
     if isinstance(result, Written) and result.dry_run:
         document.headline = f"Dry run, nothing written: {document.headline}"
-        verb = "delete" if isinstance(result, Pruned) else "write"
-        document.say(*(f"Would {verb} {name}" for name in view.first(result.files)), *view.rest(result.files))
+        document.say(
+            *(f"Would {document.does_to_files} {name}" for name in view.first(result.files)), *view.rest(result.files)
+        )
     return document
 
 

@@ -14,9 +14,9 @@ from evalsuite.model.decisions import (
     Retirement,
     Revision,
     SavedAudit,
+    SavedQuality,
 )
 from evalsuite.model.record import Record
-from evalsuite.model.saved_quality import SavedQuality
 from evalsuite.model.wording import counted, listed
 from evalsuite.render.document import (
     points,

@@ -73,6 +73,7 @@ class Document:
     records: Iterable[BaseModel | Mapping[str, Any]] = ()  # what CSV gives: every row, unformatted
     columns: Sequence[str] = ()  # which of their fields
     checks: Iterable[Check] = ()  # what JUnit gives beside the verdict
+    does_to_files: Literal["write", "delete"] = "write"  # for a dry run
 
     def say(self, *lines: str) -> None:
         if lines := tuple(filter(None, lines)):

@@ -5,19 +5,15 @@ from datetime import timedelta
 from functools import cache
 from pathlib import Path
 
-from evalsuite.api import named_runs
-from evalsuite.api.arguments import Files, ReadOptions
-from evalsuite.api.workspace import Workspace
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.progress import tracked
-from evalsuite.model.run import DEFAULT_SERIES, Run, RunHeader
+from evalsuite.model.run import DEFAULT_SERIES, Run
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.compare.score import score
+from evalsuite.release.runs.finding import Filed, Finder, Named
 from evalsuite.release.runs.population import Scope
 from evalsuite.store.run_ids import holds_any
-from evalsuite.store.runs import load_run
 
-Filed = tuple[RunHeader, Path]
 LOOK_BACK = 10  # runs that are tried for a baseline with a conclusive score
 
 
@@ -32,18 +28,19 @@ class Chosen:
 
 
 class RunChooser:
-    def __init__(self, space: Workspace, scope: Scope, reading: ReadOptions) -> None:
+    def __init__(self, finder: Finder, scope: Scope) -> None:
         assert scope.catalog is not None
-        self._space, self._scope, self._catalog, self._reading = space, scope, scope.catalog, reading
-        self._recorded = named_runs.visible(space, None)
+        self._finder, self._scope, self._catalog, self._recorded = finder, scope, scope.catalog, finder.recorded()
         self._real = {entry.id for entry in scope.catalog.entries if entry.is_real and not entry.targeted}
-        self._load = cache(load_run)
+        self._load = cache(finder.load)
 
-    def choose(self, baseline: Files | None, candidate: Files | None, series: str | None, history: int) -> Chosen:
-        known = list(dict.fromkeys(header.series for header, _ in reversed(self._recorded)))
-        if series and series not in known:
-            named_runs.of_series(self._space, series)  # refuses it, and suggests the nearest
-        before, after = (self._named(run, series) for run in (baseline, candidate))
+    def choose(self, baseline: Named | None, candidate: Named | None, history: int) -> Chosen:
+        known, series = (
+            list(dict.fromkeys(header.series for header, _ in reversed(self._recorded))),
+            self._finder.series,
+        )
+        self._finder.of_known_series()  # refuses a typo, and suggests the nearest
+        before, after = (None if run is None else self._finder.one(run) for run in (baseline, candidate))
         if before and after and before.header and before.header == after.header:
             raise EvalsuiteError(f'The baseline and the candidate are the same run, "{after.name}".')
         given = series or next((run.header.series for run in (after, before) if run and run.header), None)
@@ -71,11 +68,6 @@ class RunChooser:
             chosen.why.append(f"Other series, for --series: {listed(others, 5)}.")
         self._take_history(chosen, releases, history)
         return chosen
-
-    def _named(self, run: Files | None, series: str | None) -> Run | None:
-        if run is None:
-            return None
-        return named_runs.find(self._space, self._catalog, run, series, self._reading, recorded=self._recorded)
 
     def _releases(self, series: str, candidate: Run | None) -> list[Filed]:
         """Oldest first: those before the candidate, for a year back, and two at the least."""

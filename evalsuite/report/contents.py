@@ -1,15 +1,14 @@
 """Runs the jobs whose results a report shows, on one reading of the suite and of the docs."""
 
 import json
-from collections.abc import Sized
+from collections.abc import Callable, Sized
 
 from pydantic import ValidationError
 
-from evalsuite.api import arguments
-from evalsuite.api.workspace import Workspace
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.corpus.findings import StaleIds
 from evalsuite.corpus.judge import Judge
+from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.reader import File
 from evalsuite.lifecycle.audit.audit import audit
 from evalsuite.lifecycle.audit.slice_history import slice_histories
@@ -17,9 +16,10 @@ from evalsuite.lifecycle.expectations.check.check import check
 from evalsuite.lifecycle.expectations.stale.results import Staleness
 from evalsuite.lifecycle.expectations.stale.stale import find_stale
 from evalsuite.model.errors import BadInput, EvalsuiteError, field_problems
-from evalsuite.model.saved_quality import SavedQuality
+from evalsuite.model.facts import Fact
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.quality.results import Quality
+from evalsuite.quality.saved import saved_results
 from evalsuite.release.compare.decision import compare
 from evalsuite.release.compare.score import score
 from evalsuite.release.gap.gap import gap
@@ -28,23 +28,28 @@ from evalsuite.report.choice import Chosen
 from evalsuite.report.generated_changes import generated_changes
 from evalsuite.report.results import Contents, ReleaseContents
 from evalsuite.report.score_history import score_history
-from evalsuite.store import layout
 
 
 def gather(
-    space: Workspace, scope: Scope, settings: ReleaseSettings, chosen: Chosen, quality: Quality | None, title: str
+    docs: Callable[[], Judge],
+    facts: dict[str, Fact],
+    scope: Scope,
+    settings: ReleaseSettings,
+    chosen: Chosen,
+    quality: Quality | None,
+    title: str,
 ) -> Contents:
     catalog = scope.catalog
     assert catalog is not None
     active = catalog.select(Filter())
-    judge, staleness, no_docs = _against_the_docs(space, catalog)
+    judge, staleness, no_docs = _against_the_docs(docs, catalog)
     if staleness:
         stale = StaleIds(ids=frozenset(case.id for case in staleness.cases if case.status != "moved"))
     elif any(entry.has_sources for entry in active):
         stale = StaleIds(checked=False, notes=[f"Staleness was not checked. {no_docs}"])
     else:
         stale = StaleIds()
-    saved = None if quality else next(reversed(catalog.history.of(SavedQuality)), None)
+    saved = None if quality else next(reversed(saved_results(catalog.history)), None)
     return Contents(
         title=title,
         settings=catalog.settings,
@@ -55,17 +60,17 @@ def gather(
         decisions=catalog.history.decisions,
         staleness=staleness,
         no_docs=no_docs,
-        checked=check(catalog, active, layout.read_facts(space.store.root), judge),
+        checked=check(catalog, active, facts, judge),
         gap=gap(chosen.candidate, scope, catalog.settings) if chosen.candidate else None,
         quality=saved.result if saved else quality,
-        quality_saved=saved.at.date() if saved else None,
+        quality_saved=saved.record.at.date() if saved else None,
     )
 
 
-def _against_the_docs(space: Workspace, catalog: Catalog) -> tuple[Judge | None, Staleness | None, str | None]:
+def _against_the_docs(docs: Callable[[], Judge], catalog: Catalog) -> tuple[Judge | None, Staleness | None, str | None]:
     """Or why they are not to be had. The rest of the report does without them."""
     try:
-        judge = space.judge(catalog)
+        judge = docs()
         return judge, find_stale(catalog, catalog.select(Filter()), judge), None
     except EvalsuiteError as error:
         return None, None, str(error)
@@ -93,8 +98,7 @@ def _release(
     return release
 
 
-def read_quality(given: arguments.File) -> Quality:
-    (path,) = arguments.as_paths(given)
+def read_quality(path: Input) -> Quality:
     file = File(path, lambda name: False)
     advice = f"{file.name} is not the output of `evalsuite quality --json`"
     if "gates" not in file.document:

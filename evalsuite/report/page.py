@@ -31,9 +31,15 @@ def as_html(contents: Contents) -> str:
     )
     environment.filters |= words.FILTERS
     environment.globals |= {"charts": charts, "words": words, "percent": document.percent}
-    environment.globals["render"] = dict(
-        audit=audit, check=check, gap=gap, log=log, quality=quality, release=release, stale=stale
-    )
+    environment.globals["render"] = {
+        "audit": audit,
+        "check": check,
+        "gap": gap,
+        "log": log,
+        "quality": quality,
+        "release": release,
+        "stale": stale,
+    }
     style, script = _read("page.css") + _read("charts.css") + _read("media.css"), _read("page.js")
     return environment.get_template("page.html").render(
         vars(contents),

@@ -1,6 +1,5 @@
 """The difference between two runs on the same cases: Tango's score interval, widened for trials and clusters."""
 
-import gc
 import math
 from dataclasses import dataclass
 from functools import cache
@@ -9,7 +8,6 @@ from typing import Any
 import numpy as np
 from scipy import optimize, special
 from statsmodels.stats.contingency_tables import mcnemar
-from statsmodels.stats.multitest import multipletests
 
 from evalsuite.model.base import Interval
 from evalsuite.model.run import Array
@@ -110,10 +108,7 @@ def one_sided_p(gained: int, lost: int) -> float:
 
 
 def holm(p_values: list[float]) -> list[float]:
-    if len(p_values) < 2:
-        return p_values
-    gc.freeze()  # statsmodels runs a full collection here, which takes seconds beside a large run
-    try:
-        return [float(p) for p in multipletests(p_values, method="holm")[1]]
-    finally:
-        gc.unfreeze()
+    """Holm's step-down adjustment. statsmodels' own runs a full garbage collection, which can take seconds."""
+    order = np.argsort(p_values, kind="stable")
+    stepped = np.maximum.accumulate(np.array(p_values)[order] * np.arange(len(order), 0, -1))
+    return [float(p) for p in np.minimum(stepped, 1)[np.argsort(order)]]

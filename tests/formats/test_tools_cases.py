@@ -233,5 +233,5 @@ def test_a_sparse_workbook_is_refused_before_it_is_filled_in(monkeypatch):
 
 def test_parquet_is_limited_by_what_its_rows_take(monkeypatch):
     pyarrow.parquet.write_table(pyarrow.table({"input": ["x" * 1000] * 1000}), "../a.parquet")
-    monkeypatch.setattr("evalsuite.formats.parquet.MAX_BYTES", 100_000)
+    monkeypatch.setattr("evalsuite.formats.tables.parquet.MAX_BYTES", 100_000)
     assert "expands past the limit" in refused("import", "../a.parquet")

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from evalsuite.model.saved_quality import SavedQuality
+from evalsuite.model.decisions import SavedQuality
 from evalsuite.quality.gates_file import read_gates
 from evalsuite.quality.provenance import eased, settings_of
 from evalsuite.quality.settings import Gates

@@ -101,7 +101,7 @@ def test_an_acceptance_is_on_record_and_holds_for_one_comparison(guarded):
     assert "go together" in refused("compare", *files, *accept[:2])
     assert "no doubt about" in refused("compare", *files, "--accept", "k", "--reason", "x")
     assert "is a failure" in refused("compare", files[0], results("c", ids("g", 9)), *accept)
-    assert "a suite's critical classes" in refused("compare", *files, *accept, "--no-suite")
+    assert "needs a suite" in refused("compare", *files, *accept, "--no-suite")
     run("compare", *files, *accept, "--dry-run")
     run("compare", *files, code=3)
     for _ in range(2):

@@ -20,7 +20,8 @@ def _offering(query: str, files_too: bool = False) -> Completer:
     def complete(ctx: click.Context, typed: str) -> list["CompletionItem"]:
         from click.shell_completion import CompletionItem
 
-        from evalsuite.api import EvalsuiteError, Suite
+        from evalsuite.api.suite import Suite
+        from evalsuite.model.errors import EvalsuiteError
 
         names: Iterable[str] = ()
         with suppress(EvalsuiteError):

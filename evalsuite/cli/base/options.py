@@ -1,7 +1,6 @@
 """Options that commands share."""
 
 from collections.abc import Callable
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -9,7 +8,7 @@ import click
 from evalsuite.cli.base.root import Globals
 
 if TYPE_CHECKING:
-    from evalsuite.api import Suite
+    from evalsuite.api.suite import Suite
 
 Command = Callable[..., Any]
 
@@ -47,25 +46,19 @@ def pairs(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...
 
 
 def open_suite() -> "Suite":
-    from evalsuite.api import Suite
+    from evalsuite.api.suite import Suite
 
     given = current()
     given.suite = Suite.open(given.folder, as_of=given.as_of, corpus=given.corpus, by=given.by)
     return given.suite
 
 
-def suite_or_files(given: dict[str, Any]) -> "Suite | ModuleType":
-    """The suite if there is one, else the functions that need none. Takes the other's options out of `given`."""
-    from evalsuite import api
+def suite_or_files(no_suite: bool) -> "Suite":
+    """The suite if there is one and it is wanted, else one whose methods go by their files alone."""
+    from evalsuite.api.suite import Suite
     from evalsuite.store.layout import find_root
 
-    if given.pop("no_suite") or not find_root(current().folder):
-        given.pop("subset", None)
-        del given["series"]
-        return api
-    if given.pop("origin", None):
-        raise click.UsageError("The suite knows each case's origin. Leave out --origin, or add --no-suite.")
-    return open_suite()
+    return Suite(None) if no_suite or not find_root(current().folder) else open_suite()
 
 
 in_suite = together(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 if TYPE_CHECKING:
-    from evalsuite.api import Suite
+    from evalsuite.api.suite import Suite
 
 BAD_INPUT, BUG, INTERRUPTED = 2, 4, 130
 

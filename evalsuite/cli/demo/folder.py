@@ -11,7 +11,7 @@ from evalsuite.store import layout
 
 TEAM, TEAM_EMAIL = "Support team", "support@tarnpost.example"
 
-_PACKAGE = Path(__file__).resolve().parents[1]
+_PACKAGE = Path(__file__).resolve().parents[2]
 # A wheel carries the sample inside the package. A checkout has it alongside.
 SAMPLE = _PACKAGE / "_sample" if (_PACKAGE / "_sample").is_dir() else _PACKAGE.parent / "sample_suite"
 

@@ -7,13 +7,14 @@ from typing import Any
 
 import click
 
-from evalsuite.api import EvalsuiteError, Suite
+from evalsuite.api.suite import Suite
 from evalsuite.cli.base.output import show, width
 from evalsuite.corpus.findings import Finding
 from evalsuite.lifecycle.expectations.check.description import against_label, by_evidence
 from evalsuite.lifecycle.expectations.check.results import Checked, Flaw
 from evalsuite.lifecycle.expectations.stale.description import diff_of, title_of
 from evalsuite.lifecycle.expectations.stale.results import StaleCase, Staleness
+from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.wording import counted, shortened
 from evalsuite.render.document import as_text
 from evalsuite.render.terminal import side_by_side, wrapped

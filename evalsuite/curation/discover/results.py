@@ -2,7 +2,8 @@
 
 from pydantic import Field
 
-from evalsuite.model.base import ClassName, Model, Written
+from evalsuite.curation.results import Suggestion
+from evalsuite.model.base import Model, Written
 from evalsuite.stats.estimates import Rate
 
 
@@ -17,14 +18,6 @@ class Candidate(Model):
     classes: dict[str, int] = Field(description="Where its cases are filed now.")
     generated_nearby: int = Field(description="Generated inputs within its radius.")
     in_covered_classes: bool = Field(description="Whether most of its cases are in classes that have generated ones.")
-
-
-class Suggestion(Model):
-    id: str
-    class_: ClassName
-    confidence: float
-    input: str
-    private: bool = Field(exclude=True)
 
 
 class Discovered(Written):

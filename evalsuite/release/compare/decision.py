@@ -3,12 +3,15 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from evalsuite.catalog.changes import Changes
 from evalsuite.corpus.findings import StaleAmong
 from evalsuite.model.doubts import Doubt
+from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.record import Signature
 from evalsuite.model.run import Run
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted
-from evalsuite.release.compare.accept import accepted_for
+from evalsuite.release.compare.accept import accept_doubts, accepted_for
 from evalsuite.release.compare.comparison import compare_pairs
 from evalsuite.release.compare.results import Comparison, WithoutStale
 from evalsuite.release.runs.identity import paired_by_input, refuse_twice
@@ -52,6 +55,27 @@ def compare(
             result.rose = False
             result.caveats.append(f"The gain is not significant in the other reading ({doubt.kind.replace('_', ' ')}).")
     return result
+
+
+def compare_accepting(
+    runs: tuple[Run, Run],
+    scope: Scope,
+    settings: ReleaseSettings,
+    stale_among: StaleAmong | None,
+    classes: list[str],
+    signature: Signature,
+) -> tuple[Comparison, Changes]:
+    """The comparison once the doubts about these critical classes are accepted, and the records of that."""
+    assert scope.catalog is not None
+    accepted = accept_doubts(scope.catalog, compare(*runs, scope, settings, stale_among), runs, classes, signature)
+    return compare(*runs, scope.deciding(accepted), settings, stale_among), Changes(decisions=[*accepted])
+
+
+def with_margin(settings: ReleaseSettings, margin: float | None) -> ReleaseSettings:
+    """The settings with the margin that was asked for, if one was."""
+    if margin is not None and not 0 < margin < 100:
+        raise EvalsuiteError("The margin is in points, and must be above 0 and below 100.")
+    return settings.model_copy(update={"margin": margin or settings.margin})
 
 
 def _without_edited(pairs: Pairs, judged: Judged) -> Iterator[Reading]:

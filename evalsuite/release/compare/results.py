@@ -6,12 +6,11 @@ from pydantic import Field, computed_field
 
 from evalsuite.model.base import ClassName, Interval, Model, Result, Written
 from evalsuite.model.decisions import ReleaseAcceptance
-from evalsuite.model.doubts import GateResult
+from evalsuite.model.doubts import EXIT_CODES, GateResult
 from evalsuite.release.runs.results import Basis, Change, ClassChange
 from evalsuite.stats.estimates import Rate
 
 Verdict = Literal["regressed", "improved", "no_worse", "inconclusive"]
-EXIT_CODES: dict[Verdict, int] = {"improved": 0, "no_worse": 0, "regressed": 1, "inconclusive": 3}
 
 
 class ClassScore(Rate):

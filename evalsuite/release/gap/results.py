@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from evalsuite.model.base import ClassName, Interval, Model, Result
-from evalsuite.release.compare.results import EXIT_CODES
+from evalsuite.model.doubts import EXIT_CODES
 from evalsuite.stats.estimates import Rate
 
 TermName = Literal["generated_only", "real_only", "mix", "difficulty"]

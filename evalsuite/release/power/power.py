@@ -13,6 +13,7 @@ from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array, Listed, Run
 from evalsuite.model.settings import Settings
 from evalsuite.release.power.results import ClassReach, Need, Power, Reach
+from evalsuite.release.runs.finding import Finder, Named
 from evalsuite.release.runs.pairs import Pairs
 from evalsuite.release.runs.population import REAL, Population, Scope
 from evalsuite.release.runs.series import Cases, Series
@@ -25,9 +26,18 @@ _UNSURE = 1.5  # a flip rate that could be this many times higher is worth a war
 
 @dataclass(frozen=True)
 class Question:
-    difference: float | None = None  # by default, the release margin
+    difference: float | None = None  # in points; by default, the release margin
     flip_rate: float | None = None
     cases: int | None = None
+    minutes: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.difference is not None and not 0.1 <= self.difference < 100:
+            raise EvalsuiteError("The difference is in points, as in 5, and must be from 0.1 to below 100.")
+        if self.cases is not None and not 0 < self.cases <= formulas.MOST_CASES:
+            raise EvalsuiteError(f"The number of cases must be from 1 to {formulas.MOST_CASES:,}.")
+        if self.minutes is not None and not 0 < self.minutes < math.inf:
+            raise EvalsuiteError("The minutes that a case takes must be above 0.")
 
 
 @dataclass
@@ -38,14 +48,19 @@ class _Flips:
     design_effect: float = 1.0
 
 
-def latest_with_real_cases(catalog: Catalog, runs: Sequence[Listed]) -> list[Run]:
+def _latest_with_real_cases(catalog: Catalog, runs: Sequence[Listed]) -> list[Run]:
     ids = [entry.id for entry in catalog.entries if entry.is_real and not entry.targeted]
     series = Series(runs, Cases.of_any_version(ids), catalog.settings.screen)
     places = (place for place in range(len(runs))[::-1] if series.holds(place).any())
     return [runs[place].load() for place in sorted(islice(places, MOST_RUNS))]
 
 
-def power(runs: Sequence[Run], question: Question, scope: Scope, settings: Settings) -> Power:
+def power(finder: Finder, named: Sequence[Named], question: Question, scope: Scope) -> Power:
+    """What the real cases can resolve, by the flips between the named runs, else between a series' latest."""
+    runs, settings = finder.several(named), scope.settings
+    if scope.catalog and not named and question.flip_rate is None:
+        runs = _latest_with_real_cases(scope.catalog, finder.of_one_series())
+    minutes = question.minutes or settings.power.minutes_per_case
     population = Population(runs or [Run("", [], *np.zeros((3, 0), int))], scope)
     real, rules = population.roles == REAL, settings.release
     if not (scope.catalog or runs or question.cases):
@@ -55,14 +70,14 @@ def power(runs: Sequence[Run], question: Question, scope: Scope, settings: Setti
     else:  # nothing shows how alike a cluster's cases flip, so they are taken to flip together
         sizes = unit_sums(np.zeros(real.sum()), population.units_of(np.flatnonzero(real)))[1]
         flips = _Flips(question.flip_rate, design_effect=float((sizes**2).sum() / sizes.sum()) if real.any() else 1)
-    difference, target = question.difference or rules.margin / 100, settings.power.target
+    difference, target = (question.difference or rules.margin) / 100, settings.power.target
 
     def need(independent: int | None, held: int) -> Need:
         if independent is None:
             return Need(cases=None, more=None, hours=None)
         cases = math.ceil(independent * flips.design_effect)
         more = max(0, cases - held)
-        return Need(cases=cases, more=more, hours=more * settings.power.minutes_per_case / 60)
+        return Need(cases=cases, more=more, hours=more * minutes / 60)
 
     def reach(cases: int, flip_rate: float, alpha: float) -> Reach:
         effective = int(cases / flips.design_effect)
@@ -100,7 +115,7 @@ def power(runs: Sequence[Run], question: Question, scope: Scope, settings: Setti
         confidence=1 - rules.alpha,
         margin=rules.margin / 100,
         no_worse=need(formulas.cases_to_rule_out(rules.margin / 100, flips.rate, rules.alpha, target), held),
-        minutes_per_case=settings.power.minutes_per_case,
+        minutes_per_case=minutes,
         classes=sorted(classes, key=lambda row: (-row.cases, row.class_)),
         notes=notes,
     )

@@ -171,8 +171,3 @@ def refuse_twice(runs: list[Run]) -> list[Run]:
     if len(set(files)) < len(files):
         raise EvalsuiteError("The same run is given twice. Name two runs, or two result files.")
     return runs
-
-
-def under_first_ids(runs: list[Run]) -> list[Run]:
-    refuse_twice(runs)
-    return [*runs[:1], *(paired_by_input(runs[0], run) for run in runs[1:])]

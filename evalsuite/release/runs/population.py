@@ -1,8 +1,8 @@
 """The cases that runs are judged on: which half each belongs to, and each run's results lined up with them."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import chain, compress, count, repeat, zip_longest
 from typing import Any
@@ -10,12 +10,14 @@ from typing import Any
 import numpy as np
 
 from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.history import History
 from evalsuite.model.case import Entry, Origin, digest
 from evalsuite.model.classes import Classes
-from evalsuite.model.decisions import Labelling
+from evalsuite.model.decisions import Decision, Labelling
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array, Listed, Run
+from evalsuite.model.settings import Settings
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.runs.results import Basis
 from evalsuite.stats.estimates import Rate
@@ -43,9 +45,23 @@ class Scope:
     catalog: Catalog | None = None
     origin: Origin | None = None
     subset: bool = False
+    recorded: Callable[[], Sequence[Listed]] = tuple  # the suite's runs, oldest first
     without: frozenset[str] = frozenset()  # cases to set aside
     also_real: frozenset[str] = frozenset()  # ids that the suite lacks, to count as real cases
-    recorded: Callable[[], Sequence[Listed]] = tuple  # the suite's runs, oldest first
+
+    def __post_init__(self) -> None:
+        if self.catalog and self.origin:
+            raise EvalsuiteError("The suite knows each case's origin. Leave out --origin, or add --no-suite.")
+
+    @property
+    def settings(self) -> Settings:
+        return self.catalog.settings if self.catalog else Settings()
+
+    def deciding(self, decisions: Iterable[Decision]) -> "Scope":
+        """The same, as if these decisions were on record."""
+        assert self.catalog is not None
+        history = History([*self.catalog.history.decisions, *decisions])
+        return replace(self, catalog=replace(self.catalog, history=history))
 
 
 @dataclass(frozen=True)

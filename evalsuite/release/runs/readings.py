@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from evalsuite.model.doubts import Doubt, GateResult
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.names import as_list
 from evalsuite.model.run import Run
 from evalsuite.model.wording import counted
+from evalsuite.release.runs.options import AcceptOptions
 
 
 def weigh(result: GateResult, other: GateResult, doubt: Doubt) -> None:
@@ -37,7 +39,9 @@ def on_unsure_verdicts(runs: Sequence[Run]) -> Doubt | None:
     return Doubt(kind="unsure_verdicts", cause=cause, remedy=" ".join(remedies))
 
 
-def names_to_accept(names: list[str], reason: str | None) -> list[str]:
-    if bool(names) != (reason is not None):
+def names_to_accept(options: AcceptOptions) -> list[str]:
+    """The classes whose findings the user accepts, which takes a reason."""
+    names = as_list(options.get("accept"))
+    if bool(names) != (options.get("reason") is not None):
         raise EvalsuiteError("--accept CLASS and --reason TEXT go together.")
     return names

@@ -1,16 +1,31 @@
-"""Accepting on record what a gate found in a class: a drop on the screen, or the doubts about a release."""
+"""Accepting a class's drop as the new normal."""
 
 from collections.abc import Sequence
 
 from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.corpus.findings import StaleAmong
 from evalsuite.model.decisions import Acceptance
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Signature
+from evalsuite.release.runs.population import Scope
+from evalsuite.release.screen.placing import Place
 from evalsuite.release.screen.results import Screening
+from evalsuite.release.screen.screen import screen
 
 
-def accept_drops(catalog: Catalog, screened: Screening, names: Sequence[str], signature: Signature) -> list[Acceptance]:
-    """Take these classes' results in a recorded run as their new normal."""
+def screen_accepting(
+    place: Place, scope: Scope, stale_among: StaleAmong, classes: Sequence[str], signature: Signature
+) -> tuple[Screening, Changes]:
+    """Take these classes' results in a recorded run as their new normal, and screen it with that on record."""
+    assert scope.catalog is not None
+    accepted = _acceptances(scope.catalog, screen(*place, scope), classes, signature)
+    result = screen(*place, scope.deciding(accepted), stale_among)
+    result.accepted = accepted
+    return result, Changes(decisions=[*accepted])
+
+
+def _acceptances(catalog: Catalog, screened: Screening, names: Sequence[str], signature: Signature) -> list[Acceptance]:
     if not screened.recorded:
         raise EvalsuiteError(
             f"The baselines would restart at {screened.run}, which is not a recorded run. "

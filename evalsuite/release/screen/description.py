@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from evalsuite.model.wording import counted, listed
-from evalsuite.release.runs.description import _RUN_COLUMNS
+from evalsuite.release.runs.description import RUN_COLUMNS
 from evalsuite.release.screen.results import ClassScreen, Flakiness, Pruned, Screening, UnsteadyCase
 from evalsuite.render.decisions import what
 from evalsuite.render.document import Check, Document, Grid, Tone, View, as_text, describe, points
@@ -153,7 +153,7 @@ def _unsteady(title: str, cases: Sequence[UnsteadyCase], view: View) -> Grid:
 @describe.register
 def _pruned(result: Pruned, view: View) -> Document:
     headline = f"Pruned {counted(len(result.pruned), 'run')}, and kept {sum(result.kept.values()):,}"
-    document = Document(headline, records=result.pruned, columns=_RUN_COLUMNS)
+    document = Document(headline, records=result.pruned, columns=RUN_COLUMNS, does_to_files="delete")
     if result.kept:
         document.say(f"Kept: {', '.join(f'{number:,} {reason}' for reason, number in result.kept.items())}.")
     if "with real cases" in result.kept:

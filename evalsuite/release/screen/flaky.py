@@ -6,15 +6,26 @@ from operator import attrgetter
 import numpy as np
 
 from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array, Listed, Run
 from evalsuite.model.wording import counted
+from evalsuite.release.runs.finding import Finder, Named
 from evalsuite.release.runs.series import Cases, Counts, Series
 from evalsuite.release.screen.results import Flakiness, UnsteadyCase
 
 _MARKS = np.array(list(".+-~"))
 
 
-def flaky_in_series(catalog: Catalog, runs: Sequence[Listed]) -> Flakiness:
+def flaky(finder: Finder, named: Sequence[Named]) -> Flakiness:
+    """The cases that flip in these runs or, with none, in a series' latest."""
+    if named:
+        return _in_runs(finder.several(named), finder.catalog)
+    if not finder.catalog:
+        raise EvalsuiteError("There is no suite here. Give the result files of two runs, or of one with trials.")
+    return _in_series(finder.catalog, finder.of_one_series())
+
+
+def _in_series(catalog: Catalog, runs: Sequence[Listed]) -> Flakiness:
     """Over each active case's rolling baseline."""
     cases = _active(catalog)
     series, every = Series(runs, cases, catalog.settings.screen), np.ones(len(cases.ids), bool)
@@ -28,7 +39,7 @@ def flaky_in_series(catalog: Catalog, runs: Sequence[Listed]) -> Flakiness:
     return _described(_flakiness(cases, [runs[place].header.name for place in used], counts), catalog)
 
 
-def flaky_in_runs(runs: Sequence[Run], catalog: Catalog | None) -> Flakiness:
+def _in_runs(runs: Sequence[Run], catalog: Catalog | None) -> Flakiness:
     if all(run.at for run in runs):
         runs = sorted(runs, key=attrgetter("at"))
 

@@ -1,25 +1,34 @@
 """Which recorded runs nothing needs any more."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from datetime import timedelta
 from itertools import repeat
 
 import numpy as np
 
 from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
+from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Listed
+from evalsuite.release.runs.finding import Finder
 from evalsuite.release.runs.series import Cases, Series, baseline_starts
 from evalsuite.release.screen.alarms import standing_alarm
 from evalsuite.release.screen.results import Pruned
 
 
-def prune(catalog: Catalog, runs: Sequence[Listed], days: int, real_too: bool, named: set[tuple[str, str]]) -> Pruned:
-    """`named` holds the series and name of each run that the user keeps."""
+def prune(catalog: Catalog, finder: Finder, days: int, real_too: bool, keep: list[str]) -> tuple[Pruned, Changes]:
+    """Delete the runs that are older than `days`, in no baseline, and not among those to `keep`."""
+    if catalog.clock.as_of or days < 0:
+        raise EvalsuiteError("Pruning goes by today, and by an age of 0 days or more. Leave out --as-of.")
+    recorded = finder.of_known_series()
+    if unknown := [name for name in keep if not finder.named(name)]:
+        advice = suggestion(unknown[0], (header.name for header, _ in recorded))
+        raise EvalsuiteError(f'No recorded run is named "{unknown[0]}".{advice}')
+    named = {(header.series, header.name) for name in keep for header, _ in finder.named(name)}
     by_series, kept, pruned = defaultdict(list), Counter[str](), []
     real = _real_ids(catalog)
-    for run in runs:
+    for run in finder.unread(recorded):
         by_series[run.header.series].append(run)
     for name, members in by_series.items():
         with_real, anchors = _by_content(members, real, catalog.settings.screen.baseline_runs)
@@ -35,7 +44,9 @@ def prune(catalog: Catalog, runs: Sequence[Listed], days: int, real_too: bool, n
                 kept[reason] += 1
             else:
                 pruned.append(header)
-    return Pruned(pruned=pruned, kept=dict(kept))
+    gone = set(map(id, pruned))
+    files = [path for header, path in recorded if id(header) in gone]
+    return Pruned(pruned=pruned, kept=dict(kept)), Changes(pruned=files)
 
 
 def _baselines(catalog: Catalog, name: str, runs: list[Listed]) -> set[int]:

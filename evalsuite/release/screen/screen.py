@@ -8,6 +8,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from evalsuite.catalog.catalog import Catalog
+from evalsuite.corpus.findings import StaleAmong
 from evalsuite.model.decisions import Acceptance
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.run import Array, Listed, Run
@@ -23,12 +24,21 @@ _ORDER = ("alarm", "inconclusive", "watch", "new", "ok")
 _RELIABLE = 0.8  # a case that passed this often dates a drop better than a flaky one does
 
 
-def screen(run: Run, at: datetime, series: str, earlier: Sequence[Listed], scope: Scope) -> Screening:
-    """`earlier` are the series' runs before this one, oldest first."""
+def screen(
+    run: Run, at: datetime, series: str, earlier: Sequence[Listed], scope: Scope, stale_among: StaleAmong | None = None
+) -> Screening:
+    """Look for a class that broke. `earlier` are the series' runs before this one, oldest first."""
     result = _Screen(run, at, series, earlier, scope).result()
     if not result.failed and (doubt := on_unsure_verdicts([run])):
         as_errors = [Listed(one.header, partial(_with_unsure_as_errors, one)) for one in earlier]
         weigh(result, _Screen(run.with_unsure_as_errors(), at, series, as_errors, scope).result(), doubt)
+    if scope.catalog and stale_among:
+        failing = [case for row in result.classes if row.status in ("alarm", "watch") for case in row.newly_failing]
+        entries = scope.catalog.require(case.id for case in failing)
+        stale = stale_among(entries)
+        for row, case in zip(failing, scope.catalog.read(entries), strict=True):
+            row.input, row.stale = case.input, row.id in stale.ids
+        result.notes += stale.notes
     return result
 
 

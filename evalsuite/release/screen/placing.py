@@ -4,14 +4,11 @@ from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
-from evalsuite.api import named_runs
-from evalsuite.api.arguments import Files, ReadOptions
-from evalsuite.api.workspace import Workspace
-from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.clock import end_of
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.run import DEFAULT_SERIES, Listed, Run
 from evalsuite.model.wording import listed
+from evalsuite.release.runs.finding import Finder, Named
 from evalsuite.store.runs import same_results
 
 
@@ -22,14 +19,12 @@ class Place(NamedTuple):
     earlier: list[Listed]
 
 
-def place(
-    space: Workspace, catalog: Catalog, run: Files, series: str | None, at: datetime | None, reading: ReadOptions
-) -> Place:
+def place(finder: Finder, run: Named, at: datetime | None) -> Place:
     """A file that has been recorded takes that run's place, since no run must be its own baseline."""
-    recorded = named_runs.visible(space, None)
-    found = named_runs.find(space, catalog, run, series, reading, at, recorded)
-    name = found.header.series if found.header else series or DEFAULT_SERIES
-    runs = named_runs.unread([one for one in recorded if one[0].series == name])
+    catalog, recorded, found = finder.catalog, finder.recorded(), finder.one(run, at)
+    assert catalog is not None
+    name = found.header.series if found.header else finder.series or DEFAULT_SERIES
+    runs = finder.unread(finder.recorded(name))
     if found.header:
         if at not in (None, found.at):
             raise EvalsuiteError(f'"{found.name}" is a recorded run, which has its own time. Leave out --at.')
