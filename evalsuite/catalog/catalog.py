@@ -13,10 +13,10 @@ from evalsuite.model.classes import Classes
 from evalsuite.model.clock import Clock
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError, suggestion
+from evalsuite.model.ids import public_id
 from evalsuite.model.settings import Settings
 from evalsuite.model.variants import stamp_in
 from evalsuite.model.wording import listed
-from evalsuite.text.ids import public_id
 
 
 @dataclass(frozen=True)

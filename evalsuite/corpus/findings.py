@@ -1,10 +1,23 @@
 """What became of sources, as results hold it."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, get_args
+from typing import Any, ClassVar, Literal, get_args
 
 from evalsuite.model.base import Model, Result
 from evalsuite.model.case import Entry
+from evalsuite.model.ids import as_page
+from evalsuite.model.sharing import Rule, Shared, Shown, instead, safe
+
+
+def if_found(kind: Shown, otherwise: Rule) -> Rule:
+    """The docs' own text, unless the quote was never found in them."""
+
+    def rule(finding: Any, value: Any) -> tuple[Shown, Any]:
+        if finding.status != "unanchored":
+            return kind, value
+        return (otherwise, value) if isinstance(otherwise, Shown) else otherwise(finding, value)
+
+    return rule
 
 
 class StaleIds(Result):
@@ -34,3 +47,9 @@ class Finding(Model):
     old: str | None = None
     new: str | None = None
     detail: str | None = None
+
+    shared: ClassVar[Shared] = safe(own="new", name="new_path") | {
+        "path": if_found(Shown.OWN, as_page),
+        "old": if_found(Shown.DOCS, instead(None)),
+        "detail": if_found(Shown.OWN, Shown.SENTENCE),
+    }

@@ -1,8 +1,10 @@
 """What all models have in common."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from evalsuite.model.sharing import Shared, safe
 
 Interval = tuple[float, float]
 ClassName = Annotated[str, Field(alias="class", min_length=1)]
@@ -24,6 +26,8 @@ class Result(Model):
 
     notes: list[str] = Field(default_factory=list)
 
+    shared: ClassVar[Shared] = safe(sentence="notes")
+
     @property
     def exit_code(self) -> int:
         return 0
@@ -34,3 +38,5 @@ class Written(Result):
 
     dry_run: bool = False
     files: list[str] = Field(default_factory=list)
+
+    shared: ClassVar[Shared] = safe(name="files")

@@ -3,12 +3,13 @@
 import datetime
 import json
 from hashlib import sha256
-from typing import Annotated, Any, Literal, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 from unicodedata import normalize
 
 from pydantic import BeforeValidator, Field, PositiveInt, model_validator
 
 from evalsuite.model.base import ClassName, Stored
+from evalsuite.model.sharing import Shared, safe
 from evalsuite.model.wording import quoted
 
 Origin = Literal["generated", "sampled"]
@@ -111,6 +112,8 @@ class Case(Stored):
     metadata: dict[str, Any] | None = None
     hashes: dict[str, str] | None = Field(None, description="Stands in for text that the suite does not store.")
     masked_from: str | None = Field(None, description="A hash of the input before its personal data was masked.")
+
+    shared: ClassVar[Shared] = safe(id="id parent", own="corpus_commit hashes")
 
     @model_validator(mode="after")
     def _adjudication_is_stated(self) -> Self:

@@ -1,11 +1,28 @@
 """manifests/decisions/*.yaml: one record for each thing that a person decided."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AwareDatetime, Field
 
 from evalsuite.model.base import ClassName, Stored
+from evalsuite.model.ids import names_a_page
 from evalsuite.model.record import Record
+from evalsuite.model.sharing import WITHHELD, Shared, Shown, safe
+
+_LABELLING_FIELDS = ("class", "origin", "date", "adjudicated", "targeted", "corpus_commit", "generation")
+
+
+def _changed_fields(change: Any, fields: dict[str, Any]) -> tuple[Shown, Any]:
+    def kept(field: str, value: Any) -> Any:
+        if value is None or field in _LABELLING_FIELDS:
+            return value
+        return list(map(place, value)) if field == "sources" else WITHHELD
+
+    def place(source: dict[str, Any]) -> dict[str, Any]:
+        line = {"start_line": source["start_line"]} if "start_line" in source else {}
+        return {"path": source["path"] if names_a_page(source.get("path")) else WITHHELD} | line
+
+    return Shown.SETTINGS, {field: kept(field, value) for field, value in fields.items()}
 
 
 class Slice(Stored):
@@ -13,6 +30,8 @@ class Slice(Stored):
 
     classes: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+
+    shared: ClassVar[Shared] = safe(name="classes", id="tags")
 
     def __str__(self) -> str:
         return ", ".join([*self.classes, *(f"tag:{tag}" for tag in self.tags)])
@@ -39,6 +58,8 @@ class Retirement(Record):
     stale_in_slice: tuple[str, ...] = ()
     cases: tuple[str, ...]
 
+    shared: ClassVar[Shared] = safe(sentence="overruled", id="stale_in_slice")
+
 
 class Resurrection(Record):
     action: Literal["resurrect"] = "resurrect"
@@ -49,12 +70,16 @@ class Resurrection(Record):
     stale: tuple[str, ...] = ()
     cases: tuple[str, ...]
 
+    shared: ClassVar[Shared] = safe(own="retirements", id="stale")
+
 
 class CaseChange(Stored):
     id: str
     fingerprint_before: str | None = None
     before: dict[str, Any] = Field(default_factory=dict)
     after: dict[str, Any] = Field(default_factory=dict)
+
+    shared: ClassVar[Shared] = safe(id="id") | {"before": _changed_fields, "after": _changed_fields}
 
 
 class Changing(Record):
@@ -90,6 +115,8 @@ class Label(Stored):
     correction: str | None = Field(None, description="A hash of the answer that they gave instead.")
     third_look: bool = False
 
+    shared: ClassVar[Shared] = safe(id="id", name="by")
+
 
 class Labelling(Changing):
     """Rows of one draw that were adjudicated. No import changes their class, answer, adjudication or targeting."""
@@ -101,6 +128,8 @@ class Labelling(Changing):
     skipped: tuple[str, ...] = Field((), description="Rows that the labellers found unfit to be cases.")
     left_out: tuple[str, ...] = Field((), description="Rows that were settled, changed or removed in another way.")
     labels: tuple[Label, ...]
+
+    shared: ClassVar[Shared] = safe(name="draw", id="skipped left_out")
 
 
 class RemovedCase(Stored):
@@ -149,6 +178,8 @@ class SavedAudit(Record):
 class SavedData(Stored):
     name: str
 
+    shared: ClassVar[Shared] = safe(name="name")
+
 
 class SavedVerdict(Stored):
     """What the log shows of a quality result. Its other fields are those of `quality --json`."""
@@ -174,6 +205,8 @@ class Acceptance(Record):
     change: float | None = Field(None, description="The change that was accepted.")
     cases: tuple[str, ...] = Field(description="The cases that newly failed.")
 
+    shared: ClassVar[Shared] = safe(name="series run")
+
 
 class ReleaseAcceptance(Record):
     """The doubts about a critical class, accepted for one comparison of two runs."""
@@ -186,6 +219,8 @@ class ReleaseAcceptance(Record):
     doubts: tuple[str, ...] = Field(description="The causes of the doubts that were accepted.")
     cases: tuple[str, ...] = Field(description="The cases of the class that did worse.")
 
+    shared: ClassVar[Shared] = safe(name="baseline candidate", sentence="doubts")
+
 
 class Renaming(Record):
     """Classes that go by another name from now on. The old names stay as its aliases in classes.yaml."""
@@ -194,6 +229,8 @@ class Renaming(Record):
     class_: ClassName
     was: tuple[str, ...]
     cases: tuple[str, ...]
+
+    shared: ClassVar[Shared] = safe(name="was")
 
 
 Decision = Annotated[

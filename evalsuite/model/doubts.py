@@ -1,11 +1,12 @@
 """What a gate could not check, and the one rule that turns findings and doubts into an outcome."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from evalsuite.model.base import Result, Stored
+from evalsuite.model.sharing import Shared, safe
 
 Outcome = Literal["pass", "fail", "inconclusive"]
 EXIT_CODES: dict[Outcome, int] = {"pass": 0, "fail": 1, "inconclusive": 3}
@@ -18,6 +19,8 @@ class Doubt(Stored):
     cause: str = Field(description="What could not be checked, in a sentence.")
     remedy: str = Field(description="How to settle it, in a sentence.")
     class_: str | None = Field(None, alias="class", description="The class, where it is about one.")
+
+    shared: ClassVar[Shared] = safe(own="kind", sentence="cause remedy")
 
     def __str__(self) -> str:
         return f"{self.cause} {self.remedy}"

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from secrets import token_hex
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import AwareDatetime, Field
 
 from evalsuite.model.base import Stored
 from evalsuite.model.clock import Clock
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.sharing import Shared, safe
 
 Cause = Literal["generator_error", "docs_moved", "policy_changed"]
 
@@ -21,6 +22,8 @@ class Record(Stored):
     by: str
     reason: str | None = None
     cause: Cause | None = Field(None, description="Why an expectation needed a review.")
+
+    shared: ClassVar[Shared] = safe(own="id action", name="by", id="cases")
 
 
 @dataclass(frozen=True)

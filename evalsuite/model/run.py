@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple, Required, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Required, TypeAlias
 
 from pydantic import AwareDatetime, Field
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
@@ -12,6 +12,7 @@ from evalsuite.model.base import Stored
 from evalsuite.model.case import digest
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.settings import FORMAT
+from evalsuite.model.sharing import Shared, safe
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -43,6 +44,8 @@ class RunHeader(Stored):
     errors: int = Field(description="How many of those cases have no judged trial.")
     roster: str | None = Field(None, description="A hash of their ids and fingerprints, which spares reading them.")
     doubts: tuple[Doubt, ...] | None = Field(None, description="What its result files left in doubt.")
+
+    shared: ClassVar[Shared] = safe(name="name series model judge", own="corpus_commit")
 
     @property
     def order(self) -> tuple[datetime, datetime]:

@@ -1,12 +1,13 @@
 """Results of judging synthetic data against real data."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import AwareDatetime, BeforeValidator, ConfigDict, Field
 
 from evalsuite.model.base import Interval, Model, Stored, Written
 from evalsuite.model.doubts import Doubt, GateResult, Outcome, decide
+from evalsuite.model.sharing import Shared, Shown, instead, safe
 
 Verdict = Outcome
 Status = Literal["pass", "fail", "inconclusive", "skipped"]
@@ -26,6 +27,17 @@ Numbers = Annotated[
 
 def worst(statuses: Iterable[Status]) -> Status:
     return min(statuses, key=WORST_FIRST.index, default="skipped")
+
+
+_BINS = ("number", "date", "text")  # a text's bins are of its length
+
+
+def _labels(distribution: Any, labels: list[str]) -> tuple[Shown, Any]:
+    return Shown.OWN, labels if distribution.kind in _BINS else [f"value {n + 1}" for n in range(len(labels))]
+
+
+def _counts(gate: Any, detail: dict[str, Any]) -> tuple[Shown, Any]:
+    return Shown.OWN, {side: detail[side] for side in ("generated", "sampled") if isinstance(detail.get(side), int)}
 
 
 class Gate(Stored):
@@ -49,6 +61,11 @@ class Gate(Stored):
     cases: list[str] = Field(default_factory=list, description="The cases at fault, where a suite is judged.")
     detail: dict[str, Any] = Field(default_factory=dict, description="The figures behind the value.")
 
+    shared: ClassVar[Shared] = safe(own="gate", sentence="causes remedy", id="cases") | {
+        "detail": _counts,
+        "wording": instead([]),
+    }
+
 
 class Headline(Stored):
     """An aspect's worst gate or, where all agree, its most telling one."""
@@ -59,11 +76,15 @@ class Headline(Stored):
     better: Literal["lower", "higher"]
     status: Status
 
+    shared: ClassVar[Shared] = safe(own="gate")
+
 
 class Column(Stored):
     name: str
     kind: Kind
     inferred: bool = True
+
+    shared: ClassVar[Shared] = safe(name="name")
 
 
 class Distribution(Stored):
@@ -76,6 +97,8 @@ class Distribution(Stored):
     synthetic: Numbers
     distance: float | None = Field(None, description="TVD for a category, else KS.")
 
+    shared: ClassVar[Shared] = safe(name="column") | {"labels": _labels}
+
 
 class Associations(Stored):
     """Square matrices: Pearson's r (-1 to 1), else the correlation ratio or Cramér's V (0 to 1)."""
@@ -84,11 +107,15 @@ class Associations(Stored):
     real: list[Numbers]
     synthetic: list[Numbers]
 
+    shared: ClassVar[Shared] = safe(name="columns")
+
 
 class Dataset(Stored):
     name: str
     rows: int
     digest: str = Field(description="A hash of the rows, whatever their order.")
+
+    shared: ClassVar[Shared] = safe(name="name", own="digest")
 
 
 class Thresholds(Stored):
@@ -99,6 +126,13 @@ class Thresholds(Stored):
     commit: str | None = Field(None, description="The commit that holds this very file. None if it is uncommitted.")
     limits: dict[str, float | str | None] = Field(default_factory=dict, description="Every setting, by dotted name.")
     loosened: list[str] = Field(default_factory=list, description="What was eased since this data was first saved.")
+
+    shared: ClassVar[Shared] = safe(name="file", own="digest commit loosened")
+
+    @property
+    def names_within(self) -> list[str]:
+        """The rules' names, which sentences may quote and no field holds by itself."""
+        return [name.removeprefix("rules.") for name in self.limits if name.startswith("rules.")]
 
 
 class Tail(Stored):
@@ -113,6 +147,8 @@ class Tail(Stored):
     real_entropy: float | None = None
     coverage: float | None = None
     lost_classes: list[str] = Field(default_factory=list)
+
+    shared: ClassVar[Shared] = safe(name="column")
 
 
 class Quality(Written, GateResult):
@@ -136,6 +172,8 @@ class Quality(Written, GateResult):
     synthetic_fraction: float | None = Field(None, description="The synthetic share of the training mix.")
     saved: bool = False
     review_sheets: list[str] = Field(default_factory=list)
+
+    shared: ClassVar[Shared] = safe(name="review_sheets")
 
     @property
     def failed(self) -> bool:
@@ -172,6 +210,8 @@ class Generation(Model):
     tail: Tail
     flags: list[str]
 
+    shared: ClassVar[Shared] = safe(own="id", name="name", sentence="flags")
+
 
 class QualityHistory(GateResult):
     verdict: Verdict
@@ -185,3 +225,5 @@ class QualityHistory(GateResult):
 class GatesWritten(Written):
     path: str
     columns: list[Column] = Field(default_factory=list)
+
+    shared: ClassVar[Shared] = safe(name="path")

@@ -1,17 +1,24 @@
 """The result of a query."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field
 
 from evalsuite.model.base import Result
+from evalsuite.model.sharing import Shared, Shown, safe
+
+
+def _rows(result: Any, rows: list[dict[str, Any]]) -> tuple[Shown, Any]:
+    return Shown.SETTINGS, [{} for _ in rows] if result.private else rows
 
 
 class Rows(Result):
     columns: list[str]
     rows: list[dict[str, Any]]
     private: bool = Field(False, exclude=True, description="Whether the query read a column with users' words.")
+
+    shared: ClassVar[Shared] = safe(name="columns") | {"rows": _rows}
 
     @classmethod
     def of(cls, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> "Rows":

@@ -16,10 +16,10 @@ from evalsuite.formats.tables.sql import read_only, with_strict_names
 from evalsuite.model.case import Case
 from evalsuite.model.clock import in_utc
 from evalsuite.model.errors import EvalsuiteError, suggestion
+from evalsuite.model.ids import names_a_page, reads_like_text
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Listed
 from evalsuite.query.results import Rows
-from evalsuite.text.ids import names_a_page, reads_like_text
 
 MOST_ROWS = 1_000_000
 

@@ -2,7 +2,7 @@
 
 import datetime
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -15,6 +15,7 @@ from evalsuite.model.classes import Classes
 from evalsuite.model.decisions import Decision
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.settings import Settings
+from evalsuite.model.sharing import Shared, instead, safe
 from evalsuite.quality.results import Quality
 from evalsuite.release.compare.results import Comparison, Score, Verdict
 from evalsuite.release.gap.results import Gap
@@ -29,7 +30,9 @@ class PastScore(Model):
     conclusive: bool
     own: Rate = Field(description="On the real cases that this run judged.")
     errors: int
-    shared: Rate | None = Field(description="On those that every conclusive run judged, in the same version.")
+    on_shared: Rate | None = Field(description="On those that every conclusive run judged, in the same version.")
+
+    shared: ClassVar[Shared] = safe(name="run judge")
 
 
 class ScoreHistory(Model):
@@ -54,6 +57,8 @@ class ReleaseContents:
     generated: GeneratedChanges | None = None
     flipped: dict[str, Case] = field(default_factory=dict)
 
+    shared: ClassVar[Shared] = safe(own="choice", name="series") | {"flipped": instead({})}
+
 
 @dataclass
 class Contents:
@@ -74,6 +79,8 @@ class Contents:
     quality_saved: datetime.date | None
     with_text: bool = True
 
+    shared: ClassVar[Shared] = safe(name="title", settings="settings classes", sentence="no_docs")
+
 
 Part = Literal["release", "score", "coverage", "stale", "wrong"]
 
@@ -88,6 +95,8 @@ class Status(Model):
     detail: str
     doubts: list[Doubt] = Field(default_factory=list)
 
+    shared: ClassVar[Shared] = safe(own="title figure", sentence="detail")
+
 
 class Reported(Written):
     path: str
@@ -99,3 +108,5 @@ class Reported(Written):
     choice: list[str] = Field(description="Which runs were taken, and why.")
     verdict: Verdict | None = Field(description="Null when there were not two runs to compare.")
     parts: list[Status]
+
+    shared: ClassVar[Shared] = safe(name="path series baseline candidate", own="choice")

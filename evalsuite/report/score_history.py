@@ -27,7 +27,7 @@ def score_history(runs: Sequence[Run], scope: Scope, settings: ReleaseSettings) 
             conclusive=one.status == "scored",
             own=Rate(cases=one.cases - one.errors, rate=one.rate, interval=one.interval),
             errors=one.errors,
-            shared=rate_of(population, outcomes, shared, settings.alpha)
+            on_shared=rate_of(population, outcomes, shared, settings.alpha)
             if one.status == "scored" and len(shared)
             else None,
         )

@@ -1,6 +1,9 @@
 """How far the people who filled in sheets agree."""
 
+from typing import ClassVar
+
 from evalsuite.model.base import Interval, Model
+from evalsuite.model.sharing import Shared, safe
 
 
 class Agreement(Model):
@@ -13,3 +16,5 @@ class Agreement(Model):
     kappa: float | None
     standard_error: float | None
     interval: Interval | None
+
+    shared: ClassVar[Shared] = safe(name="column people")

@@ -7,10 +7,10 @@ from pydantic import BaseModel
 from evalsuite.model.base import Result
 from evalsuite.model.decisions import Decision
 from evalsuite.model.record import Record
+from evalsuite.model.sharing import Shown
 from evalsuite.render import describe
 from evalsuite.render.decisions import what
-from evalsuite.render.sharing import hints, holds_text, leaves
-from evalsuite.render.sharing.fields import SAFE, Kind, declared
+from evalsuite.render.sharing import declared, hints, holds_text, leaves
 from evalsuite.report.results import Contents
 
 # Those that can hold a user's words, then those that no description shows.
@@ -32,7 +32,7 @@ def shown_models():
     models = [Contents, *(model for model in describe.registry if issubclass(model, Result))]
     for model in models:  # which grows
         for field, hint in hints(model).items():
-            parts = [] if declared(model, field) is Kind.SETTINGS else leaves(hint)
+            parts = [] if declared(model, field) is Shown.SETTINGS else leaves(hint)
             inner = (
                 part for part in parts if is_dataclass(part) or (isinstance(part, type) and issubclass(part, BaseModel))
             )
@@ -48,12 +48,12 @@ def test_each_text_field_is_either_declared_safe_or_known_to_be_withheld():
         if holds_text(hint) and not declared(model, field)
     }
     new = sorted(undeclared - set(WITHHELD.split()))
-    assert not new, f"Add to SAFE in render/sharing/fields.py if no user's words can be in it, else to WITHHELD: {new}"
+    assert not new, f"Declare it in its model's `shared` if no user's words can be in it, else to WITHHELD: {new}"
 
 
 def test_no_declaration_outlives_its_field():
-    fields = {(base.__name__, field) for model in shown_models() for base in model.__mro__ for field in hints(model)}
-    assert {(model, field) for model, rules in SAFE.items() for field in rules} - fields == set()
+    declarations = {(model, field) for model in shown_models() for field in getattr(model, "shared", ())}
+    assert {(model, field) for model, field in declarations if field not in hints(model) and field != "cases"} == set()
 
 
 def test_the_log_describes_every_kind_of_decision():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from evalsuite.model.case import hashed_id, input_digest
-from evalsuite.text.ids import public_id
+from evalsuite.model.ids import public_id
 
 LABELS = """
 r17 chat-10002 10002 g-refunds-003 refund-policy-edge-case-3 card_arrival_17 HumanEval/12 größe-12 退款-3

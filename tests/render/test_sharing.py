@@ -12,8 +12,8 @@ from click.testing import CliRunner
 
 from evalsuite.cli import cli
 from evalsuite.model.base import Model, Result
+from evalsuite.model.ids import public_id
 from evalsuite.render.sharing import Sharing
-from evalsuite.text.ids import public_id
 from tests.helpers import Repository, add, cases, configure, declare, run, write_csv, write_jsonl
 
 MARKER = re.compile("zebra|5550104477", re.IGNORECASE)

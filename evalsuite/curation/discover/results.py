@@ -1,9 +1,12 @@
 """What discovering returns."""
 
+from typing import ClassVar
+
 from pydantic import Field
 
 from evalsuite.curation.results import Suggestion
 from evalsuite.model.base import Model, Written
+from evalsuite.model.sharing import Shared, safe
 from evalsuite.stats.estimates import Rate
 
 
@@ -18,6 +21,8 @@ class Candidate(Model):
     classes: dict[str, int] = Field(description="Where its cases are filed now.")
     generated_nearby: int = Field(description="Generated inputs within its radius.")
     in_covered_classes: bool = Field(description="Whether most of its cases are in classes that have generated ones.")
+
+    shared: ClassVar[Shared] = safe(id="ids", name="classes")
 
 
 class Discovered(Written):

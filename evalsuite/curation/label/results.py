@@ -1,10 +1,11 @@
 """What labelling, perturbing and discovering return. No pass rate of generated cases appears here."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from evalsuite.model.base import Model, Written
+from evalsuite.model.sharing import Shared, safe
 from evalsuite.sheets.results import Agreement
 
 Unsettled = Literal["class", "verdict", "answer", "no_answer", "unfinished"]
@@ -28,6 +29,8 @@ class Sampled(Written):
     classes: list[str] = Field(default_factory=list, description="Those that the labellers can choose from.")
     left_out: dict[str, int]
 
+    shared: ClassVar[Shared] = safe(name="draw aimed_at classes", id="ids", own="left_out")
+
 
 class DrawState(Model):
     draw: str
@@ -35,10 +38,14 @@ class DrawState(Model):
     waiting: int
     targeted: bool
 
+    shared: ClassVar[Shared] = safe(name="draw")
+
 
 class Waiting(Model):
     id: str
     why: Unsettled
+
+    shared: ClassVar[Shared] = safe(id="id")
 
 
 class Merged(Written):
@@ -53,3 +60,5 @@ class Merged(Written):
     third_look: list[Waiting]
     third_look_sheet: str | None = None
     by_hand: bool = Field(False, description="The sheets were not drawn, so only their agreement was measured.")
+
+    shared: ClassVar[Shared] = safe(name="third_look_sheet")

@@ -1,8 +1,11 @@
 """What perturbing returns."""
 
+from typing import ClassVar
+
 from pydantic import Field
 
 from evalsuite.model.base import Model, Written
+from evalsuite.model.sharing import Shared, instead, safe
 
 
 class Example(Model):
@@ -19,6 +22,8 @@ class PerturbedKind(Model):
     unchanged: int = 0
     skipped: dict[str, int] = Field(default_factory=dict, description="Parents that were passed over, by why.")
     example: Example | None = None
+
+    shared: ClassVar[Shared] = safe(name="kind", own="skipped") | {"example": instead(None)}
 
 
 class Perturbed(Written):

@@ -1,13 +1,14 @@
 """Results of the audit, retirement and resurrection."""
 
 import datetime
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from evalsuite.model.base import ClassName, Model, Written
 from evalsuite.model.decisions import Resurrection, Retirement, Share, Slice
 from evalsuite.model.doubts import GateResult
+from evalsuite.model.sharing import Shared, safe
 from evalsuite.stats.estimates import Rate
 
 Action = Literal["resurrect", "retire", "keep", "retired", "real_only", "uncovered", "declared"]
@@ -30,6 +31,8 @@ class ClassAudit(Model):
     fidelity: str | None
     critical: bool
 
+    shared: ClassVar[Shared] = safe(own="reason fidelity")
+
 
 class Audit(Written, GateResult):
     date: datetime.date
@@ -44,6 +47,8 @@ class Audit(Written, GateResult):
     labelling: Literal["steady", "slowed", "stopped", "none"]
     newest_real: datetime.date | None
     checked: bool = Field(False, exclude=True)
+
+    shared: ClassVar[Shared] = safe(own="quarters labelled_by_month", name="owner")
 
     @property
     def failed(self) -> bool:
@@ -89,3 +94,5 @@ class SliceShares(Model):
     size: int
     floor: int = Field(description="The size under which it no longer covers the class.")
     failure: str | None
+
+    shared: ClassVar[Shared] = safe(own="by_month failure", name="slice")

@@ -1,12 +1,13 @@
 """Results of scoring a run and comparing two. No pass rate of generated cases appears here."""
 
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field, computed_field
 
 from evalsuite.model.base import ClassName, Interval, Model, Result, Written
 from evalsuite.model.decisions import ReleaseAcceptance
 from evalsuite.model.doubts import EXIT_CODES, GateResult
+from evalsuite.model.sharing import Shared, safe
 from evalsuite.release.runs.results import Basis, Change, ClassChange
 from evalsuite.stats.estimates import Rate
 
@@ -32,6 +33,8 @@ class Score(GateResult):
     retry: list[str]
     left_out: dict[str, int]
 
+    shared: ClassVar[Shared] = safe(name="run", id="retry", own="left_out")
+
     @computed_field  # type: ignore[prop-decorator]
     @property
     def status(self) -> Literal["scored", "inconclusive"]:
@@ -50,6 +53,8 @@ class Flip(Model):
     change: float
     stale: bool = False
     input: Any = Field(None, exclude=True)
+
+    shared: ClassVar[Shared] = safe(id="id")
 
 
 class WithoutStale(Change):
@@ -84,6 +89,13 @@ class Comparison(Change, GateResult, Written):
     retry_baseline: list[str]
     changed_cases: list[str] = Field(description="Not paired, because the case differs between the runs.")
     left_out: dict[str, int]
+
+    shared: ClassVar[Shared] = safe(
+        name="baseline_run candidate_run unseen_critical",
+        sentence="caveats",
+        id="retry retry_baseline changed_cases",
+        own="left_out",
+    )
 
     @property
     def failed(self) -> bool:
@@ -125,6 +137,8 @@ class KindCost(Change):
     recount: Change | None = Field(description="With the variants' extra unjudged trials as failures.")
     broken: list[str] = Field(description="Variants that did worse than their parents.")
 
+    shared: ClassVar[Shared] = safe(name="kind", id="broken")
+
 
 class PerturbationCost(Result):
     run: str
@@ -135,6 +149,8 @@ class PerturbationCost(Result):
     reasons: list[str]
     retry: list[str]
     changed_cases: list[str] = Field(description="Not paired: the run saw another version of the parent.")
+
+    shared: ClassVar[Shared] = safe(name="run not_run", sentence="reasons", id="retry changed_cases")
 
     @property
     def exit_code(self) -> int:

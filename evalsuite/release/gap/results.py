@@ -1,11 +1,12 @@
 """The gap between the halves: the one result that holds the generated pass rate."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
 from evalsuite.model.base import ClassName, Interval, Model, Result
 from evalsuite.model.doubts import EXIT_CODES
+from evalsuite.model.sharing import Shared, safe
 from evalsuite.stats.estimates import Rate
 
 TermName = Literal["generated_only", "real_only", "mix", "difficulty"]
@@ -46,6 +47,8 @@ class Gap(Result):
     reasons: list[str] = Field(description="Why it is inconclusive.")
     warnings: list[str] = Field(description="What makes the gap mean less than it seems to.")
     left_out: dict[str, int]
+
+    shared: ClassVar[Shared] = safe(name="run", sentence="reasons warnings", own="left_out")
 
     @property
     def exit_code(self) -> int:

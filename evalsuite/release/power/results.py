@@ -1,8 +1,11 @@
 """What a suite's real cases can resolve."""
 
+from typing import ClassVar
+
 from pydantic import Field
 
 from evalsuite.model.base import ClassName, Interval, Model, Result
+from evalsuite.model.sharing import Shared, safe
 
 
 class Need(Model):
@@ -34,3 +37,5 @@ class Power(Reach, Result):
     no_worse: Need = Field(description="For a harmless change to pass with the chance `power`.")
     minutes_per_case: float
     classes: list[ClassReach]
+
+    shared: ClassVar[Shared] = safe(name="flip_runs")

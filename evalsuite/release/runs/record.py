@@ -6,12 +6,12 @@ from datetime import datetime
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.ids import listed_ids, public_id
 from evalsuite.model.run import DEFAULT_SERIES, Run, RunHeader
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.runs.identity import in_suite
 from evalsuite.release.runs.results import Recorded
 from evalsuite.store.runs import same_results
-from evalsuite.text.ids import listed_ids, public_id
 
 
 @dataclass(frozen=True)

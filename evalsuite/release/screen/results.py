@@ -1,7 +1,7 @@
 """Results of screening a run, listing flaky cases and pruning. A class's level appears in none."""
 
 from datetime import datetime
-from typing import Any, Literal
+from typing import Any, ClassVar, Literal
 
 from pydantic import Field, computed_field
 
@@ -9,6 +9,7 @@ from evalsuite.model.base import ClassName, Model, Result, Written
 from evalsuite.model.decisions import Acceptance
 from evalsuite.model.doubts import GateResult
 from evalsuite.model.run import RunHeader
+from evalsuite.model.sharing import Shared, safe
 
 Status = Literal["alarm", "inconclusive", "watch", "new", "ok"]
 Baseline = Literal["rolling", "anchor", "before_alarm"]
@@ -21,11 +22,15 @@ class Failing(Model):
     stale: bool = False
     input: Any = Field(None, exclude=True)
 
+    shared: ClassVar[Shared] = safe(id="id")
+
 
 class Onset(Model):
     run: str
     at: datetime
     after: str | None = Field(description="The last run before it that held these cases.")
+
+    shared: ClassVar[Shared] = safe(name="run after")
 
 
 class ClassScreen(Model):
@@ -58,6 +63,8 @@ class Screening(GateResult, Written):
     accepted: list[Acceptance] = Field(default_factory=list)
     recorded: bool
 
+    shared: ClassVar[Shared] = safe(name="run series", id="retry")
+
     @property
     def failed(self) -> bool:
         return any(row.status == "alarm" for row in self.classes)
@@ -84,6 +91,8 @@ class UnsteadyCase(Model):
     history: str = Field(description="A mark for each run, oldest first: + passed, - failed, ~ both, . no result.")
     input: Any = Field(None, exclude=True)
 
+    shared: ClassVar[Shared] = safe(id="id", own="origin history")
+
 
 class Flakiness(Result):
     runs: list[str]
@@ -91,6 +100,8 @@ class Flakiness(Result):
     flaky: list[UnsteadyCase] = Field(description="Flipped back and forth, or between the trials of one run.")
     flipped_once: list[UnsteadyCase] = Field(description="As a fix or a breakage does too.")
     never_pass: list[UnsteadyCase]
+
+    shared: ClassVar[Shared] = safe(name="runs")
 
     @property
     def exit_code(self) -> int:
@@ -100,3 +111,5 @@ class Flakiness(Result):
 class Pruned(Written):
     pruned: list[RunHeader]
     kept: dict[str, int] = Field(description="How many runs stay, by the reason.")
+
+    shared: ClassVar[Shared] = safe(own="kept")

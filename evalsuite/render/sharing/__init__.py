@@ -1,9 +1,9 @@
-"""A result as it may be posted. Text is withheld unless `fields` declares it safe, so no description can leak it."""
+"""A result as it may be posted. Text is withheld unless its model declares it safe, so no description can leak it."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from copy import copy
-from dataclasses import is_dataclass
+from dataclasses import fields, is_dataclass
 from datetime import date
 from functools import cache, cached_property
 from numbers import Number
@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args, get_
 
 from pydantic import BaseModel
 
-from evalsuite.render.sharing.fields import Kind, Rule, declared, names_in
-from evalsuite.render.sharing.sentences import WITHHELD, Censor
-from evalsuite.text.ids import public_id
+from evalsuite.model.ids import public_id
+from evalsuite.model.sharing import WITHHELD, Rule, Shown
+from evalsuite.render.sharing.sentences import Censor
 
 if TYPE_CHECKING:
     from evalsuite.catalog.catalog import Catalog
@@ -39,23 +39,22 @@ class Sharing(Generic[T]):
     def _shown_as(self, case_id: str) -> str:
         """An id that only numbers the cases of a class stays, however long the class's name is."""
         public = public_id(case_id)
-        return case_id if public != case_id and _SERIAL.sub("", case_id) in self._known[Kind.NAME] else public
+        return case_id if public != case_id and _SERIAL.sub("", case_id) in self._known[Shown.NAME] else public
 
     def _model(self, value: M) -> M:
         twin = copy(value)
-        fields = vars(twin)
         for name, kind, held in _fields(value):
-            fields[name] = self._as(kind, held)
+            vars(twin)[name] = self._as(kind, held)
         if isinstance(twin, BaseModel) and twin.model_extra:
             twin.model_extra.clear()
         return twin
 
     def stand_ins(self) -> dict[str, str]:
         """Each stand-in that the subject can show, and its id."""
-        return {public: one for one in self._known[Kind.ID] if (public := self._public_id(one)) != one}
+        return {public: one for one in self._known[Shown.ID] if (public := self._public_id(one)) != one}
 
-    def _as(self, kind: Kind, value: Any) -> Any:
-        if value is None or kind is Kind.SETTINGS or isinstance(value, int | float | date):
+    def _as(self, kind: Shown, value: Any) -> Any:
+        if value is None or kind is Shown.SETTINGS or isinstance(value, int | float | date):
             return value
         if isinstance(value, str):
             return self._text(kind, value)
@@ -63,7 +62,7 @@ class Sharing(Generic[T]):
             return self._model(value)
         if isinstance(value, Mapping):
             return {
-                (f"{WITHHELD} {number}" if kind is Kind.PRIVATE else self._as(kind, key)): self._as(kind, item)
+                (f"{WITHHELD} {number}" if kind is Shown.PRIVATE else self._as(kind, key)): self._as(kind, item)
                 for number, (key, item) in enumerate(value.items(), 1)
             }
         if isinstance(value, list | tuple | set | frozenset):
@@ -71,14 +70,14 @@ class Sharing(Generic[T]):
             return getattr(value, "_make", type(value))(items)
         return value if isinstance(value, Number) else WITHHELD
 
-    def _text(self, kind: Kind, text: str) -> str:
-        if not text or kind in (Kind.NAME, Kind.OWN):
+    def _text(self, kind: Shown, text: str) -> str:
+        if not text or kind in (Shown.NAME, Shown.OWN):
             return text
-        if kind is Kind.ID:
+        if kind is Shown.ID:
             return self._public_id(text)
-        if kind is Kind.DOCS:
+        if kind is Shown.DOCS:
             return WITHHELD if self._is_unverified(text) else text
-        return self._censor.sentence(text) if kind is Kind.SENTENCE else WITHHELD
+        return self._censor.sentence(text) if kind is Shown.SENTENCE else WITHHELD
 
     def _is_unverified(self, text: str) -> bool:
         words = set(_WORD.findall(text.lower()))
@@ -93,46 +92,46 @@ class Sharing(Generic[T]):
         return {frozenset(_WORD.findall(source.quote.lower())) for source in sources if source.quote}
 
     @cached_property
-    def _known(self) -> dict[Kind, set[str]]:
-        known = {Kind.ID: set[str](), Kind.NAME: set[str]()}
+    def _known(self) -> dict[Shown, set[str]]:
+        known = {Shown.ID: set[str](), Shown.NAME: set[str]()}
         if catalog := self._suite():
-            known[Kind.ID].update(catalog.by_id, catalog.whole_history.removed)
-            known[Kind.NAME].update(catalog.classes.declared, (entry.class_ for entry in catalog.entries))
+            known[Shown.ID].update(catalog.by_id, catalog.whole_history.removed)
+            known[Shown.NAME].update(catalog.classes.declared, (entry.class_ for entry in catalog.entries))
 
-        def visit(kind: Kind, value: Any) -> None:
+        def visit(kind: Shown, value: Any) -> None:
             if isinstance(value, str):
                 known.get(kind, set()).add(value)
-            elif kind is Kind.SETTINGS:
+            elif kind is Shown.SETTINGS:
                 return
             elif _has_fields(value):
-                known[Kind.NAME].update(names_in(value))
+                known[Shown.NAME].update(getattr(value, "names_within", ()))
                 for _, own, held in _fields(value):
                     visit(own, held)
             elif isinstance(value, Mapping | list | tuple | set | frozenset):
                 for item in (*value, *value.values()) if isinstance(value, Mapping) else value:
                     visit(kind, item)
 
-        visit(Kind.PRIVATE, self._subject)
+        visit(Shown.PRIVATE, self._subject)
         return known
 
     @cached_property
     def _censor(self) -> Censor:
-        return Censor(self._known[Kind.ID], self._known[Kind.NAME], self._public_id)
+        return Censor(self._known[Shown.ID], self._known[Shown.NAME], self._public_id)
 
 
 def _has_fields(value: object) -> bool:
     return isinstance(value, BaseModel) or is_dataclass(value)
 
 
-def _fields(owner: Any) -> Iterator[tuple[str, Kind, Any]]:
+def _fields(owner: Any) -> Iterator[tuple[str, Shown, Any]]:
     """Each field's name, its kind, and what is to be made of it."""
     model: type = type(owner)
     for name, rule, untyped in _rules(model):
         if (value := getattr(owner, name)) is None:
             continue
-        if not isinstance(rule, Kind):
+        if not isinstance(rule, Shown):
             yield name, *rule(owner, value)
-        elif rule is Kind.PRIVATE and untyped:  # even a number in it can be a user's
+        elif rule is Shown.PRIVATE and untyped:  # even a number in it can be a user's
             is_collection = untyped is not Any and isinstance(value, dict | list | tuple)
             yield name, rule, type(value)() if is_collection else WITHHELD
         else:
@@ -144,18 +143,25 @@ def _rules(model: type) -> list[tuple[str, Rule, Any]]:
     return [
         (
             name,
-            declared(model, name) or (Kind.PRIVATE if holds_text(hint) else Kind.OWN),
+            declared(model, name) or (Shown.PRIVATE if holds_text(hint) else Shown.OWN),
             hint if hint is Any or Any in leaves(hint) else None,
         )
         for name, hint in hints(model).items()
     ]
 
 
+def declared(model: type, field: str) -> Rule | None:
+    """What the model, or one that it extends, says of a field. A class's name is safe in any."""
+    rules = (vars(base).get("shared", {}).get(field) for base in model.__mro__)
+    return Shown.NAME if field == "class_" else next(filter(None, rules), None)
+
+
 def hints(model: type) -> dict[str, Any]:
     """The type of each field of a model or dataclass."""
     if issubclass(model, BaseModel):
         return {name: field.annotation for name, field in model.model_fields.items()}
-    return get_type_hints(model)
+    types = get_type_hints(model)
+    return {field.name: types[field.name] for field in fields(model)}
 
 
 def leaves(hint: Any) -> list[Any]:

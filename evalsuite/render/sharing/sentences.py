@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Collection
 
 from evalsuite.model.case import FIELDS
+from evalsuite.model.sharing import WITHHELD
 from evalsuite.model.wording import quoted
-
-WITHHELD = "(withheld)"
 
 # Columns that evalsuite itself reads or writes.
 _OWN_WORDS = (

@@ -1,11 +1,14 @@
 """Results of checking for expectations that were wrong from the start."""
 
-from typing import Any, Literal, get_args
+import re
+from typing import Any, ClassVar, Literal, get_args
 
 from pydantic import Field
 
 from evalsuite.model.base import ClassName, Model, Written
 from evalsuite.model.doubts import GateResult
+from evalsuite.model.ids import as_page, names_a_page, public_id
+from evalsuite.model.sharing import WITHHELD, Shared, Shown, safe
 
 FlawKind = Literal[
     "contradicts_decision",
@@ -17,6 +20,32 @@ FlawKind = Literal[
     "duplicate",
 ]
 FLAW_KINDS: tuple[FlawKind, ...] = get_args(FlawKind)
+
+
+_SMALL_FIGURE = re.compile(r'"([$€£]?\d{1,3}(?:\.\d\d?)?%?(?: [a-zA-Z]{1,8})?)"')
+
+
+def _evidence(flaw: Any, evidence: str) -> tuple[Shown, Any]:
+    if flaw.kind in ("leak", "duplicate", "contradicts_decision"):
+        return Shown.SENTENCE, evidence
+    if flaw.private or flaw.kind not in ("contradicts_fact", "ungrounded", "dropped_condition"):
+        return Shown.OWN, ""
+    return Shown.SENTENCE, _SMALL_FIGURE.sub(r"\1", evidence)
+
+
+def _against(flaw: Any, against: str) -> tuple[Shown, Any]:
+    """A fact is the team's. A source may be a quote that was never found in the docs."""
+    if flaw.kind == "contradicts_fact":
+        return Shown.OWN, against
+    if flaw.kind == "contradicts_decision":
+        return Shown.OWN, "see `evalsuite log`"
+    # Findings are grouped by this text, and those about different places must stay apart.
+    place = flaw.place if names_a_page(flaw.place) else public_id(flaw.place or "")
+    return Shown.OWN, f"see {place}" if place else WITHHELD
+
+
+def _place(flaw: Any, place: str | None) -> tuple[Shown, Any]:
+    return (Shown.NAME, place) if flaw.kind in ("contradicts_fact", "contradicts_decision") else as_page(flaw, place)
 
 
 class Flaw(Model):
@@ -32,6 +61,12 @@ class Flaw(Model):
     private: bool = Field(exclude=True, description="Whether any of its text is a real user's.")
     state: str = Field(exclude=True, description="A hash of all that the finding rests on.")
 
+    shared: ClassVar[Shared] = safe(id="id", own="origin") | {
+        "evidence": _evidence,
+        "against": _against,
+        "place": _place,
+    }
+
 
 class Checked(GateResult):
     findings: list[Flaw]
@@ -43,6 +78,8 @@ class Checked(GateResult):
     unverified: list[Flaw] = Field(
         default_factory=list, exclude=True, description="Would be findings, unless a source that is unread holds them."
     )
+
+    shared: ClassVar[Shared] = safe(id="in_doubt")
 
     @property
     def failed(self) -> bool:

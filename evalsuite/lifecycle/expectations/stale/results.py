@@ -1,12 +1,13 @@
 """Results of checking cases against today's docs."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import Field
 
-from evalsuite.corpus.findings import Finding, Kind, Status
+from evalsuite.corpus.findings import Finding, Kind, Status, if_found
 from evalsuite.model.base import ClassName, Model
 from evalsuite.model.doubts import Doubt, GateResult
+from evalsuite.model.sharing import Shared, Shown, instead, safe
 
 NO_CASES = Doubt(
     kind="no_cases",
@@ -21,6 +22,8 @@ class Edit(Finding):
     cases: list[str]
     in_expected: list[str] = Field(description="Words that it removed, and that one of these cases expects.")
 
+    shared: ClassVar[Shared] = safe(id="cases") | {"in_expected": if_found(Shown.DOCS, instead([]))}
+
 
 class StaleCase(Model):
     id: str
@@ -33,6 +36,8 @@ class StaleCase(Model):
     in_expected: list[str] = Field(description="Words of the expected answer that left its sources.")
     findings: list[Finding]
     private: bool = Field(True, exclude=True, description="Whether its text is a real user's.")
+
+    shared: ClassVar[Shared] = safe(id="id", own="origin") | {"private": instead(True)}
 
 
 class Staleness(GateResult):
@@ -49,6 +54,8 @@ class Staleness(GateResult):
     cases: list[StaleCase]
     edits: list[Edit]
     in_doubt: list[str] = Field(default_factory=list, description="The ids of the cases that the doubts are about.")
+
+    shared: ClassVar[Shared] = safe(name="against since", id="in_doubt")
 
     @property
     def failed(self) -> bool:

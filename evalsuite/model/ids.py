@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 from unicodedata import category, normalize
 
 from evalsuite.model.case import digest
+from evalsuite.model.sharing import Shown
 from evalsuite.model.variants import KINDS
 from evalsuite.model.wording import listed, quoted
 
@@ -83,3 +85,8 @@ def public_id(case_id: str, prefix: str = "id") -> str:
 def listed_ids(ids: Iterable[str], most: int = 8) -> str:
     """For a note about ids that are no case's. Those that read like text are quoted, so they are never posted."""
     return listed((quoted(one) if reads_like_text(one) else one for one in ids), most)
+
+
+def as_page(owner: Any, path: str | None) -> tuple[Shown, Any]:
+    """A path is a name if it is a page's, and may otherwise be anyone's words."""
+    return Shown.NAME if names_a_page(path) else Shown.ID, path
