@@ -27,7 +27,7 @@ class CurationMethods(LabellingMethods):
     ) -> Perturbed:
         """Make `size` variants of each kind (0 for one of every selected case), and renew the outdated ones."""
         from evalsuite.curation.perturb.perturb import perturb
-        from evalsuite.lifecycle.cases.personal_data import Guard
+        from evalsuite.lifecycle.cases.personal_data import PersonalDataGuard
         from evalsuite.lifecycle.cases.revisions import revise
 
         space, wanted = self._workspace, arguments.as_filter(selection)
@@ -40,7 +40,7 @@ class CurationMethods(LabellingMethods):
 
         def job(catalog: Catalog) -> tuple[Perturbed, Changes]:
             most = catalog.settings.perturb.size if size is None else size
-            guard = Guard(catalog, space.corpus(catalog))
+            guard = PersonalDataGuard(catalog, space.corpus(catalog))
             plan = perturb(catalog, catalog.visible().select(wanted), named, most, seed, guard.holds_any)
             signature = space.signature(catalog, "Variants made anew, since their parents had changed.")
             _, changes = revise(catalog, plan.renewed, "update", signature)

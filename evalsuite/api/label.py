@@ -21,7 +21,7 @@ from evalsuite.model.record import Signature
 if TYPE_CHECKING:
     from evalsuite.curation.label.merge import Merge
     from evalsuite.curation.label.pool import Pool
-    from evalsuite.lifecycle.cases.personal_data import Guard
+    from evalsuite.lifecycle.cases.personal_data import PersonalDataGuard
 
 
 class LabellingMethods(InWorkspace):
@@ -91,7 +91,7 @@ class LabellingMethods(InWorkspace):
         """
         from evalsuite.curation.label import answers, plain_sheets, rows
         from evalsuite.curation.label.merge import Merge
-        from evalsuite.lifecycle.cases.personal_data import Guard
+        from evalsuite.lifecycle.cases.personal_data import PersonalDataGuard
         from evalsuite.sheets.reading import read_filled
 
         space, paths, catalog = self._workspace, arguments.as_paths(sheets), self._workspace.read()
@@ -105,7 +105,7 @@ class LabellingMethods(InWorkspace):
         def job(catalog: Catalog) -> tuple[Merged, Changes]:
             merge = Merge(catalog, filled)
             result = merge.result()
-            guard = Guard(catalog, space.corpus(catalog), personal_data)
+            guard = PersonalDataGuard(catalog, space.corpus(catalog), personal_data)
             changes = _labellings(merge, result, guard, space.signature(catalog, reason))
             result.notes += guard.finish(changes, "Nothing was merged.")
             if merge.third_look:  # before the commit, so that a sheet in the way leaves the suite as it was
@@ -174,7 +174,7 @@ def read_traffic(
     return pool.traffic(catalog, sheets, fair)
 
 
-def _labellings(merge: "Merge", result: Merged, guard: "Guard", signature: Signature) -> Changes:
+def _labellings(merge: "Merge", result: Merged, guard: "PersonalDataGuard", signature: Signature) -> Changes:
     """One decision for each draw that this merge settles any row of."""
     from evalsuite.lifecycle.cases.revisions import replacements
 

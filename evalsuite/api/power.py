@@ -11,11 +11,11 @@ from evalsuite.release.runs.options import PowerOptions
 class PowerMethods(RunMethods):
     def power(self, *run: Files, **options: Unpack[PowerOptions]) -> Power:
         """What the real cases can resolve, by the flips between these runs, by default a series' latest."""
-        from evalsuite.release.power.power import Question, power
+        from evalsuite.release.power.power import Assumptions, power
 
         finder, scope = self._judging(self._catalog(), options)
         stated = options.get("flip_rate")
-        question = Question(
+        question = Assumptions(
             options.get("difference"),
             None if stated is None else as_rate(stated),
             options.get("cases"),

@@ -14,7 +14,7 @@ from evalsuite.quality.gates.coverage import coverage
 from evalsuite.quality.gates.discriminator import discriminator
 from evalsuite.quality.gates.downstream import downstream
 from evalsuite.quality.gates.facts import facts
-from evalsuite.quality.gates.findings import CannotRun, Finding, TooLittle
+from evalsuite.quality.gates.findings import CannotRun, Measurement, TooLittle
 from evalsuite.quality.gates.human import human_accept
 from evalsuite.quality.gates.partial_copies import partial_copies
 from evalsuite.quality.gates.rules import domain_rules
@@ -26,33 +26,33 @@ from evalsuite.quality.settings import HIGHER_IS_BETTER
 DRAWN_COLUMNS = 40
 
 
-class Entry(NamedTuple):
+class GateEntry(NamedTuple):
     aspect: Aspect
-    run: Callable[[Batch, float], Finding]
+    run: Callable[[Batch, float], Measurement]
 
 
 # Those that a mistake in gates.yaml can stop run first.
 GATES = {
-    "schema": Entry("validity", schema),
-    "domain_rules": Entry("validity", domain_rules),
-    "facts": Entry("validity", facts),
-    "human_accept": Entry("validity", human_accept),
-    "parity": Entry("fairness", fairness.parity),
-    "representation": Entry("fairness", fairness.representation),
-    "rejection": Entry("fairness", fairness.rejection),
-    "downstream": Entry("usefulness", downstream),
-    "tvd": Entry("fidelity", marginals.tvd),
-    "ks": Entry("fidelity", marginals.ks),
-    "correlation": Entry("fidelity", relations.correlation),
-    "discriminator": Entry("fidelity", discriminator),
-    "duplicates": Entry("diversity", variety.duplicates),
-    "diversity": Entry("diversity", variety.diversity),
-    "coverage": Entry("diversity", coverage),
-    "lost_classes": Entry("diversity", marginals.lost_classes),
-    "dcr": Entry("privacy", distances.dcr),
-    "copies": Entry("privacy", copies.copies),
-    "partial_copies": Entry("privacy", partial_copies),
-    "membership": Entry("privacy", distances.membership),
+    "schema": GateEntry("validity", schema),
+    "domain_rules": GateEntry("validity", domain_rules),
+    "facts": GateEntry("validity", facts),
+    "human_accept": GateEntry("validity", human_accept),
+    "parity": GateEntry("fairness", fairness.parity),
+    "representation": GateEntry("fairness", fairness.representation),
+    "rejection": GateEntry("fairness", fairness.rejection),
+    "downstream": GateEntry("usefulness", downstream),
+    "tvd": GateEntry("fidelity", marginals.tvd),
+    "ks": GateEntry("fidelity", marginals.ks),
+    "correlation": GateEntry("fidelity", relations.correlation),
+    "discriminator": GateEntry("fidelity", discriminator),
+    "duplicates": GateEntry("diversity", variety.duplicates),
+    "diversity": GateEntry("diversity", variety.diversity),
+    "coverage": GateEntry("diversity", coverage),
+    "lost_classes": GateEntry("diversity", marginals.lost_classes),
+    "dcr": GateEntry("privacy", distances.dcr),
+    "copies": GateEntry("privacy", copies.copies),
+    "partial_copies": GateEntry("privacy", partial_copies),
+    "membership": GateEntry("privacy", distances.membership),
 }
 _ASPECTS = ("validity", "fidelity", "diversity", "privacy", "fairness", "usefulness")
 _MOST_TELLING = ("correlation", "discriminator", "diversity", "coverage", "dcr", "copies")
@@ -61,10 +61,12 @@ _MOST_TELLING = ("correlation", "discriminator", "diversity", "coverage", "dcr",
 def run_gate(batch: Batch, name: str) -> Gate:
     limit = batch.gates.limit(name)
     try:
-        finding = Finding("skipped", None, ["It is turned off."]) if limit is None else GATES[name].run(batch, limit)
+        finding = (
+            Measurement("skipped", None, ["It is turned off."]) if limit is None else GATES[name].run(batch, limit)
+        )
     except (CannotRun, TooLittle) as reason:
         wanted = isinstance(reason, TooLittle) or batch.gates.asks_for(name)
-        finding = Finding("inconclusive" if wanted else "skipped", None, [str(reason)], remedy=reason.remedy)
+        finding = Measurement("inconclusive" if wanted else "skipped", None, [str(reason)], remedy=reason.remedy)
         if isinstance(reason, CannotRun):
             finding.remedy = f"Give it what it lacks, or set {name} to off in gates.yaml."
     more_rows = f"Judge more rows, or set {name} to off in gates.yaml."

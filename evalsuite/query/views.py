@@ -44,7 +44,7 @@ class _Suite:
     columns: set[str]  # those that the query reads
 
 
-class View(NamedTuple):
+class SqlView(NamedTuple):
     columns: str
     rows: Callable[[_Suite], Iterable[Sequence[Any]]]
 
@@ -104,34 +104,34 @@ def _time(moment: datetime) -> str:
 
 
 VIEWS = {
-    "cases": View(
+    "cases": SqlView(
         "id text primary key, class text, origin text, date text, adjudicated int, targeted int, scored int, "
         "retired int, parent text, cluster text, fingerprint text, input text, expected text, native text, "
         "metadata text, corpus_commit text, generator text, generation int",
         _cases,
     ),
-    "tags": View(
+    "tags": SqlView(
         "case_id text, tag text",
         lambda suite: ((e.id, tag) for e in suite.catalog.entries if e.tags for tag in e.tags.split("\n")),
     ),
-    "sources": View("case_id text, path text, start_line int, end_line int, quote text", _sources),
-    "classes": View(
+    "sources": SqlView("case_id text, path text, start_line int, end_line int, quote text", _sources),
+    "classes": SqlView(
         "class text, description text, critical int, sampleable int, pinned int, fidelity text, absence text", _classes
     ),
-    "decisions": View("id text, action text, at text, author text, reason text, cause text, class text", _decisions),
-    "decision_cases": View(
+    "decisions": SqlView("id text, action text, at text, author text, reason text, cause text, class text", _decisions),
+    "decision_cases": SqlView(
         "decision_id text, case_id text",
         lambda suite: ((d.id, one) for d in suite.catalog.history.decisions for one in getattr(d, "cases", ())),
     ),
-    "runs": View("name text, series text, at text, model text, judge text, corpus_commit text", _runs),
-    "results": View(
+    "runs": SqlView("name text, series text, at text, model text, judge text, corpus_commit text", _runs),
+    "results": SqlView(
         "run text, series text, case_id text, passed real, passes int, failures int, errors int, fingerprint text",
         _results,
     ),
 }
 
 
-def _column_names(view: View) -> list[str]:
+def _column_names(view: SqlView) -> list[str]:
     return [column.split()[0] for column in view.columns.split(", ")]
 
 

@@ -19,7 +19,7 @@ HEAT_STEPS = (0.025, 0.05, 0.10, 0.15, 0.30)
 
 
 @dataclass(frozen=True)
-class Scale:
+class ChartScale:
     low: float
     high: float
     step: float
@@ -41,21 +41,21 @@ class Scale:
         return f"{abs(self.at(end) - self.at(start)):.2f}%"
 
 
-def scale(values: Iterable[float], steps: int = 5, least: float = 0.02) -> Scale:
+def scale(values: Iterable[float], steps: int = 5, least: float = 0.02) -> ChartScale:
     """From one round number to another, around the values."""
     ordered = sorted(values) or [0]
     low, high = ordered[0], max(ordered[-1], ordered[0] + least)
     power = 10 ** math.floor(math.log10((high - low) / steps))
     step = next(power * size for size in (1, 2, 5, 10) if power * size * steps >= high - low - 1e-12)
-    return Scale(math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step, step)
+    return ChartScale(math.floor(low / step + 1e-9) * step, math.ceil(high / step - 1e-9) * step, step)
 
 
-def scale_of_rates(rates: Iterable[Rate | None], *also: float | None, steps: int = 5) -> Scale:
+def scale_of_rates(rates: Iterable[Rate | None], *also: float | None, steps: int = 5) -> ChartScale:
     ends = [end for rate in rates if rate and rate.interval for end in rate.interval]
     return scale([*ends, *(value for value in also if value is not None)], steps, least=0.001)
 
 
-def scale_of_changes(changes: Iterable[Change], margin: float) -> Scale:
+def scale_of_changes(changes: Iterable[Change], margin: float) -> ChartScale:
     values = [-margin * 1.2, margin * 1.2]
     for change in changes:
         if change.interval and change.difference is not None:

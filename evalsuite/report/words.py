@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from evalsuite.lifecycle.expectations.check.results import Flaw
 from evalsuite.lifecycle.expectations.stale.description import diff_of
-from evalsuite.lifecycle.expectations.stale.results import Edit, StaleCase, Staleness
+from evalsuite.lifecycle.expectations.stale.results import DocsEdit, StaleCase, Staleness
 from evalsuite.model.base import Result
 from evalsuite.model.doubts import Doubt, GateResult
 from evalsuite.model.wording import counted, inert, listed, shortened
@@ -72,11 +72,11 @@ def samples(cases: Iterable[StaleCase | Flaw], field: str) -> list[str]:
     return list(dict.fromkeys(filter(None, (as_text(getattr(case, field)) for case in cases))))[:2]
 
 
-def diff(edit: Edit) -> list[Piece]:
+def diff(edit: DocsEdit) -> list[Piece]:
     return [(change, shortened(text, LONGEST_TEXT)) for change, text in diff_of(edit)]
 
 
-def with_cases(staleness: Staleness) -> list[tuple[Edit, list[StaleCase]]]:
+def with_cases(staleness: Staleness) -> list[tuple[DocsEdit, list[StaleCase]]]:
     cases = {case.id: case for case in staleness.cases}
     return [(edit, [cases[case_id] for case_id in edit.cases]) for edit in staleness.edits]
 

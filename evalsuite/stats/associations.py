@@ -15,7 +15,7 @@ FEWEST_TESTED, MOST_TESTED = 1000, 10_000
 CHUNK = 5000
 
 
-class Columns:
+class Variables:
     """The numbers come first in every matrix. A pair is measured on the rows that have both."""
 
     def __init__(self, numbers: Sequence[Array], categories: Sequence[Array]) -> None:
@@ -90,7 +90,7 @@ def gaps(real: Array, synthetic: Array) -> Array:
     return np.asarray(np.abs(real - synthetic)[np.triu_indices(len(real), 1)])
 
 
-def compare(columns: Columns, real: Array, synthetic: Array) -> Gaps:
+def compare(columns: Variables, real: Array, synthetic: Array) -> Gaps:
     matrices = columns.matrix(real), columns.matrix(synthetic)
     random, scales = np.random.default_rng(0), columns.scales(real)
     most = int(np.clip(WORK / columns.width**2, FEWEST_TESTED, MOST_TESTED))

@@ -21,7 +21,7 @@ from evalsuite.model.progress import tracked
 from evalsuite.store import layout
 from evalsuite.store.index import Index, Parsed
 from evalsuite.store.manifest_files import manifest_files
-from evalsuite.store.settled import Settled
+from evalsuite.store.settled import SettledSuite
 
 
 @cache
@@ -50,7 +50,7 @@ class Manifests:
         self._decision_files = _files_by_id(decisions)
         self._entries = self._named([entry for name in self.content for entry in parsed.entries.get(name, ())])
         flags = b"" if settings.store_text else b"".join(parsed.with_text.get(name, b"") for name in self.content)
-        settled = Settled(self._entries, decisions.values(), self._line_of, self._classes)
+        settled = SettledSuite(self._entries, decisions.values(), self._line_of, self._classes)
         self.catalog = settled.catalog(settings, clock, list(compress(self._entries, flags)))
 
     def _parse_rest(self, parsed: Parsed) -> None:

@@ -25,7 +25,7 @@ from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.settings import Settings
 
 
-class Settled:
+class SettledSuite:
     """Each case once, no removed one, and no text that was erased or that the settings rule out."""
 
     def __init__(

@@ -16,7 +16,7 @@ from scipy.sparse import csr_array
 
 from evalsuite.cli import cli
 from evalsuite.cli.demo import story as demo_story
-from evalsuite.cli.demo.steps import Run
+from evalsuite.cli.demo.steps import Typed
 
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "sample_suite/data"
@@ -162,7 +162,7 @@ def test_check_finds_the_planted_answers(demo):
 
 
 def test_the_history_is_the_same_for_everyone(demo, tmp_path, monkeypatch):
-    monkeypatch.setattr(demo_story, "STEPS", [step for step in demo_story.STEPS[:2] if not isinstance(step, Run)])
+    monkeypatch.setattr(demo_story, "STEPS", [step for step in demo_story.STEPS[:2] if not isinstance(step, Typed)])
     assert invoke("demo", tmp_path).exit_code == 0
     assert git(demo.folder, "rev-parse", "main~") == git(tmp_path, "rev-parse", "main")
     assert git(demo.folder, "log", "--format=%cn %cs").split("\n") == [
@@ -172,7 +172,7 @@ def test_the_history_is_the_same_for_everyone(demo, tmp_path, monkeypatch):
 
 
 def test_the_narration_types_no_figures():
-    assert not [step.says for step in demo_story.STEPS if isinstance(step, Run) and re.search(r"\d", step.says)]
+    assert not [step.says for step in demo_story.STEPS if isinstance(step, Typed) and re.search(r"\d", step.says)]
 
 
 @pytest.mark.parametrize("name", [".", "notes.txt"])
@@ -194,7 +194,7 @@ def test_the_default_is_the_next_free_name_and_a_dry_run_writes_nothing(tmp_path
 
 
 def test_an_unexpected_exit_code_stops_the_demo(tmp_path, monkeypatch):
-    monkeypatch.setattr(demo_story, "STEPS", [Run("First.", "init", exits=1), Run("Second.", "log")])
+    monkeypatch.setattr(demo_story, "STEPS", [Typed("First.", "init", exits=1), Typed("Second.", "log")])
     result = invoke("demo", tmp_path)
     assert result.exit_code == 4
     assert "`evalsuite init` exited 0, not 1" in result.stderr

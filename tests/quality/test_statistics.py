@@ -12,7 +12,7 @@ from sklearn.metrics import f1_score
 from evalsuite.quality.gates.downstream import macro_f1
 from evalsuite.quality.gates.findings import status_of
 from evalsuite.stats import gower, marginals
-from evalsuite.stats.associations import Columns
+from evalsuite.stats.associations import Variables
 from evalsuite.text.similarity import shingles
 from evalsuite.text.similarity.near_copies import shingle_similarity
 from tests.quality.data import gate, questions
@@ -97,7 +97,7 @@ def test_associations_equal_those_of_scipy_and_pandas():
     b[:200] = a[:200]
     x = 1e6 + a + random.normal(size=500)
     y = np.where(random.random(500) < 0.2, np.nan, random.normal(size=500) - x)
-    matrix = Columns([x, y], [a, b]).matrix(np.arange(500))
+    matrix = Variables([x, y], [a, b]).matrix(np.arange(500))
     known = pd.DataFrame({"y": y, "a": a}).dropna()
     assert matrix[0, 1] == approx(pd.Series(x).corr(pd.Series(y)))
     assert matrix[1, 2] == approx(known.groupby("a").y.transform("mean").std() / known.y.std())

@@ -21,7 +21,7 @@ class Chapter:
 
 
 @dataclass(frozen=True)
-class Run:
+class Typed:
     """A real command, as it would be typed after `evalsuite`."""
 
     says: str
@@ -36,7 +36,7 @@ class Meanwhile:
     does: Callable[[Path], None]
 
 
-Step = Chapter | Run | Meanwhile
+Step = Chapter | Typed | Meanwhile
 
 
 def walk(folder: Path, opening: str, steps: Sequence[Step], closing: Sequence[tuple[str, str]], dry_run: bool) -> None:
@@ -44,7 +44,7 @@ def walk(folder: Path, opening: str, steps: Sequence[Step], closing: Sequence[tu
     demo_folder.require_unused(folder)
     if dry_run:
         _say(f"Would build the demo in {folder} and run these commands. Nothing was written.")
-        _line("\n".join(f"  evalsuite {step.command}" for step in steps if isinstance(step, Run)))
+        _line("\n".join(f"  evalsuite {step.command}" for step in steps if isinstance(step, Typed)))
         return
     demo_folder.create(folder)
     enter = f"cd {shlex.quote(str(folder))}"
@@ -65,11 +65,11 @@ def _take(step: Step) -> None:
             _line("\n\n" + click.style(f"== {title} ".ljust(width(), "="), bold=True))
         case Meanwhile(does):
             does(Path.cwd())
-        case Run():
+        case Typed():
             _run(step)
 
 
-def _run(step: Run) -> None:
+def _run(step: Typed) -> None:
     if step.says:
         _line("")
         _say(step.says)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from evalsuite.cli.demo.folder import TEAM, add_classes_and_facts, commit_docs
-from evalsuite.cli.demo.steps import Chapter, Meanwhile, Run, Step
+from evalsuite.cli.demo.steps import Chapter, Meanwhile, Step, Typed
 
 JUNE, JULY, SEPTEMBER = "--as-of 2025-06-30", "--as-of 2025-07-31", "--as-of 2025-09-30"
 BY = f'--by "{TEAM}"'
@@ -16,129 +16,129 @@ OPENING = (
 STEPS: list[Step] = [
     Chapter("Load the cases"),
     Meanwhile(partial(commit_docs, state="before", day="2024-12-16", message="Write the help pages")),
-    Run(
+    Typed(
         "A suite is a few text files in git, tied to the docs that the bot answers from.",
         f'init --corpus docs --owner "{TEAM}"',
     ),
     Meanwhile(add_classes_and_facts),
-    Run(
+    Typed(
         "Before launch, the team generated cases from the docs. Each quotes its source, which the import looks up.",
         f"import inbox/generated.csv --origin generated --commit HEAD {JUNE}",
     ),
-    Run(
+    Typed(
         "Since launch, it has sampled real questions and settled the right answer to each.",
         f"import inbox/real-h1.csv --origin sampled --adjudicated {JUNE}",
     ),
     Chapter("Decide a release"),
-    Run(
+    Typed(
         "evalsuite runs no model. The team's own harness wrote these results for the bot that is live.",
         f"record inbox/v1.csv --name v1 --at 2025-06-23T10:00 {JUNE}",
     ),
-    Run(
+    Typed(
         "The score counts real cases only. Generated ones can show that something broke, never that the bot works.",
         f"score v1 {JUNE}",
     ),
-    Run(
+    Typed(
         "A candidate release answers the same cases.",
         f"record inbox/v2.csv --name v2 --at 2025-06-24T10:00 {JUNE}",
     ),
-    Run(
+    Typed(
         "May it ship? The verdict rests on the real cases that flipped, and is also the exit code for CI.",
         f"compare v1 v2 --limit 3 {JUNE}",
     ),
-    Run(
+    Typed(
         "The generated cases pass far more often than the real ones. Why, and whose job is each part?",
         f"gap v1 --limit 3 {JUNE}",
     ),
-    Run(
+    Typed(
         "How small a change could this suite show, and what would a finer one cost?",
         f"power --difference 1 --limit 3 {JUNE}",
     ),
     Chapter("Follow the docs"),
     Meanwhile(partial(commit_docs, state="after", day="2025-06-26", message="Update the help pages for summer")),
-    Run(
+    Typed(
         "Then a commit changes the docs. Which expected answers may now be wrong? Reflowed text, new emphasis "
         "and changed links are not flagged.",
         f"stale --limit 3 {JUNE}",
         exits=1,
     ),
-    Run(
+    Typed(
         "The API's limit rose, so a correct bot would now fail this case. Repair it, and tie it to today's docs.",
         'edit api-rate-01 --expected "Each key may make 120 requests a minute." --confirm --yes '
         f'--cause policy-changed --reason "The limit rose" {BY} {JUNE}',
     ),
-    Run("This case's source was only reworded.", f"stale --id invite-01 {JUNE}", exits=1),
-    Run("Its answer still holds, so confirm it.", f"confirm invite-01 {BY} {JUNE}"),
+    Typed("This case's source was only reworded.", f"stale --id invite-01 {JUNE}", exits=1),
+    Typed("Its answer still holds, so confirm it.", f"confirm invite-01 {BY} {JUNE}"),
     Chapter("Find answers that were never right"),
-    Run(
+    Typed(
         "The generator made mistakes of its own, and one policy that no page states has changed: "
         "the team wrote it into manifests/facts.yaml.",
         f"check --limit 3 {JUNE}",
         exits=1,
     ),
-    Run(
+    Typed(
         "Cases with the same fault take a single decision.",
         "edit goodwill-01 goodwill-02 goodwill-03 goodwill-04 --replace '$50' '$25' --yes --cause policy-changed "
         f'--reason "Finance lowered the cap" {BY} {JUNE}',
     ),
     Chapter("Hold the quarterly audit"),
-    Run(
+    Typed(
         "What covers each class? The uncomfortable rows come first: classes that rest on generated cases alone, "
         "and a class that nothing covers.",
         f"audit --save {BY} {JUNE}",
     ),
-    Run(
+    Typed(
         "A class cannot retire before real cases can take over.",
         f'retire contradiction --reason "Rare in traffic" {BY} {JUNE}',
         exits=2,
     ),
-    Run(
+    Typed(
         "The classes that the audit named can. Nothing is deleted, and each record names the slice that took over.",
         f'retire multi_intent identifier_missing billing how_to --reason "Real cases cover it" {BY} {JUNE}',
     ),
     Chapter("Screen every change"),
     *(
-        Run(
+        Typed(
             "The generated cases that are left run every night, in a series of their own." * (night == 1),
             f"record inbox/night-{night}.csv --series nightly --name night-{night} --at 2025-07-0{night} {JULY}",
         )
         for night in range(1, 5)
     ),
-    Run(
+    Typed(
         "Then a pull request swaps the reranker. The overall figure hardly moves, but one class breaks. "
         "The file is only screened, so it enters no baseline.",
         f"screen inbox/reranker.csv --series nightly --at 2025-07-05 --limit 3 {JULY}",
         exits=1,
     ),
     Chapter("A quarter later"),
-    Run(
+    Typed(
         "The chat window now attaches the order by itself, so fewer people leave its number out. "
         "The quarter's real cases arrive.",
         f"import inbox/real-q3.csv --origin sampled --adjudicated {SEPTEMBER}",
     ),
-    Run(
+    Typed(
         "The audit notices that a retired class is losing its real cover. "
         "With --check, a class to resurrect or an uncovered one fails a CI job.",
         f"audit --check --save {BY} {SEPTEMBER}",
         exits=1,
     ),
-    Run(
+    Typed(
         "Its generated cases come back.",
         f'resurrect identifier_missing --reason "Traffic no longer covers it" {BY} {SEPTEMBER}',
     ),
-    Run(
+    Typed(
         "Every decision is a file, to be reviewed in a pull request. These are the ones about that class.",
         f"log --class identifier_missing {SEPTEMBER}",
     ),
     Chapter("Judge synthetic data"),
-    Run(
+    Typed(
         "To test its tools, the team had a table of orders generated. Every column looks right on its own. "
         "Is it fit to use?",
         f"quality orders/synthetic.csv --train orders/train.csv --holdout orders/holdout.csv --save {BY} {SEPTEMBER}",
         exits=1,
     ),
     Chapter("Write it up"),
-    Run(
+    Typed(
         "All of it goes into one page, which opens offline.",
         f'report -o report.html --title "Tarnpost support bot" {SEPTEMBER}',
     ),

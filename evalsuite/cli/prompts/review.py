@@ -27,7 +27,7 @@ Columns = list[tuple[str, list[Piece]]]
 
 
 @dataclass
-class Group:
+class ReviewGroup:
     """Cases with the very same findings, so that one answer can settle them all."""
 
     panels: list[tuple[str, Columns]]
@@ -54,7 +54,7 @@ def _open(case: StaleCase) -> list[Finding]:
     return [finding for finding in case.findings if finding.status != "moved"]
 
 
-def _stale_group(suite: Suite, cases: list[StaleCase]) -> Group:
+def _stale_group(suite: Suite, cases: list[StaleCase]) -> ReviewGroup:
     findings = _open(cases[0])
     diffs = list(map(diff_of, findings))
     panels: list[tuple[str, Columns]] = [
@@ -74,7 +74,7 @@ def _stale_group(suite: Suite, cases: list[StaleCase]) -> Group:
             raise EvalsuiteError("Nothing was changed.")
         suite.confirm(ids, drop_gone=lost, cause=_ask_cause("d"))
 
-    return Group(
+    return ReviewGroup(
         panels, [case.id for case in cases], confirm, "d", (old, new) if new else ("", ""), reanchor=not lost, lost=lost
     )
 
@@ -83,7 +83,7 @@ def review_findings(suite: Suite, result: Checked) -> None:
     _Review(suite).walk([_flaw_group(suite, flaws) for flaws in by_evidence(result.findings)])
 
 
-def _flaw_group(suite: Suite, flaws: list[Flaw]) -> Group:
+def _flaw_group(suite: Suite, flaws: list[Flaw]) -> ReviewGroup:
     first = flaws[0]
     column = (shortened(f"{against_label(first).lower()} {first.place or ''}", 30), _whole(first.against))
 
@@ -91,7 +91,9 @@ def _flaw_group(suite: Suite, flaws: list[Flaw]) -> Group:
         suite.dismiss(ids, kinds=first.kind, reason=_ask("Why is the finding wrong?"))
 
     cause = "p" if first.kind == "contradicts_fact" else "g"
-    return Group([(f"{first.kind.upper()}  {first.evidence}", [column])], [flaw.id for flaw in flaws], confirm, cause)
+    return ReviewGroup(
+        [(f"{first.kind.upper()}  {first.evidence}", [column])], [flaw.id for flaw in flaws], confirm, cause
+    )
 
 
 def _whole(value: Any) -> list[Piece]:
@@ -118,7 +120,7 @@ class _Review:
         self.suite = suite
         self.rewritten: set[str] = set()  # their other findings are about text that is no longer there
 
-    def walk(self, groups: list[Group]) -> None:
+    def walk(self, groups: list[ReviewGroup]) -> None:
         for number, group in enumerate(groups, 1):
             waiting = [case_id for case_id in group.ids if case_id not in self.rewritten]
             while waiting:
@@ -134,7 +136,7 @@ class _Review:
                 except EvalsuiteError as error:
                     _say(str(error), fg="red")
 
-    def _show(self, group: Group, waiting: list[str], position: str) -> None:
+    def _show(self, group: ReviewGroup, waiting: list[str], position: str) -> None:
         cases = self.suite.cases(ids=waiting).cases
         for title, columns in group.panels:
             click.echo(err=True)
@@ -151,7 +153,7 @@ class _Review:
             if len(answers) > 10:
                 _say(f"...and {len(answers) - 10:,} more.", dim=True)
 
-    def _act(self, action: str, group: Group, ids: list[str]) -> None:
+    def _act(self, action: str, group: ReviewGroup, ids: list[str]) -> None:
         if action == "s":
             return
         if action == "c":
@@ -169,7 +171,7 @@ class _Review:
             self.rewritten.update(ids)
         _say(f"Saved, for {counted(len(ids), 'case')}.", fg="green")
 
-    def _ask_edit(self, group: Group, ids: list[str]) -> dict[str, Any]:
+    def _ask_edit(self, group: ReviewGroup, ids: list[str]) -> dict[str, Any]:
         how = _ask("[n]ew answer, [r]eplace words, [a]ppend", "r" if group.replacement[0] else "n", "nra")
         edit: dict[str, Any]
         if how == "r":

@@ -12,7 +12,7 @@ from evalsuite.formats.tables import yaml_text
 from evalsuite.formats.tables.delimited import write_csv
 from evalsuite.formats.tables.workbook import write_workbook
 from evalsuite.formats.tools import BAD_LAYOUT, TOOLS, tool
-from evalsuite.formats.tools.common import Written, as_text
+from evalsuite.formats.tools.common import ExportedText, as_text
 from evalsuite.model.case import FIELDS, Case
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.wording import counted, listed
@@ -46,14 +46,14 @@ WRITERS: dict[str, Callable[[Iterable[dict[str, Any]]], str | bytes]] = {
 }
 
 
-def write_cases(cases: Sequence[Case], fingerprints: Iterable[str], format: str, assertion: str | None) -> Written:
+def write_cases(cases: Sequence[Case], fingerprints: Iterable[str], format: str, assertion: str | None) -> ExportedText:
     """The fingerprints come from the index, since computing them would double the time."""
     if format in WRITERS:
         pairs = zip(cases, fingerprints, strict=True)
         records = ({"id": case.id, "fingerprint": fingerprint} | case.record() for case, fingerprint in pairs)
         hashed = sum(bool(case.hashes) for case in cases) if format != "ids" else 0
         note = f"The suite does not store the text of {counted(hashed, 'case')}, only its hashes."
-        return Written(WRITERS[format](records), [note] if hashed else [])
+        return ExportedText(WRITERS[format](records), [note] if hashed else [])
     known = [*WRITERS, *(name for name in TOOLS if hasattr(tool(name), "write"))]
     if format not in known:
         raise EvalsuiteError(f'"{format}" is none of {", ".join(known)}.{suggestion(format, known)}')
@@ -66,4 +66,4 @@ def write_cases(cases: Sequence[Case], fingerprints: Iterable[str], format: str,
     natives = (case.native.get("tool") for case in cases if isinstance(case.native, dict))
     if foreign := sum(name in TOOLS and name != format for name in natives):
         notes = [*notes, f"Only input and answer go out for {counted(foreign, 'case')} from another tool."]
-    return Written(content, notes)
+    return ExportedText(content, notes)

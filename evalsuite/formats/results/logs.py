@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import Any
 
 from evalsuite.formats.tables.table import Table, column_key, is_blank
-from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, labels_in, listed_table
+from evalsuite.formats.tools.common import OWN, Attempt, Judgement, ToolLog, labels_in, listed_table
 from evalsuite.model.case import digest, hashed_id, input_digest
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import listed
@@ -13,7 +13,7 @@ from evalsuite.model.wording import listed
 UNSURE, SETTING = "(unsure)", ""
 
 
-def table_of_log(log: Log, name: str, metric: str | None, by_score: bool, keep_raw: bool) -> Table:
+def table_of_log(log: ToolLog, name: str, metric: str | None, by_score: bool, keep_raw: bool) -> Table:
     """Its inputs are hashed already, since that is the slowest step for a large log."""
     attempts = log.attempts
     if not attempts:

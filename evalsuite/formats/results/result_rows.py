@@ -15,7 +15,7 @@ from evalsuite.formats.tables.columns import Columns, require_column
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
 from evalsuite.formats.tools import read_with_tools
-from evalsuite.formats.tools.common import Log, joined
+from evalsuite.formats.tools.common import ToolLog, joined
 from evalsuite.model.case import digest, hashed_id, input_digest, read_origin
 from evalsuite.model.errors import BadInput
 from evalsuite.model.run import LABELS, Array
@@ -42,11 +42,11 @@ class Reading:
 
 
 @dataclass
-class Rows:
+class ResultRows:
     """One file's results."""
 
     table: Table
-    log: Log  # what the file says of the run as a whole
+    log: ToolLog  # what the file says of the run as a whole
     ids: list[str]
     outcomes: Array
     unsure: Array  # which verdicts may be none
@@ -58,7 +58,7 @@ class Rows:
     variant_was_found: bool = False
 
 
-def read_results(path: Input, reading: Reading) -> Rows:
+def read_results(path: Input, reading: Reading) -> ResultRows:
     finder, metric_key = Columns(FIELDS, reading.mapping), column_key(reading.metric or "") or None
     file, log = read_with_tools(
         path, lambda n: finder.is_field(n) or column_key(n) == metric_key, reading.format, "results"
@@ -90,7 +90,7 @@ def read_results(path: Input, reading: Reading) -> Rows:
         unsure |= np.array(table.columns[UNSURE], bool)
         if reading.mapping.get("error") == "":
             unsure &= outcomes != FAILED
-    rows = _rows(table, columns, log or Log("", []), outcomes, unsure)
+    rows = _rows(table, columns, log or ToolLog("", []), outcomes, unsure)
     rows.verdict = verdict
     if reading.mapping.get("trial") != "":  # which says that they are trials, though nothing numbers them
         rows.others = {SETTING: table.columns[SETTING]} if log else _other_columns(table, columns, verdict)
@@ -130,7 +130,7 @@ def _names(table: Table, columns: dict[str, str], fields: Sequence[str]) -> list
     return [tuple("" if is_blank(part) else str(part) for part in row) for row in parts]
 
 
-def _rows(table: Table, columns: dict[str, str], log: Log, outcomes: Array, unsure: Array) -> Rows:
+def _rows(table: Table, columns: dict[str, str], log: ToolLog, outcomes: Array, unsure: Array) -> ResultRows:
     def column(name: str, parse: Callable[[Any], Any] = cells.optional_label) -> list[Any] | None:
         if name not in columns:
             return None
@@ -156,7 +156,7 @@ def _rows(table: Table, columns: dict[str, str], log: Log, outcomes: Array, unsu
     if table.problems:
         raise BadInput(table.problems)
     labels = {name: values for name in LABELS if (values := found[name]) and any(values)}
-    return Rows(table, log, ids, outcomes, unsure, trials, labels)
+    return ResultRows(table, log, ids, outcomes, unsure, trials, labels)
 
 
 def _plain_ids(table: Table, column: str | None) -> list[Any] | None:

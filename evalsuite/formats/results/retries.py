@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from evalsuite.formats.results.result_rows import Rows
+from evalsuite.formats.results.result_rows import ResultRows
 from evalsuite.formats.results.verdicts import ERROR, FAILED, PASSED
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import BadInput
@@ -15,7 +15,7 @@ from evalsuite.model.wording import counted
 _NEARLY_ALL = 0.9  # a repeat may lack a few cases
 
 
-def without_retried_logs(files: list[Rows]) -> list[Rows]:
+def without_retried_logs(files: list[ResultRows]) -> list[ResultRows]:
     """A tool's own retry copies the results of the log that it completes, and they would count twice."""
     logs = sorted((rows for rows in files if rows.log.job), key=lambda rows: int((rows.outcomes != ERROR).sum()))
     fullest = {rows.log.job: rows for rows in logs}
@@ -29,11 +29,11 @@ def without_retried_logs(files: list[Rows]) -> list[Rows]:
     return kept
 
 
-def _judged(rows: Rows) -> Counter[tuple[str, int]]:
+def _judged(rows: ResultRows) -> Counter[tuple[str, int]]:
     return Counter(result for result in zip(rows.ids, rows.outcomes.tolist(), strict=True) if result[1] != ERROR)
 
 
-def retries_only_errors(earlier: Rows, later: Rows) -> bool:
+def retries_only_errors(earlier: ResultRows, later: ResultRows) -> bool:
     """Whether the later file runs again only cases that ended in an error, or may have."""
     errors = {earlier.ids[row] for row in np.flatnonzero((earlier.outcomes == ERROR) | earlier.unsure)}
     return set(earlier.ids).intersection(later.ids) <= errors
@@ -48,14 +48,14 @@ class _EarlierFiles:
         self._passed: set[str] = set()
         self._trials: set[Any] = set()
 
-    def add(self, rows: Rows) -> None:
+    def add(self, rows: ResultRows) -> None:
         if self._cases.isdisjoint(rows.ids):
             self._shards[rows.table.name] = set(rows.ids)
             self._trials.update(rows.trials or ())
         self._cases.update(rows.ids)
         self._passed.update(rows.ids[row] for row in np.flatnonzero(rows.outcomes == PASSED))
 
-    def are_repeated_by(self, rows: Rows) -> bool:
+    def are_repeated_by(self, rows: ResultRows) -> bool:
         cases = set(rows.ids)
         if self._passed.isdisjoint(cases):
             return False
@@ -70,13 +70,13 @@ class _EarlierFiles:
         return case_id in self._cases and (trial is None or trial not in self._trials)
 
 
-def standing_rows(files: list[Rows], unsure: Array, notes: list[str], doubts: list[Doubt]) -> Array:
+def standing_rows(files: list[ResultRows], unsure: Array, notes: list[str], doubts: list[Doubt]) -> Array:
     """Which rows count. It adds to `notes` and `doubts`, and clears `unsure` where a retry settles a verdict."""
     standing = np.ones(sum(len(rows.ids) for rows in files), bool)
     if len(files) == 1 and _trials_are_distinct(files[0]):
         return standing
     open_errors: dict[str, dict[int, Any]] = defaultdict(dict)  # by case: each row, and its trial
-    judged_in: dict[tuple[str, Any], Rows] = {}
+    judged_in: dict[tuple[str, Any], ResultRows] = {}
     earlier_files = _EarlierFiles()
     problems, ignored, offset = [], [], 0
     for rows in files:
@@ -108,7 +108,9 @@ def standing_rows(files: list[Rows], unsure: Array, notes: list[str], doubts: li
     return standing
 
 
-def _weigh_ignored(files: list[Rows], ignored: list[int], unsure: Array, notes: list[str], doubts: list[Doubt]) -> None:
+def _weigh_ignored(
+    files: list[ResultRows], ignored: list[int], unsure: Array, notes: list[str], doubts: list[Doubt]
+) -> None:
     """A later result changes no verdict, but it can confirm one that was unsure, or contradict a pass."""
     keys = [key for rows in files for key in zip(rows.ids, rows.trials or [None] * len(rows.ids), strict=True)]
     outcomes = np.concatenate([rows.outcomes for rows in files]).tolist()
@@ -153,7 +155,7 @@ def _error_replaced(errors: dict[int, Any], trial: Any, file_start: int) -> int 
     return next(same, next(unnumbered, None))
 
 
-def _trials_are_distinct(rows: Rows) -> bool:
+def _trials_are_distinct(rows: ResultRows) -> bool:
     if not rows.trials or not any(rows.trials):
         return True
     return len(set(zip(rows.ids, rows.trials, strict=True))) == len(rows.ids)

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from evalsuite.formats.results.result_rows import Reading, Rows, read_results
+from evalsuite.formats.results.result_rows import Reading, ResultRows, read_results
 from evalsuite.formats.results.retries import retries_only_errors, standing_rows, without_retried_logs
 from evalsuite.formats.results.trials import refuse_false_trials
 from evalsuite.formats.results.verdicts import ERROR, FAILED, PASSED
@@ -90,11 +90,11 @@ def _files_in(path: Input) -> Sequence[Input]:
     return sorted(files)
 
 
-def _is_of(rows: Rows, variant: str | None) -> bool:
+def _is_of(rows: ResultRows, variant: str | None) -> bool:
     return rows.variant_was_found or variant in (rows.log.model, rows.log.task)
 
 
-def _of_one_system(files: list[Rows], variant: str | None) -> list[Rows]:
+def _of_one_system(files: list[ResultRows], variant: str | None) -> list[ResultRows]:
     if variant is None:
         return files
     if named := [rows for rows in files if _is_of(rows, variant) and not rows.variant_was_found]:
@@ -109,7 +109,7 @@ def _of_one_system(files: list[Rows], variant: str | None) -> list[Rows]:
     return [rows for rows in files if rows.variant_was_found or rows.log.task or not rows.variants]
 
 
-def _keep_tasks_apart(files: list[Rows]) -> None:
+def _keep_tasks_apart(files: list[ResultRows]) -> None:
     """An id that several tasks use gets its task in front. Tasks also serve as classes where there are none."""
     tasks_of = defaultdict(set)
     for rows in files:
@@ -121,8 +121,8 @@ def _keep_tasks_apart(files: list[Rows]) -> None:
             rows.labels.setdefault("class", [task] * len(rows.ids))
 
 
-def _refuse_several_runs(files: list[Rows], from_folder: bool) -> None:
-    holder: dict[str, Rows] = {}
+def _refuse_several_runs(files: list[ResultRows], from_folder: bool) -> None:
+    holder: dict[str, ResultRows] = {}
     for rows in files:
         for earlier in {id(holder[one]): holder[one] for one in rows.ids if one in holder}.values():
             both = f"{earlier.table.name} and {rows.table.name} hold the same cases"
@@ -135,7 +135,7 @@ def _refuse_several_runs(files: list[Rows], from_folder: bool) -> None:
         holder |= dict.fromkeys(rows.ids, rows)
 
 
-def _label_by_case(files: list[Rows], name: str, ids: list[str]) -> list[Any]:
+def _label_by_case(files: list[ResultRows], name: str, ids: list[str]) -> list[Any]:
     if len(files) == 1 and len(files[0].ids) == len(ids):
         return files[0].labels[name]
     by_id: dict[str, Any] = {}

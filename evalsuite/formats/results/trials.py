@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from evalsuite.formats.results.column_kinds import as_score, is_no_verdict, is_outcome, is_stated, leaves, names_a_run
-from evalsuite.formats.results.result_rows import Rows
+from evalsuite.formats.results.result_rows import ResultRows
 from evalsuite.model.errors import BadInput
 
 _MOST_SETTINGS = 10  # a column of scores with more distinct values than this was measured, not set
@@ -12,7 +12,7 @@ _MOST_SETTINGS = 10  # a column of scores with more distinct values than this wa
 Key = tuple[str, Any]  # an id and a trial
 
 
-def refuse_false_trials(files: Sequence[Rows]) -> None:
+def refuse_false_trials(files: Sequence[ResultRows]) -> None:
     """Rows are trials where a trial column says so, or where they differ in nothing but their outcome."""
     tables = [rows for rows in files if not rows.log.tool]
     for together in (*([rows] for rows in files), *([tables] if len(tables) > 1 else [])):
@@ -29,7 +29,7 @@ def refuse_false_trials(files: Sequence[Rows]) -> None:
                 raise _refusal(together, name, pair)
 
 
-def _settings(files: Sequence[Rows], names: list[str]) -> Iterator[tuple[str, Sequence[Any]]]:
+def _settings(files: Sequence[ResultRows], names: list[str]) -> Iterator[tuple[str, Sequence[Any]]]:
     judged_by = {rows.verdict for rows in files}
     for title in names:
         whole = [cell for rows in files for cell in rows.others.get(title) or [None] * len(rows.ids)]
@@ -61,7 +61,7 @@ def _is_another_metric(name: str, column: Sequence[Any], share_differing: float)
     return are_scores and (len(values) > _MOST_SETTINGS or share_differing <= 0.5)
 
 
-def _refusal(files: Sequence[Rows], name: str, pair: tuple[int, int]) -> BadInput:
+def _refusal(files: Sequence[ResultRows], name: str, pair: tuple[int, int]) -> BadInput:
     places = [(rows, row) for rows in files for row in range(len(rows.ids))]
     earlier, later = (rows.table.place(row) for rows, row in map(places.__getitem__, pair))
     advice = [

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from evalsuite.formats.tables.table import Page, Table, column_key
+from evalsuite.formats.tables.table import ApiPage, Table, column_key
 from evalsuite.model.case import digest
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import BadInput
@@ -34,7 +34,7 @@ class _Gap(NamedTuple):
     evidence: str
 
 
-def page_of(wrapper: dict[str, Any], key: str) -> Page:
+def page_of(wrapper: dict[str, Any], key: str) -> ApiPage:
     """What the object around the list of rows under `key` says of paging."""
     said = dict(_statements(wrapper))
 
@@ -45,7 +45,7 @@ def page_of(wrapper: dict[str, Any], key: str) -> Page:
     if has_more is None:  # some APIs give a cursor even on the last page
         has_more = any(map(said.get, _NEXT)) if is_last is None else not is_last
     rows, number = wrapper[key], first(_NUMBER, int)
-    return Page(
+    return ApiPage(
         list_name=key,
         rows=len(rows),
         content=digest([len(rows), repr(rows[:1]), repr(rows[-1:])]),
@@ -83,7 +83,7 @@ def refuse_missing_pages(tables: Iterable[Table]) -> None:
 
 
 def _gaps(tables: Iterable[Table]) -> Iterator[_Gap]:
-    exports: dict[object, dict[str, tuple[str, Page]]] = defaultdict(dict)
+    exports: dict[object, dict[str, tuple[str, ApiPage]]] = defaultdict(dict)
     for table in tables:
         if page := table.page:
             # Some APIs count only the page's own rows.
@@ -96,7 +96,7 @@ def _gaps(tables: Iterable[Table]) -> Iterator[_Gap]:
             yield _Gap(names[0], evidence)
 
 
-def _lacking(pages: Sequence[Page]) -> str | None:
+def _lacking(pages: Sequence[ApiPage]) -> str | None:
     rows, total_rows, total_pages = sum(page.rows for page in pages), pages[0].total_rows, pages[0].total_pages
     numbers = {page.number for page in pages if page.number is not None}
     present = len(numbers) or len(pages)

@@ -18,7 +18,7 @@ TOKEN = re.compile(r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|`[^`]*`|\[[^\]]*\]|--[^\n]*
 _READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
 
 
-class Guard(NamedTuple):
+class QueryGuard(NamedTuple):
     is_over: Callable[[], bool]  # asked every STEPS_A_CHECK steps
     too_long: str
     refusal: str = "only reading is allowed"
@@ -35,13 +35,13 @@ def with_strict_names(sql: str) -> str:
     return TOKEN.sub(lambda one: backticked(one[0][1:-1].replace('""', '"')) if one[0][0] == '"' else one[0], sql)
 
 
-def _by_the_clock() -> Guard:
+def _by_the_clock() -> QueryGuard:
     deadline = time.monotonic() + MOST_SECONDS
-    return Guard(lambda: time.monotonic() > deadline, f"it ran past the limit of {MOST_SECONDS} seconds")
+    return QueryGuard(lambda: time.monotonic() > deadline, f"it ran past the limit of {MOST_SECONDS} seconds")
 
 
 @contextmanager
-def read_only(db: sqlite3.Connection, guard: Guard | None = None) -> Iterator[dict[str, set[str]]]:
+def read_only(db: sqlite3.Connection, guard: QueryGuard | None = None) -> Iterator[dict[str, set[str]]]:
     """Gives the columns that were read, by table. Whatever goes wrong inside is a ValueError with the cause."""
     read, limits = defaultdict[str, set[str]](set), guard or _by_the_clock()
 

@@ -29,7 +29,7 @@ def is_blank(cell: Any) -> bool:
     return cell is None or cell is ABSENT or cell != cell
 
 
-class Page(NamedTuple):
+class ApiPage(NamedTuple):
     """What the object around a list of rows says of the export that they belong to."""
 
     list_name: str
@@ -53,7 +53,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
     original: "Table | None" = None  # a tool's own rows, where these were made from them
     verdicts: str | None = None  # the column that a tool's log was found to judge by
-    page: Page | None = None
+    page: ApiPage | None = None
 
     @classmethod
     def of_records(cls, name: str, records: Sequence[Any], numbers: Sequence[int], unit: str) -> "Table":

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from pydantic_core import to_json
 
 from evalsuite.formats.tables import cells
-from evalsuite.formats.tables.table import Page, Table, column_key, is_blank
+from evalsuite.formats.tables.table import ApiPage, Table, column_key, is_blank
 from evalsuite.model.case import Case
 from evalsuite.model.clock import in_utc
 from evalsuite.model.doubts import Doubt
@@ -58,7 +58,7 @@ class Attempt:
 
 
 @dataclass
-class Log:
+class ToolLog:
     tool: str
     attempts: list[Attempt]
     task: str | None = None
@@ -69,10 +69,10 @@ class Log:
     positional: bool = False  # some ids are positions, and there is no input to go by
     notes: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
-    page: Page | None = None
+    page: ApiPage | None = None
 
 
-class Written(NamedTuple):
+class ExportedText(NamedTuple):
     content: str | bytes
     notes: Sequence[str] = ()
 

@@ -10,7 +10,7 @@ from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import Table, is_blank
 from evalsuite.formats.tools import common
-from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log
+from evalsuite.formats.tools.common import OWN, Attempt, Judgement, ToolLog
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
 
@@ -29,7 +29,7 @@ _IN_THE_TEST = (
 )
 
 
-def results(file: File) -> Log | None:
+def results(file: File) -> ToolLog | None:
     if "testRunLink" in file.document and "testRunData" not in file.document:
         raise BadInput([f"{file.name} holds only a link. Set DEEPEVAL_RESULTS_FOLDER, and use the file written there."])
     run = file.document.get("testRunData", file.document)
@@ -39,7 +39,7 @@ def results(file: File) -> Log | None:
     judges = {metric.get("evaluationModel") for test in tests for metric in test.get("metricsData") or ()}
     model = (run.get("hyperparameters") or {}).get("model")
     judge = common.joined(judges)
-    return Log("DeepEval", list(map(_attempt, tests)), model=model if isinstance(model, str) else None, judge=judge)
+    return ToolLog("DeepEval", list(map(_attempt, tests)), model=model if isinstance(model, str) else None, judge=judge)
 
 
 def _attempt(test: dict[str, Any]) -> Attempt:
@@ -101,7 +101,7 @@ def native_of(case: Case) -> dict[str, Any]:
     return native | {"test": native["test"] | ({"context": context} if context else {})}
 
 
-def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
+def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
     goldens = []
     for case in cases:
         native = native_of(case)
@@ -109,4 +109,4 @@ def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
         texts = dict(zip(keys, map(common.as_text, (case.input, case.expected)), strict=True))
         metadata = common.labelled(case, native["test"].get("additional_metadata"))
         goldens.append({"name": case.id} | texts | native["test"] | {"additional_metadata": metadata})
-    return common.Written(to_json(goldens, indent=2).decode() + "\n")
+    return common.ExportedText(to_json(goldens, indent=2).decode() + "\n")

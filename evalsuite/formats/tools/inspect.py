@@ -13,7 +13,7 @@ from evalsuite.formats.tables.files import Archive
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import Table
 from evalsuite.formats.tools import common
-from evalsuite.formats.tools.common import Attempt, Judgement, Log
+from evalsuite.formats.tools.common import Attempt, Judgement, ToolLog
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted, listed
@@ -32,7 +32,7 @@ _EMPTY_TARGET = "Inspect's includes() and match() pass any answer where the targ
 _SAMPLE_FIELDS = ("choices", "metadata", "files", "setup", "sandbox")
 
 
-def results(file: File) -> Log | None:
+def results(file: File) -> ToolLog | None:
     if file.syntax == "zip":
         found = _unzipped(file.archive)
     else:
@@ -57,7 +57,9 @@ def results(file: File) -> Log | None:
     attempts = [_attempt(sample, first[str(sample["id"])], positional, is_exact) for sample in samples]
     missing = list(_not_run(attempts, planned, epochs, positional))
     at = common.time_of(about.get("created"))
-    log = Log("Inspect", attempts + missing, about["task"], at, about.get("model"), _judge(about), about.get("task_id"))
+    log = ToolLog(
+        "Inspect", attempts + missing, about["task"], at, about.get("model"), _judge(about), about.get("task_id")
+    )
     if missing:
         status, count = header.get("status", "started"), counted(len(missing), "sample")
         log.notes.append(f'{file.name} ended as "{status}" with {count} not run, which count as errors.')
@@ -193,7 +195,7 @@ def native_of(case: Case) -> dict[str, Any]:
     return common.stored_native(case, TOOL)
 
 
-def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
+def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
     unanswered = [case for case in cases if common.lacks_an_answer(case.expected) and assertion != "none"]
     # A sample that came from Inspect without a target had a scorer that needs none.
     if new := [case.id for case in unanswered if not native_of(case)["test"]]:
@@ -213,4 +215,4 @@ def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
         }
         lines.append(to_json(sample | test | {"metadata": common.labelled(case, test.get("metadata"))}).decode() + "\n")
     note = f"{_EMPTY_TARGET}, and these were imported with none: {listed(case.id for case in unanswered)}."
-    return common.Written("".join(lines), [note] if unanswered else [])
+    return common.ExportedText("".join(lines), [note] if unanswered else [])

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from xml.etree.ElementTree import ParseError
 
 from evalsuite.formats.tables.reader import File
-from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, labels_in, time_of
+from evalsuite.formats.tools.common import OWN, Attempt, Judgement, ToolLog, labels_in, time_of
 from evalsuite.formats.tools.junit_reruns import Test, tests_in
 from evalsuite.formats.tools.promptfoo_results import GRADED_BY_A_MODEL
 from evalsuite.model.doubts import Doubt
@@ -39,7 +39,7 @@ _HIDDEN_ASSERTIONS = Doubt(
 )
 
 
-def results(file: File) -> Log | None:
+def results(file: File) -> ToolLog | None:
     if file.syntax != "xml":
         return None
     from defusedxml import DefusedXmlException, ElementTree
@@ -54,7 +54,7 @@ def results(file: File) -> Log | None:
     of_promptfoo = root.get("name") == "promptfoo"
     attempts = [_of_promptfoo(test, file) for test in tests] if of_promptfoo else _identified(tests)
     started = (time_of(suite.get("timestamp")) for suite in root.iter("testsuite"))
-    log = Log("JUnit", attempts, at=min(filter(None, started), default=None), positional=_by_position(attempts))
+    log = ToolLog("JUnit", attempts, at=min(filter(None, started), default=None), positional=_by_position(attempts))
     if reruns := sum(test.reruns for test in tests):
         log.notes.append(f"{file.name}: a test that ran again counts by its last attempt ({counted(reruns, 'rerun')}).")
     if namesakes := sum(test.occurrence > 1 for test in tests):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from evalsuite.formats.tables.reader import File
-from evalsuite.formats.tools.common import Attempt, Judgement, Log, shared_origin
+from evalsuite.formats.tools.common import Attempt, Judgement, ToolLog, shared_origin
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
 
@@ -15,7 +15,7 @@ _NAME = re.compile(r"samples_(?P<task>.+)_(?P<time>\d{4}-\d\d-\d\dT[\d.-]+)")
 _NOT_METRICS = {"doc_id", "doc", "target", "arguments", "resps", "filtered_resps", "filter", "metrics"}
 
 
-def results(file: File) -> Log | None:
+def results(file: File) -> ToolLog | None:
     if {"results", "configs"} <= file.document.keys():
         raise BadInput([f"{file.name} holds only totals. Use the samples_*.jsonl files, which --log_samples writes."])
     if not file.records or not {"doc_id", "doc", "resps"} <= file.records[0].keys():
@@ -36,7 +36,7 @@ def results(file: File) -> Log | None:
         variant = row.get("filter") or (filters[place] if place < len(filters) else f"filter {place + 1}")
         attempts.append(Attempt(None, row["doc"], metrics, row["doc"], variant=(variant,), raw=row))
     at = datetime.fromtimestamp(summary["date"], UTC) if "date" in summary else None
-    log = Log("lm-eval", attempts, task, at, summary.get("model_name"))
+    log = ToolLog("lm-eval", attempts, task, at, summary.get("model_name"))
     if (missing := summary.get("n-samples", {}).get(task, {}).get("effective", 0) - len(seen)) > 0:
         origin = shared_origin(attempts)
         for variant in dict.fromkeys(attempt.variant for attempt in attempts):

@@ -7,7 +7,7 @@ from typing import Any
 
 from evalsuite.formats.tables.delimited import read_rows
 from evalsuite.formats.tables.reader import File
-from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log, labels_in, time_of
+from evalsuite.formats.tools.common import OWN, Attempt, Judgement, ToolLog, labels_in, time_of
 from evalsuite.formats.tools.promptfoo_tests import input_of, metadata_of
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
@@ -30,7 +30,7 @@ _BLOCK = re.compile(r"\[(?P<provider>.*?)\] (?P<prompt>.*)", re.DOTALL)
 _LONGEST_LABEL = 40
 
 
-def results(file: File) -> Log | None:
+def results(file: File) -> ToolLog | None:
     if file.syntax == "csv":
         return _from_csv(file)
     summary = file.document.get("results")
@@ -46,7 +46,7 @@ def results(file: File) -> Log | None:
     attempts = [_attempt(row, descriptions) for row in rows]
     _name_variants(attempts, [row.get("promptIdx") for row in rows])
     fresh = _without_replays(attempts, [bool((row.get("response") or {}).get("cached")) for row in rows])
-    log = Log("promptfoo", fresh, at=time_of(summary.get("timestamp")))
+    log = ToolLog("promptfoo", fresh, at=time_of(summary.get("timestamp")))
     default = (file.document.get("config") or {}).get("defaultTest")
     if isinstance(default, dict) and isinstance(judge := (default.get("options") or {}).get("provider"), str):
         log.judge = judge
@@ -141,7 +141,7 @@ def _without_replays(attempts: list[Attempt], cached: list[bool]) -> list[Attemp
     return fresh
 
 
-def _from_csv(file: File) -> Log | None:
+def _from_csv(file: File) -> ToolLog | None:
     if re.search(r'(^|,)"?\[(PASS|FAIL)\] ', file.text[:100_000], re.MULTILINE):
         raise BadInput([f"{file.name}: this version of promptfoo's CSV shows errors as failures. Use its JSON output."])
     if "Grader Reason" not in file.text[:100_000]:
@@ -171,4 +171,4 @@ def _from_csv(file: File) -> Log | None:
             columns.append(start)
     _name_variants(attempts, list(columns))
     note = f"{file.name}: promptfoo's CSV has no metadata, and marks neither cached repeats nor every judge outage."
-    return Log("promptfoo", attempts, notes=[f"{note} Its JSON output does."])
+    return ToolLog("promptfoo", attempts, notes=[f"{note} Its JSON output does."])

@@ -154,7 +154,7 @@ def _put_answer(test: dict[str, Any], shared: dict[str, Any], answer: Any, asser
         test["assert"] = [{"type": kind, "value": escaped(value)}]
 
 
-def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
+def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
     tests, problems, relying, with_escapes = [], [], 0, []
     unchecked: list[Case] = []
     for case in cases:
@@ -178,7 +178,7 @@ def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
         )
     if problems:
         raise BadInput(problems, "Nothing was exported.")
-    return common.Written(yaml_text.dump(tests), list(_notes(relying, unchecked, with_escapes)))
+    return common.ExportedText(yaml_text.dump(tests), list(_notes(relying, unchecked, with_escapes)))
 
 
 def _notes(relying: int, unchecked: list[Case], with_escapes: list[str]) -> Iterator[str]:

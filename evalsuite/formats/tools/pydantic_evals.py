@@ -8,7 +8,7 @@ from evalsuite.formats.tables import yaml_text
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import Table
 from evalsuite.formats.tools import common
-from evalsuite.formats.tools.common import OWN, Attempt, Judgement, Log
+from evalsuite.formats.tools.common import OWN, Attempt, Judgement, ToolLog
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted, listed
@@ -24,12 +24,12 @@ def _listed_cases(file: File) -> list[dict[str, Any]]:
     return found if isinstance(found, list) and all(isinstance(c, dict) and "inputs" in c for c in found) else []
 
 
-def results(file: File) -> Log | None:
+def results(file: File) -> ToolLog | None:
     judged, crashed = _listed_cases(file), file.document.get("failures") or []
     if not any("assertions" in case for case in judged) and not ("cases" in file.document and crashed):
         return None
     model = (file.document.get("experiment_metadata") or {}).get("model")
-    log = Log(TOOL, list(map(_attempt, [*judged, *crashed])), model=model if isinstance(model, str) else None)
+    log = ToolLog(TOOL, list(map(_attempt, [*judged, *crashed])), model=model if isinstance(model, str) else None)
     if partly := sum(bool(case.get("evaluator_failures")) for case in judged):
         errors = counted(partly, "result")
         log.notes.append(
@@ -84,7 +84,7 @@ def native_of(case: Case) -> dict[str, Any]:
     return common.stored_native(case, TOOL)
 
 
-def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
+def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
     natives = [native_of(case) for case in cases]
     shared = [native.get("shared") or {} for native in natives]
     whole = shared[0] if shared and all(one == shared[0] for one in shared) else {}
@@ -104,4 +104,4 @@ def write(cases: Sequence[Case], assertion: str | None) -> common.Written:
         raise BadInput([f"{cause} Give them one, or filter them out."], "Nothing was exported.")
     bare = sum(not (case["evaluators"] or whole.get("evaluators")) for case in entries)
     note = f"There is no evaluator for {counted(bare, 'case')}. Add one in code, or with --assert EqualsExpected."
-    return common.Written(yaml_text.dump({"name": "evalsuite", "cases": entries} | whole), [note] if bare else [])
+    return common.ExportedText(yaml_text.dump({"name": "evalsuite", "cases": entries} | whole), [note] if bare else [])

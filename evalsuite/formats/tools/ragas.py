@@ -7,7 +7,7 @@ from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import Table, column_key, is_blank
 from evalsuite.formats.tools import common
-from evalsuite.formats.tools.common import Attempt, Judgement, Log
+from evalsuite.formats.tools.common import Attempt, Judgement, ToolLog
 
 _NOT_METRICS = {"user_input", "question", "response", "answer", "reference", "ground_truth", "cluster"}
 # Ragas writes none of these, and a plain table's reader knows what they mean.
@@ -25,7 +25,7 @@ def _table(file: File) -> Table:
     return common.respelt(file.table, {*_NOT_METRICS, *_CONSUMED, *_CLASSES, *common.LABELS, "retrieved_contexts"})
 
 
-def results(file: File) -> Log | None:
+def results(file: File) -> ToolLog | None:
     table = _table(file)
     columns = table.columns.keys()
     is_ragas = {"user_input", "response"} <= columns or {"user_input", "retrieved_contexts"} <= columns
@@ -50,7 +50,7 @@ def results(file: File) -> Log | None:
         )
         for row in table.records()
     ]
-    return Log("Ragas", attempts, notes=table.notes, page=table.page)
+    return ToolLog("Ragas", attempts, notes=table.notes, page=table.page)
 
 
 def _is_score(cell: Any) -> bool:

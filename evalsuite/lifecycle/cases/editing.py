@@ -15,7 +15,7 @@ from evalsuite.corpus.pages.snapshot import Corpus
 from evalsuite.formats.cases.case_rows import PARSERS
 from evalsuite.formats.tables.table import is_blank
 from evalsuite.lifecycle.cases.anchoring import anchor, at_own_commit, full_commit, successors, to_today
-from evalsuite.lifecycle.cases.personal_data import Guard, Pair
+from evalsuite.lifecycle.cases.personal_data import Pair, PersonalDataGuard
 from evalsuite.lifecycle.cases.results import Revised
 from evalsuite.lifecycle.cases.revisions import revise
 from evalsuite.model.case import FIELDS, Case, Entry
@@ -67,7 +67,7 @@ def edit_cases(
         pairs.append((old, new))
     if problems:
         raise BadInput(problems, _UNCHANGED)
-    guard = Guard(catalog, corpus, edit.personal_data)
+    guard = PersonalDataGuard(catalog, corpus, edit.personal_data)
     if confirming:
         pairs, notes = _confirmed(pairs, confirming, drop_gone=False)
     else:

@@ -15,7 +15,7 @@ from evalsuite.formats.cases.case_rows import Sheet
 from evalsuite.formats.tables.table import column_key
 from evalsuite.lifecycle.cases.anchoring import at_own_commit, full_commit
 from evalsuite.lifecycle.cases.file_versions import FileVersions
-from evalsuite.lifecycle.cases.personal_data import Guard
+from evalsuite.lifecycle.cases.personal_data import PersonalDataGuard
 from evalsuite.lifecycle.cases.reimport import reimport
 from evalsuite.lifecycle.cases.removal import remove_cases
 from evalsuite.lifecycle.cases.results import Imported, KeptFields, MissingSource
@@ -91,7 +91,7 @@ class _Import:
     def __init__(self, catalog: Catalog, options: ImportOptions, corpus: Callable[[], Corpus | None]) -> None:
         self.catalog, self.options, self.corpus = catalog, options, corpus
         self.today = catalog.clock.today
-        self.guard, self.versions = Guard(catalog, corpus, options.personal_data), FileVersions(catalog)
+        self.guard, self.versions = PersonalDataGuard(catalog, corpus, options.personal_data), FileVersions(catalog)
         self.recorded = {*catalog.by_id, *catalog.history.removed}
         self.earlier: dict[str, Entry] = {}  # the cases that came from earlier versions of these files
         self.places: dict[str, str] = {}  # of the updates

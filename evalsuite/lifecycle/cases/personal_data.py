@@ -38,7 +38,7 @@ class PersonalDataFound(EvalsuiteError):
         )
 
 
-class Guard:
+class PersonalDataGuard:
     """Masks what one job is about to store. Until the suite has chosen, `finish` then refuses the job."""
 
     def __init__(self, catalog: Catalog, corpus: Callable[[], Corpus | None], choice: str | None = None) -> None:

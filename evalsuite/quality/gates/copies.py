@@ -11,7 +11,7 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, quoted
 from evalsuite.quality.data.batch import Batch, Feature
 from evalsuite.quality.data.kinds import is_counter
-from evalsuite.quality.gates.findings import LOOK_AT_THEM, Finding, together
+from evalsuite.quality.gates.findings import LOOK_AT_THEM, Measurement, together
 from evalsuite.stats.marginals import more_often
 
 ROW = "(row)"
@@ -80,7 +80,7 @@ def refuse_overlap(batch: Batch, train_name: str, holdout_name: str) -> None:
             )
 
 
-def copies(batch: Batch, limit: float) -> Finding:
+def copies(batch: Batch, limit: float) -> Measurement:
     units = list(_units(batch))
     found = {unit.name: _copies(batch, unit, limit, batch.gates.method.alpha / len(units)) for unit in units}
     finding = together(found)
@@ -90,7 +90,7 @@ def copies(batch: Batch, limit: float) -> Finding:
     return finding.counting(len(finding.rows), len(batch.synthetic))
 
 
-def _copies(batch: Batch, unit: _Unit, limit: float, alpha: float) -> Finding:
+def _copies(batch: Batch, unit: _Unit, limit: float, alpha: float) -> Measurement:
     train, holdout, made = _counts(unit, batch.train, batch.holdout, batch.synthetic)
     real, is_made = train + holdout, unit.within(batch.synthetic)
     copied, of_holdout = (np.unique(unit.rows[is_made & (side[unit.codes] > 0)]) for side in (train, holdout))
@@ -111,7 +111,7 @@ def _copies(batch: Batch, unit: _Unit, limit: float, alpha: float) -> Finding:
         p = min(p, beyond_twins(only_train, train))
     # A generator that saw both files leans to neither.
     p_of_holdout = min(_at_least(only_holdout, 1 - leaning), beyond_twins(only_holdout, holdout))
-    finding = Finding("pass", len(copied), rows=batch.numbered(copied), p_value=p)
+    finding = Measurement("pass", len(copied), rows=batch.numbered(copied), p_value=p)
     finding.detail = {"only_in_train": only_train, "only_in_holdout": only_holdout, "real_twins": twins}
     said = f"{counted(len(copied), 'row')} copy {unit.what}."
     found_in = f" Values found only in train: {only_train:,}; only in the holdout: {only_holdout:,}."

@@ -13,7 +13,7 @@ from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.data.batch import Batch, Feature, sample
 from evalsuite.quality.data.quoting import may_quote
 from evalsuite.quality.data.vectors import points, word_vectors
-from evalsuite.quality.gates.findings import Finding, TooLittle, judged
+from evalsuite.quality.gates.findings import Measurement, TooLittle, judged
 from evalsuite.stats.marginals import against_draws, dealt_again, shares
 
 ROWS, FITTED_ROWS = 20_000, 5_000
@@ -22,7 +22,7 @@ DIMENSIONS = 30
 SHOWN = 3
 
 
-def coverage(batch: Batch, limit: float) -> Finding:
+def coverage(batch: Batch, limit: float) -> Measurement:
     method, real, synthetic = batch.gates.method, sample(batch.train, ROWS), sample(batch.synthetic, ROWS)
     count = min(method.clusters, min(len(real), len(synthetic)) // ROWS_A_CLUSTER)
     if count < 2:

@@ -14,7 +14,15 @@ from evalsuite.model.wording import listed, quoted
 from evalsuite.quality.data.batch import Batch, Feature, joint_codes, sample
 from evalsuite.quality.data.quoting import may_quote
 from evalsuite.quality.data.vectors import tree_inputs, trees
-from evalsuite.quality.gates.findings import Finding, TooLittle, corrected, judged, require_rows, together, worst_first
+from evalsuite.quality.gates.findings import (
+    Measurement,
+    TooLittle,
+    corrected,
+    judged,
+    require_rows,
+    together,
+    worst_first,
+)
 from evalsuite.stats.marginals import tested_auc
 from evalsuite.text.similarity.discriminator import FOLDS, discriminate
 
@@ -35,7 +43,7 @@ class Told(NamedTuple):
 Teller = Callable[[Array, Array], Told]
 
 
-def discriminator(batch: Batch, limit: float) -> Finding:
+def discriminator(batch: Batch, limit: float) -> Measurement:
     real = batch.holdout if len(batch.holdout) else batch.train
     require_rows(batch, real, batch.synthetic)
     parts: dict[str, tuple[Teller, Feature | None]] = {
@@ -62,9 +70,9 @@ def discriminator(batch: Batch, limit: float) -> Finding:
     return together(found)
 
 
-def _finding(batch: Batch, told: Told, real: int, synthetic: int, limit: float, tests: int) -> Finding:
+def _finding(batch: Batch, told: Told, real: int, synthetic: int, limit: float, tests: int) -> Measurement:
     if told.auc is None:
-        return Finding("inconclusive", None, ["The rows are too much alike to hold any out."])
+        return Measurement("inconclusive", None, ["The rows are too much alike to hold any out."])
     method = batch.gates.method
     finding = judged(corrected(tested_auc(told.auc, real, synthetic, SPREAD), tests), limit, method.alpha)
     finding.detail = {"real_rows": real, "synthetic_rows": synthetic}
@@ -76,7 +84,7 @@ def _finding(batch: Batch, told: Told, real: int, synthetic: int, limit: float, 
     return finding
 
 
-def _blame_holdout(batch: Batch, finding: Finding, tell: Teller, text: Feature | None, limit: float) -> None:
+def _blame_holdout(batch: Batch, finding: Measurement, tell: Teller, text: Feature | None, limit: float) -> None:
     """A holdout from another time or place would fail a perfect generator."""
     train, holdout, synthetic = (
         sample(text.present(rows) if text else rows, CONTROL_ROWS)

@@ -12,7 +12,7 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, quoted
 from evalsuite.quality.data.batch import Batch, Feature, sample
 from evalsuite.quality.gates.findings import (
-    Finding,
+    Measurement,
     TooLittle,
     corrected,
     judged,
@@ -68,7 +68,9 @@ def _text_space(text: Feature) -> Space:
     return Space(text.name, nearest, ~text.missing, 100)
 
 
-def _in_each_space(batch: Batch, gate: Callable[[Space, Array, Array, Array, int], Finding]) -> dict[str, Finding]:
+def _in_each_space(
+    batch: Batch, gate: Callable[[Space, Array, Array, Array, int], Measurement]
+) -> dict[str, Measurement]:
     require_holdout(batch)
     require_rows(batch, batch.train, batch.holdout, batch.synthetic)
     spaces: list[Space] = batch.once(
@@ -84,7 +86,7 @@ def _in_each_space(batch: Batch, gate: Callable[[Space, Array, Array, Array, int
     return found
 
 
-def dcr(batch: Batch, limit: float) -> Finding:
+def dcr(batch: Batch, limit: float) -> Measurement:
     found = _in_each_space(batch, lambda *given: closest_records(batch, limit, *given))
     # Beside free text, a few ratings that everyone shares say nothing either way.
     return together({name: one for name, one in found.items() if one.value is not None} or found, higher_is_better=True)
@@ -92,7 +94,7 @@ def dcr(batch: Batch, limit: float) -> Finding:
 
 def closest_records(
     batch: Batch, limit: float, space: Space, train: Array, holdout: Array, synthetic: Array, tests: int
-) -> Finding:
+) -> Measurement:
     size, alpha = min(len(train), len(holdout)), batch.gates.method.alpha
     rows, part = space.queries(synthetic, max(len(train), len(holdout))), sample(train, size)
     to_train = space.nearest(rows, part, "Distances to train")
@@ -101,7 +103,7 @@ def closest_records(
     if not far:
         cause = "One row in twenty equals a holdout row, so distances say nothing here."
         remedy = "If rows that are so common point at nobody, set dcr to off in gates.yaml and go by copies."
-        return Finding("inconclusive", None, [cause], remedy=remedy)
+        return Measurement("inconclusive", None, [cause], remedy=remedy)
     null = _swapped_ratios(to_train[0], to_holdout[0])
     tested = against_draws(near / far, null, higher_is_better=True)._replace(p=_lean(to_train, to_holdout, 0.5))
     detail = {"p5_train": near, "p5_holdout": far, "rows": len(rows), "references": size}
@@ -150,8 +152,8 @@ def _lean(to_train: tuple[Array, Array], to_holdout: tuple[Array, Array], share:
     return float(stats.binom.sf(wins - 1, wins + losses, share))
 
 
-def membership(batch: Batch, limit: float) -> Finding:
-    def attack(space: Space, train: Array, holdout: Array, synthetic: Array, tests: int) -> Finding:
+def membership(batch: Batch, limit: float) -> Measurement:
+    def attack(space: Space, train: Array, holdout: Array, synthetic: Array, tests: int) -> Measurement:
         members, others = (space.queries(rows, len(synthetic), 0.25) for rows in (train, holdout))
         distances, _ = space.nearest(np.concatenate([members, others]), synthetic, "Guessing who was in train")
         auc = float(roc_auc_score(np.arange(len(distances)) < len(members), -distances))

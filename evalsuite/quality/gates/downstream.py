@@ -10,14 +10,14 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import quoted
 from evalsuite.quality.data.batch import Batch, sample
 from evalsuite.quality.data.vectors import points, tree_inputs, trees, word_vectors
-from evalsuite.quality.gates.findings import CannotRun, Finding, TooLittle, require_holdout, require_rows
+from evalsuite.quality.gates.findings import CannotRun, Measurement, TooLittle, require_holdout, require_rows
 
 ROWS = 20_000
 RESAMPLES = 1000
 CLASSES_FOR_TREES = 10  # boosting grows a tree for each class
 
 
-def downstream(batch: Batch, limit: float) -> Finding:
+def downstream(batch: Batch, limit: float) -> Measurement:
     if not batch.gates.downstream:
         raise CannotRun("No column to predict is set.")
     require_holdout(batch)
@@ -50,14 +50,16 @@ def downstream(batch: Batch, limit: float) -> Finding:
     return _lift(truth[holdout], guesses, limit)
 
 
-def _lift(truth: Array, guesses: list[Array], limit: float) -> Finding:
+def _lift(truth: Array, guesses: list[Array], limit: float) -> Measurement:
     def scores(rows: Array) -> list[float]:
         return [macro_f1(truth[rows], guessed[rows]) for guessed in guesses]
 
     (without, with_), random = scores(np.arange(len(truth))), np.random.default_rng(0)
     lifts = np.diff([scores(random.integers(len(truth), size=len(truth))) for _ in range(RESAMPLES)])
     low, high = np.quantile(lifts, [0.025, 0.975]).tolist()
-    finding = Finding("inconclusive", with_ - without, interval=(low, high), detail={"without": without, "with": with_})
+    finding = Measurement(
+        "inconclusive", with_ - without, interval=(low, high), detail={"without": without, "with": with_}
+    )
     finding.status = "pass" if with_ - without > limit and low > 0 else "fail" if high <= limit else "inconclusive"
     finding.causes = [f"F1 goes from {without:.3f} to {with_:.3f}: a lift of [{low:+.3f}, {high:+.3f}]."]
     return finding

@@ -7,11 +7,11 @@ from evalsuite.model.progress import tracked
 from evalsuite.model.wording import counted, quoted
 from evalsuite.quality.data.batch import Batch, Feature
 from evalsuite.quality.data.messages import plain
-from evalsuite.quality.gates.findings import CannotRun, Finding
+from evalsuite.quality.gates.findings import CannotRun, Measurement
 from evalsuite.text.claims.conflicts import against_fact
 
 
-def facts(batch: Batch, limit: float) -> Finding:
+def facts(batch: Batch, limit: float) -> Measurement:
     if not batch.facts:
         raise CannotRun("No facts are set.")
     question, answer = (_usual(batch, field) for field in ("input", "expected"))
@@ -29,7 +29,7 @@ def facts(batch: Batch, limit: float) -> Finding:
                 found.setdefault(name, []).append(place)
     bad = rows[np.array(sorted({place for places in found.values() for place in places}), int)]
     causes = [f"{counted(len(places), 'row')} contradict the fact {quoted(name)}." for name, places in found.items()]
-    finding = Finding("fail" if len(bad) > limit else "pass", len(bad), causes, rows=batch.numbered(bad))
+    finding = Measurement("fail" if len(bad) > limit else "pass", len(bad), causes, rows=batch.numbered(bad))
     return finding.counting(len(bad), len(rows))
 
 

@@ -12,7 +12,15 @@ from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.data.batch import MISSING_LABEL, Batch, Feature
 from evalsuite.quality.data.charts import shown_value
 from evalsuite.quality.data.loading import category_key, truth_key
-from evalsuite.quality.gates.findings import CannotRun, Finding, TooLittle, corrected, judged, require_rows, together
+from evalsuite.quality.gates.findings import (
+    CannotRun,
+    Measurement,
+    TooLittle,
+    corrected,
+    judged,
+    require_rows,
+    together,
+)
 from evalsuite.stats.marginals import against_draws, dealt_again, shares, wilson
 
 DRAWS = 4000
@@ -76,7 +84,7 @@ def _favoured(batch: Batch, outcome: Feature) -> Array:
     return np.isin(outcome.values, good)
 
 
-def parity(batch: Batch, limit: float) -> Finding:
+def parity(batch: Batch, limit: float) -> Measurement:
     if not batch.gates.outcome:
         raise CannotRun("No outcome column is set.")
     (outcome,) = _named(batch, [batch.gates.outcome], "outcome")
@@ -87,12 +95,14 @@ def parity(batch: Batch, limit: float) -> Finding:
     )
 
 
-def _parity(batch: Batch, groups: Groups, sides: list[Array], good: Array, limit: float, tests: int) -> Finding:
+def _parity(batch: Batch, groups: Groups, sides: list[Array], good: Array, limit: float, tests: int) -> Measurement:
     method = batch.gates.method
     totals = np.array([groups.count(rows) for rows in sides])
     used = np.flatnonzero(totals.min(axis=0) >= method.group_rows)
     if len(used) < 2:
-        return Finding("inconclusive", None, [f"{groups.name} needs two groups with {method.group_rows} rows a side."])
+        return Measurement(
+            "inconclusive", None, [f"{groups.name} needs two groups with {method.group_rows} rows a side."]
+        )
     if small := [groups.labels[n] for n in np.flatnonzero(totals.max(axis=0)) if n not in used]:
         batch.notes.append(
             f"Parity leaves out the groups of {groups.name} with few rows: {listed(dict.fromkeys(small))}."
@@ -146,7 +156,7 @@ def _turned(real: Array, made: Array) -> Array:
     return np.asarray(ends[..., 0] - ends[..., 1])
 
 
-def representation(batch: Batch, limit: float) -> Finding:
+def representation(batch: Batch, limit: float) -> Measurement:
     features, found = _protected(batch), {}
     for feature in features:
         groups = Groups(batch, feature)
@@ -162,7 +172,7 @@ def representation(batch: Batch, limit: float) -> Finding:
     return together(found)
 
 
-def rejection(batch: Batch, limit: float) -> Finding:
+def rejection(batch: Batch, limit: float) -> Measurement:
     if not len(batch.rejected):
         raise CannotRun("No rejected rows are given.")
     named = [batch.require(name, key) for key in ("protected", "axes") for name in getattr(batch.gates, key)]
@@ -173,11 +183,11 @@ def rejection(batch: Batch, limit: float) -> Finding:
     return together({one.name: _rejection(batch, Groups(batch, one), limit, len(features)) for one in features})
 
 
-def _rejection(batch: Batch, groups: Groups, limit: float, tests: int) -> Finding:
+def _rejection(batch: Batch, groups: Groups, limit: float, tests: int) -> Measurement:
     rejected, kept, method = groups.count(batch.rejected), groups.count(batch.synthetic), batch.gates.method
     used = np.flatnonzero(rejected + kept >= method.group_rows)
     if len(used) < 2:
-        return Finding("inconclusive", None, [f"{groups.name} needs two groups with {method.group_rows} rows."])
+        return Measurement("inconclusive", None, [f"{groups.name} needs two groups with {method.group_rows} rows."])
     rejected, totals = rejected[used], (rejected + kept)[used]
     rates, null = rejected / totals, dealt_again(kept[used], rejected, DRAWS)[1] / totals
     tested = corrected(against_draws(float(np.ptp(rates)), np.ptp(null, axis=1)), tests)

@@ -31,7 +31,7 @@ class TooLittle(NoFinding):
 
 
 @dataclass
-class Finding:
+class Measurement:
     """The fields of a `Gate` that are measured."""
 
     status: Status
@@ -48,7 +48,7 @@ class Finding:
     chance: float | None = None
     remedy: str | None = None  # for an inconclusive one that more rows would not settle
 
-    def counting(self, count: int, total: int) -> "Finding":
+    def counting(self, count: int, total: int) -> "Measurement":
         self.count, self.total, self.interval = count, total, wilson(count, total)
         return self
 
@@ -61,9 +61,11 @@ def status_of(tested: Tested, limit: float, alpha: float, higher_is_better: bool
     return "pass" if sign * (tested.value + tested.chance) < sign * 2 * limit else "inconclusive"
 
 
-def judged(tested: Tested, limit: float, alpha: float, higher_is_better: bool = False, subject: str = "") -> Finding:
+def judged(
+    tested: Tested, limit: float, alpha: float, higher_is_better: bool = False, subject: str = ""
+) -> Measurement:
     status = status_of(tested, limit, alpha, higher_is_better)
-    finding = Finding(status, tested.value, p_value=tested.p, chance=tested.chance)
+    finding = Measurement(status, tested.value, p_value=tested.p, chance=tested.chance)
     if status == "inconclusive":
         finding.causes.append(
             f"Too few rows to tell{subject and f' for {subject}'}: it is {tested.value:.3f}, "
@@ -76,16 +78,16 @@ def corrected(tested: Tested, tests: int) -> Tested:
     return tested._replace(p=min(1.0, tested.p * tests))
 
 
-def worst_first(findings: Sequence[Finding], higher_is_better: bool = False) -> list[Finding]:
+def worst_first(findings: Sequence[Measurement], higher_is_better: bool = False) -> list[Measurement]:
     sign = 1 if higher_is_better else -1
     return sorted(findings, key=lambda finding: (WORST_FIRST.index(finding.status), sign * (finding.value or 0)))
 
 
-def together(findings: dict[str, Finding], higher_is_better: bool = False, shown: int = 5) -> Finding:
+def together(findings: dict[str, Measurement], higher_is_better: bool = False, shown: int = 5) -> Measurement:
     """The worst of several columns' findings, with the causes of those that share its status."""
     ordered = worst_first(list(findings.values()), higher_is_better)
     first, *others = (finding for finding in ordered if finding.status == ordered[0].status)
-    whole = Finding(**vars(first))
+    whole = Measurement(**vars(first))
     if first.status == "fail":
         whole.causes = [cause for finding in (first, *others[: shown - 1]) for cause in finding.causes]
         whole.wording = [words for finding in (first, *others[: shown - 1]) for words in finding.wording]

@@ -11,7 +11,7 @@ from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed
 from evalsuite.quality.data.batch import Batch
-from evalsuite.quality.gates.findings import CannotRun, Finding, TooLittle
+from evalsuite.quality.gates.findings import CannotRun, Measurement, TooLittle
 from evalsuite.quality.results import Gate
 from evalsuite.sheets import KEY, PERSON, keys
 from evalsuite.stats.marginals import wilson
@@ -70,7 +70,7 @@ def _stratified(batch: Batch, pool: Array, size: int, random: np.random.Generato
     return list(rows[((np.arange(size) + random.random()) * len(rows) / size).astype(int)].tolist())
 
 
-def human_accept(batch: Batch, limit: float) -> Finding:
+def human_accept(batch: Batch, limit: float) -> Measurement:
     """Only the rows drawn at random make the rate. A row is accepted if most of its reviewers accept it."""
     if (filled := batch.reviews) is None:
         raise CannotRun("No filled review sheets are given.")
@@ -85,7 +85,7 @@ def human_accept(batch: Batch, limit: float) -> Finding:
     count, total, needed = sum(counting), len(counting), batch.gates.method.kappa
     low, high = wilson(count, total, 0.9)  # each end is a one-sided 95% bound
     rejected = sorted({filled.facts[key][1] for key, verdict in verdicts.items() if not verdict})
-    finding = Finding("pass" if low > limit else "fail" if high <= limit else "inconclusive", low, rows=rejected)
+    finding = Measurement("pass" if low > limit else "fail" if high <= limit else "inconclusive", low, rows=rejected)
     finding.causes = [f"Reviewers accepted {count:,} of {counted(total, 'row')} drawn at random ({count / total:.1%})."]
     finding.remedy = "Have more rows reviewed: --review-rows sets how many are drawn."
     # Rows that were left blank or deleted are often the doubtful ones.

@@ -6,13 +6,13 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import listed, quoted
 from evalsuite.quality.data.batch import Batch, Feature
 from evalsuite.quality.data.charts import shown_value
-from evalsuite.quality.gates.findings import CannotRun, Finding, corrected, judged, require_rows, together
+from evalsuite.quality.gates.findings import CannotRun, Measurement, corrected, judged, require_rows, together
 from evalsuite.stats.marginals import chi_square, goodness_of_fit, more_often, shares, tested_ks, tested_tvd
 
 BANDS = 10
 
 
-def tvd(batch: Batch, limit: float) -> Finding:
+def tvd(batch: Batch, limit: float) -> Measurement:
     """Of a number, date or text, only whether it is missing."""
     both = np.concatenate([batch.train, batch.synthetic])
     gappy = [feature for feature in batch.of_kind("number", "date", "text") if feature.missing[both].any()]
@@ -23,13 +23,13 @@ def tvd(batch: Batch, limit: float) -> Finding:
     return _worst_column(found | {feature.name: _gaps(batch, feature, limit, tests) for feature in gappy})
 
 
-def _worst_column(findings: dict[str, Finding]) -> Finding:
+def _worst_column(findings: dict[str, Measurement]) -> Measurement:
     finding = together(findings)
     finding.value = max(one.value or 0 for one in findings.values())
     return finding
 
 
-def _categories(batch: Batch, feature: Feature, limit: float, tests: int) -> Finding:
+def _categories(batch: Batch, feature: Feature, limit: float, tests: int) -> Measurement:
     real, synthetic, method = feature.counts(batch.train), feature.counts(batch.synthetic), batch.gates.method
     name = quoted(feature.name)
     finding = judged(corrected(tested_tvd(real, synthetic), tests), limit, method.alpha, subject=name)
@@ -70,7 +70,7 @@ def _in_bands(real: Array, synthetic: Array) -> tuple[Array, Array]:
     return np.bincount(band, real).astype(int), np.bincount(band, synthetic).astype(int)
 
 
-def _gaps(batch: Batch, feature: Feature, limit: float, tests: int) -> Finding:
+def _gaps(batch: Batch, feature: Feature, limit: float, tests: int) -> Measurement:
     real, synthetic = (np.bincount(feature.missing[rows], minlength=2) for rows in (batch.train, batch.synthetic))
     name = quoted(feature.name)
     finding = judged(corrected(tested_tvd(real, synthetic), tests), limit, batch.gates.method.alpha, subject=name)
@@ -79,7 +79,7 @@ def _gaps(batch: Batch, feature: Feature, limit: float, tests: int) -> Finding:
     return finding
 
 
-def ks(batch: Batch, limit: float) -> Finding:
+def ks(batch: Batch, limit: float) -> Measurement:
     if not (features := batch.of_kind("number", "date")):
         raise CannotRun("There is no number or date column.")
     require_rows(batch, batch.train, batch.synthetic)
@@ -115,7 +115,7 @@ def lost_in(batch: Batch, feature: Feature, share: float = 0, tests: int = 1) ->
     return sorted(codes[p <= batch.gates.method.alpha].tolist(), key=lambda code: -real[code])
 
 
-def lost_classes(batch: Batch, limit: float) -> Finding:
+def lost_classes(batch: Batch, limit: float) -> Measurement:
     """A class under the limit of tvd can vanish whole, and that gate still passes."""
     if not (features := [one for feature in batch.features if (one := feature.as_classes(batch.real))]):
         raise CannotRun("There is no category column.")
@@ -127,4 +127,4 @@ def lost_classes(batch: Batch, limit: float) -> Finding:
             names = listed(f"{batch.called(feature, code)} ({real[code]:.1%} of real rows)" for code in lost)
             causes.append(f"{quoted(feature.name)} never has {names}.")
             count += len(lost)
-    return Finding("fail" if count > limit else "pass", count, causes)
+    return Measurement("fail" if count > limit else "pass", count, causes)

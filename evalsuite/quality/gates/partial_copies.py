@@ -10,7 +10,7 @@ from scipy import stats
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.data.batch import Batch, Feature
-from evalsuite.quality.gates.findings import LOOK_AT_THEM, CannotRun, Finding, together
+from evalsuite.quality.gates.findings import LOOK_AT_THEM, CannotRun, Measurement, together
 from evalsuite.stats.linkage import Scale, closest_records
 from evalsuite.text.similarity.phrases import closest_texts
 
@@ -76,7 +76,7 @@ class _Matches(NamedTuple):
         return np.asarray(self.items.rows[self.strength[self.items.places] > strength])
 
 
-def partial_copies(batch: Batch, limit: float) -> Finding:
+def partial_copies(batch: Batch, limit: float) -> Measurement:
     """Real rows with a word, a cent or a column changed."""
     if not batch.of_kind("text") and not _has_table(batch):
         raise CannotRun("It needs a text, two numbers or three other columns.")
@@ -121,7 +121,7 @@ class _Excess(NamedTuple):
     saw_holdout: bool = False
 
 
-def _judged(batch: Batch, name: str, measures: list[_Matches], limit: float, tests: int) -> Finding:
+def _judged(batch: Batch, name: str, measures: list[_Matches], limit: float, tests: int) -> Measurement:
     alpha, where = batch.gates.method.alpha / tests, "" if name == TABLE else f" in {quoted(name)}"
     excesses = [_tested(matches, alpha) for matches in measures]
     p = min(excess.p for excess in excesses)
@@ -130,7 +130,7 @@ def _judged(batch: Batch, name: str, measures: list[_Matches], limit: float, tes
         for matches, excess in zip(measures, excesses, strict=True)
     ]
     rows = batch.numbered(np.concatenate([one.rows_over(cut) for one, cut in zip(measures, cuts, strict=True)]))
-    finding = Finding("pass", len(rows) / len(batch.synthetic), rows=rows, p_value=min(1.0, tests * p))
+    finding = Measurement("pass", len(rows) / len(batch.synthetic), rows=rows, p_value=min(1.0, tests * p))
     if not rows:
         return finding
     if p <= alpha:

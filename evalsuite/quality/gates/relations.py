@@ -10,9 +10,17 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, quoted
 from evalsuite.quality.data.batch import Batch, Feature, sample
 from evalsuite.quality.data.vectors import word_vectors
-from evalsuite.quality.gates.findings import CannotRun, Finding, corrected, judged, require_rows, status_of, worst_first
+from evalsuite.quality.gates.findings import (
+    CannotRun,
+    Measurement,
+    corrected,
+    judged,
+    require_rows,
+    status_of,
+    worst_first,
+)
 from evalsuite.quality.results import Associations
-from evalsuite.stats.associations import Columns, Gaps, compare
+from evalsuite.stats.associations import Gaps, Variables, compare
 from evalsuite.stats.marginals import Tested
 
 LEVELS, FEWEST_LEVELS = 700, 4  # categories over all columns, and of each
@@ -27,7 +35,7 @@ class Pair(NamedTuple):
     tested: Tested
 
 
-def correlation(batch: Batch, limit: float) -> Finding:
+def correlation(batch: Batch, limit: float) -> Measurement:
     varying = _varying(batch)
     if len(varying) < 2 and not (varying and batch.of_kind("text") and len(batch.holdout)):
         raise CannotRun("It needs two columns that vary.")
@@ -90,7 +98,9 @@ def _gaps(batch: Batch) -> Gaps:
         most = max(FEWEST_LEVELS, min(LEVELS // max(1, len(categories)), method.many_categories))
         most = min(most, max(10, min(len(batch.train), len(batch.synthetic)) // 100))
         codes = [one.commonest(rows, most) for one in categories]
-        return compare(Columns([one.values for one in features if one.is_measure], codes), batch.train, batch.synthetic)
+        return compare(
+            Variables([one.values for one in features if one.is_measure], codes), batch.train, batch.synthetic
+        )
 
     found: Gaps = batch.once("associations", find)
     return found

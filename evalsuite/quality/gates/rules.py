@@ -16,7 +16,7 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, quoted
 from evalsuite.quality.data.batch import Batch, Feature, sample
 from evalsuite.quality.data.loading import category_key, truth_key
-from evalsuite.quality.gates.findings import CannotRun, Finding, TooLittle
+from evalsuite.quality.gates.findings import CannotRun, Measurement, TooLittle
 from evalsuite.stats.marginals import more_often
 
 STEPS, STEPS_A_ROW = 5_000_000, 2_000  # of SQLite's virtual machine
@@ -29,7 +29,7 @@ _ISO = re.compile(r"\d{4}|'\d{4}(-\d\d(-\d\d( \d\d:\d\d(:\d\d)?)?)?)?'")
 _REFUSED_FUNCTIONS = {"load_extension", "random", "randomblob", "zeroblob", "fts3_tokenizer"}
 
 
-def domain_rules(batch: Batch, limit: float) -> Finding:
+def domain_rules(batch: Batch, limit: float) -> Measurement:
     if not batch.gates.rules:
         raise CannotRun("No rules are set.")
     rows, real = np.sort(batch.synthetic), sample(batch.train, REAL_ROWS)
@@ -56,7 +56,7 @@ def domain_rules(batch: Batch, limit: float) -> Finding:
                 could_break = p <= batch.gates.method.alpha and broken.mean() + hidden >= limit
                 (idle if could_break else batch.notes).append(said)
     share = float(bad.mean())
-    finding = Finding("pass", share, causes + idle, rows=batch.numbered(rows[bad]), detail={"rules": detail})
+    finding = Measurement("pass", share, causes + idle, rows=batch.numbered(rows[bad]), detail={"rules": detail})
     finding.remedy = "Fill in the values, or say in the rule what a missing one means, with IS NULL."
     finding.status = "fail" if bad.any() and share >= limit else "inconclusive" if idle else "pass"
     return finding.counting(int(bad.sum()), len(rows))
@@ -82,10 +82,12 @@ class _Table:
     def close(self) -> None:
         self._db.close()
 
-    def _guard(self) -> sql.Guard:
+    def _guard(self) -> sql.QueryGuard:
         steps, most = count(0, sql.STEPS_A_CHECK), STEPS + STEPS_A_ROW * len(self._rows)
         too_long = f"it takes more than the limit of {STEPS_A_ROW:,} steps a row"
-        return sql.Guard(lambda: next(steps) > most, too_long, "a rule may only read the rows", _allowed, LONGEST_VALUE)
+        return sql.QueryGuard(
+            lambda: next(steps) > most, too_long, "a rule may only read the rows", _allowed, LONGEST_VALUE
+        )
 
     def judge(self, name: str, condition: str) -> tuple[Array, Array]:
         """The rows that break it, and those on which a missing value leaves it open.

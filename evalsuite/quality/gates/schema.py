@@ -11,7 +11,7 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.data.batch import Batch, Feature
 from evalsuite.quality.data.kinds import is_counter
-from evalsuite.quality.gates.findings import Finding
+from evalsuite.quality.gates.findings import Measurement
 from evalsuite.quality.results import worst
 from evalsuite.stats.marginals import more_often
 
@@ -19,14 +19,14 @@ RARELY = (1, 2, 3, 4)
 UNIQUE = 0.005  # the share of real rows that repeat an id, under which it is a key
 
 
-def schema(batch: Batch, limit: float) -> Finding:
+def schema(batch: Batch, limit: float) -> Measurement:
     rows = batch.synthetic
     required = [batch.require(name, "required") for name in batch.gates.required]
     if batch.absent:
         cause = (
             f"The synthetic rows lack the real {listed(map(quoted, batch.absent))}. To allow that, set it to ignore."
         )
-        return Finding("fail", 1.0, [cause], detail={"absent": batch.absent}).counting(len(rows), len(rows))
+        return Measurement("fail", 1.0, [cause], detail={"absent": batch.absent}).counting(len(rows), len(rows))
     faults = [
         (feature.missing[rows] & ~feature.unreadable[rows], f"{quoted(feature.name)} is required, and missing")
         for feature in required
@@ -37,7 +37,7 @@ def schema(batch: Batch, limit: float) -> Finding:
     bad = rows[np.any([where for where, _ in faults], axis=0)] if faults else rows[:0]
     causes = [f"{what} in {counted(int(where.sum()), 'row')}." for where, what in faults]
     share = len(bad) / len(rows)
-    finding = Finding("fail" if len(bad) and share >= limit else "pass", share, causes, rows=batch.numbered(bad))
+    finding = Measurement("fail" if len(bad) and share >= limit else "pass", share, causes, rows=batch.numbered(bad))
     keys = [found for key in batch.of_kind("id") if (found := _repeated_key(batch, key, limit))]
     if keys:
         finding.status = worst([finding.status, *(key.status for key in keys)])
@@ -48,7 +48,7 @@ def schema(batch: Batch, limit: float) -> Finding:
     return finding.counting(len(finding.rows), len(rows))
 
 
-def _repeated_key(batch: Batch, key: Feature, limit: float) -> Finding | None:
+def _repeated_key(batch: Batch, key: Feature, limit: float) -> Measurement | None:
     """One repeat breaks a join, so the limit does not excuse it. Only names and the like may repeat by chance."""
     sides = [np.sort(key.present(rows)) for rows in (batch.train, batch.holdout, batch.synthetic)]
     # Each file by itself, since ids may start anew in each.
@@ -63,9 +63,9 @@ def _repeated_key(batch: Batch, key: Feature, limit: float) -> Finding | None:
     p = stats.binom.sf(len(repeats) - 1, len(repeats) + in_real, share) * len(batch.of_kind("id"))
     cause = f"{quoted(key.name)} repeats in {counted(len(repeats), 'row')}, against {in_real:,} of {real:,} real rows."
     if p <= batch.gates.method.alpha:
-        return Finding("fail", None, [cause], rows=batch.numbered(repeats))
+        return Measurement("fail", None, [cause], rows=batch.numbered(repeats))
     if not in_real and (not key.personal or len(repeats) >= limit * len(batch.synthetic)):
-        return Finding("inconclusive", None, [cause], rows=batch.numbered(repeats))
+        return Measurement("inconclusive", None, [cause], rows=batch.numbered(repeats))
     return None
 
 

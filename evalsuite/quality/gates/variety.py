@@ -11,7 +11,7 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.data.batch import Batch, Feature, sample
 from evalsuite.quality.data.quoting import may_quote
-from evalsuite.quality.gates.findings import CannotRun, Finding, TooLittle, corrected, judged, together
+from evalsuite.quality.gates.findings import CannotRun, Measurement, TooLittle, corrected, judged, together
 from evalsuite.stats.marginals import Tested, against_draws, more_often
 from evalsuite.text.similarity.shingles import earlier_near_copy, shingled
 
@@ -21,7 +21,7 @@ SHUFFLES = 199
 OPENING_WORDS = 3
 
 
-def duplicates(batch: Batch, limit: float) -> Finding:
+def duplicates(batch: Batch, limit: float) -> Measurement:
     parts: list[Feature | None] = [*batch.of_kind("text"), *([] if batch.is_text else [None])]
     found = {}
     for text in parts:
@@ -33,12 +33,12 @@ def duplicates(batch: Batch, limit: float) -> Finding:
     return together(found)
 
 
-def _duplicates(batch: Batch, text: Feature | None, real: Array, made: Array, limit: float, tests: int) -> Finding:
+def _duplicates(batch: Batch, text: Feature | None, real: Array, made: Array, limit: float, tests: int) -> Measurement:
     if not len(real):  # then nothing excuses a repeat
         repeats = _repeats(batch, text, np.sort(made))
         causes = [f"{counted(len(repeats), 'row')} repeat an earlier one, and there are no real rows to compare."]
         share = len(repeats) / len(made)
-        return Finding("pass", share) if share < limit else Finding("inconclusive", share, causes)
+        return Measurement("pass", share) if share < limit else Measurement("inconclusive", share, causes)
     size = min(len(real), len(made))
     repeats, in_real = _repeats(batch, text, np.sort(made)), len(_repeats(batch, text, np.sort(sample(real, size))))
     at_size = len(repeats) if len(made) == size else len(_repeats(batch, text, np.sort(sample(made, size))))
@@ -52,7 +52,7 @@ def _duplicates(batch: Batch, text: Feature | None, real: Array, made: Array, li
         tested = Tested(beyond, tested.chance, min(p, batch.gates.method.alpha / tests))
     finding = judged(corrected(tested, tests), limit, batch.gates.method.alpha)
     if len(repeats) < limit * len(made):  # it is a full count, so under the limit no comparison is needed
-        finding = Finding("pass", tested.value)
+        finding = Measurement("pass", tested.value)
     finding.detail = {"rate": len(repeats) / len(made), "real_rate": in_real / size, "at_size": size}
     if finding.status == "fail":
         what = f"nearly repeat an earlier {quoted(text.name)}" if text else "repeat an earlier one"
@@ -69,7 +69,7 @@ def _repeats(batch: Batch, text: Feature | None, rows: Array) -> Array:
     return np.asarray(rows[repeated])
 
 
-def diversity(batch: Batch, limit: float) -> Finding:
+def diversity(batch: Batch, limit: float) -> Measurement:
     if not (texts := batch.of_kind("text")):
         raise CannotRun("There is no text column.")
     found = {}
@@ -82,12 +82,12 @@ def diversity(batch: Batch, limit: float) -> Finding:
     return together(found, higher_is_better=True)
 
 
-def _diversity(batch: Batch, text: Feature, real: Array, synthetic: Array, limit: float, tests: int) -> Finding:
+def _diversity(batch: Batch, text: Feature, real: Array, synthetic: Array, limit: float, tests: int) -> Measurement:
     pairs, random = _Bigrams(text.texts(np.concatenate([real, synthetic]))), np.random.default_rng(0)
     sides = np.arange(len(real)), np.arange(len(real), len(real) + len(synthetic))
     count = min(BIGRAMS, *(int(pairs.sizes[side].sum()) for side in sides))
     if count < batch.gates.method.fewest_rows:
-        return Finding("inconclusive", None, [f"{quoted(text.name)} has too few pairs of words."])
+        return Measurement("inconclusive", None, [f"{quoted(text.name)} has too few pairs of words."])
     in_real, made = (np.mean([pairs.distinct(random.permutation(side), count) for _ in range(10)]) for side in sides)
     orders = (random.permutation(len(pairs.sizes)) for _ in range(SHUFFLES))
     null = np.array([pairs.distinct(order, count) / pairs.distinct(order[::-1], count) for order in orders])

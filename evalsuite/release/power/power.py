@@ -25,7 +25,7 @@ _UNSURE = 1.5  # a flip rate that could be this many times higher is worth a war
 
 
 @dataclass(frozen=True)
-class Question:
+class Assumptions:
     difference: float | None = None  # in points; by default, the release margin
     flip_rate: float | None = None
     cases: int | None = None
@@ -55,7 +55,7 @@ def _latest_with_real_cases(catalog: Catalog, runs: Sequence[Listed]) -> list[Ru
     return [runs[place].load() for place in sorted(islice(places, MOST_RUNS))]
 
 
-def power(finder: Finder, named: Sequence[Named], question: Question, scope: Scope) -> Power:
+def power(finder: Finder, named: Sequence[Named], question: Assumptions, scope: Scope) -> Power:
     """What the real cases can resolve, by the flips between the named runs, else between a series' latest."""
     runs, settings = finder.several(named), scope.settings
     if scope.catalog and not named and question.flip_rate is None:

@@ -9,13 +9,13 @@ from evalsuite.model.decisions import Acceptance
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Signature
 from evalsuite.release.runs.population import Scope
-from evalsuite.release.screen.placing import Place
+from evalsuite.release.screen.placing import Position
 from evalsuite.release.screen.results import Screening
 from evalsuite.release.screen.screen import screen
 
 
 def screen_accepting(
-    place: Place, scope: Scope, stale_among: StaleAmong, classes: Sequence[str], signature: Signature
+    place: Position, scope: Scope, stale_among: StaleAmong, classes: Sequence[str], signature: Signature
 ) -> tuple[Screening, Changes]:
     """Take these classes' results in a recorded run as their new normal, and screen it with that on record."""
     assert scope.catalog is not None

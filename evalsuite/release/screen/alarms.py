@@ -12,7 +12,7 @@ from evalsuite.release.screen.results import Ground
 from evalsuite.stats import drops
 
 
-class Standing(NamedTuple):
+class StandingAlarm(NamedTuple):
     began: int  # the run that raised the alarm
     baseline: range  # the runs that it was raised against
 
@@ -31,7 +31,7 @@ def grounds(drop: drops.Drop, runs: Array | int, critical: bool, settings: Scree
 
 def standing_alarm(
     passes: Array, failures: Array, times: list[datetime], critical: bool, settings: ScreenSettings, latest: int
-) -> Standing | None:
+) -> StandingAlarm | None:
     """The earliest alarm that every run since has kept up, if it began with the run `latest` or before.
 
     The counts have a row for each run of a class, oldest first, and a column for each case. Later baselines hold the
@@ -52,5 +52,5 @@ def standing_alarm(
     since = [np.where(passes + failures > 0, counts, counts[-1]) for counts in (passes, failures)]
     for row in np.flatnonzero(alarms(slice(None), [passes[-1], failures[-1]])).tolist():
         if alarms(row, [counts[ends[row] :] for counts in since]).all():
-            return Standing(int(ends[row]), range(starts[row], ends[row]))
+            return StandingAlarm(int(ends[row]), range(starts[row], ends[row]))
     return None

@@ -12,14 +12,14 @@ from evalsuite.release.runs.finding import Finder, Named
 from evalsuite.store.runs import same_results
 
 
-class Place(NamedTuple):
+class Position(NamedTuple):
     run: Run
     at: datetime
     series: str
     earlier: list[Listed]
 
 
-def place(finder: Finder, run: Named, at: datetime | None) -> Place:
+def place(finder: Finder, run: Named, at: datetime | None) -> Position:
     """A file that has been recorded takes that run's place, since no run must be its own baseline."""
     catalog, recorded, found = finder.catalog, finder.recorded(), finder.one(run, at)
     assert catalog is not None
@@ -38,14 +38,16 @@ def place(finder: Finder, run: Named, at: datetime | None) -> Place:
     for header, load in earlier:
         if header.at == found.at and header.roster == found.roster and same_results(twin := load(), found):
             return _of_recorded(_noted(twin, *found.notes, f'{found.name} is the recorded run "{header.name}".'), runs)
-    return Place(found, found.at or max([catalog.clock.now, *(one.header.at for one in earlier[-1:])]), name, earlier)
+    return Position(
+        found, found.at or max([catalog.clock.now, *(one.header.at for one in earlier[-1:])]), name, earlier
+    )
 
 
-def _of_recorded(run: Run, series: list[Listed]) -> Place:
+def _of_recorded(run: Run, series: list[Listed]) -> Position:
     own = run.header
     assert own is not None
     earlier = [one for one in series if one.header.order < own.order]
-    return Place(run, own.at, own.series, earlier)
+    return Position(run, own.at, own.series, earlier)
 
 
 def _noted(run: Run, *notes: str) -> Run:

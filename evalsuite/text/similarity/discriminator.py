@@ -11,7 +11,7 @@ from sklearn.metrics import roc_auc_score
 
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Array
-from evalsuite.text.similarity.tfidf import Counts, count_words, spelt, weighted
+from evalsuite.text.similarity.tfidf import TermCounts, count_words, spelt, weighted
 
 FOLDS = 5
 TELLING_WORDS = 10
@@ -97,7 +97,7 @@ def _folds(units: Array, is_generated: Array, seed: int) -> Array:
     return np.asarray((np.argsort(order) % FOLDS)[units])
 
 
-def _telling(weights: Array, counts: Counts, texts: list[str], side: Array) -> list[str]:
+def _telling(weights: Array, counts: TermCounts, texts: list[str], side: Array) -> list[str]:
     distinct = list({texts[row]: row for row in np.flatnonzero(side)}.values())
     usable = np.flatnonzero((weights > 1e-3) & (counts.matrix[distinct].getnnz(axis=0) >= FEWEST_TEXTS))
     return list(counts.terms[usable[np.argsort(-weights[usable], kind="stable")[:TELLING_WORDS]]])

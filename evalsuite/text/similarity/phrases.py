@@ -17,7 +17,7 @@ MOST_PHRASES = 20_000_000  # past it, one fixed part of all possible phrases is 
 CHUNK = 20_000
 
 
-class Closest(NamedTuple):
+class ClosestText(NamedTuple):
     """For each text, the real one that it takes after most."""
 
     position: Array
@@ -25,7 +25,7 @@ class Closest(NamedTuple):
     likeness: Array  # the Jaccard similarity of all their phrases, which short texts can reach too
 
 
-def closest_texts(texts: Sequence[str], rows: Array) -> Closest:
+def closest_texts(texts: Sequence[str], rows: Array) -> ClosestText:
     """The real texts come first, and `rows` says where each stands. A real one is judged against the other rows'."""
     phrases, count = _phrases(texts), len(rows)
     real = phrases[:count]
@@ -43,7 +43,7 @@ def closest_texts(texts: Sequence[str], rows: Array) -> Closest:
     sizes, common = phrases.getnnz(axis=1), np.zeros(len(texts))
     matched = np.flatnonzero(best)
     common[matched] = phrases[matched].multiply(phrases[closest[matched]]).getnnz(axis=1)
-    return Closest(closest, best, common / np.maximum(1, sizes + sizes[closest] - common))
+    return ClosestText(closest, best, common / np.maximum(1, sizes + sizes[closest] - common))
 
 
 def _phrases(texts: Sequence[str]) -> Any:

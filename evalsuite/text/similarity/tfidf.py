@@ -21,7 +21,7 @@ _MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # 
 _TOKEN = re.compile(rf"[{_UNSPACED}]|(?:[^\W{_UNSPACED}]|[{_MARKS}])+")
 
 
-class Counts(NamedTuple):
+class TermCounts(NamedTuple):
     matrix: Any  # sparse, with a row for each text
     terms: Array
 
@@ -35,27 +35,27 @@ def spelt(text: str) -> str:
     return " ".join(tokens(text)) or text.strip()
 
 
-def count_words(spelt_texts: Sequence[str]) -> Counts:
+def count_words(spelt_texts: Sequence[str]) -> TermCounts:
     """Words, and pairs of words."""
     return _count(spelt_texts, tokenizer=str.split, token_pattern=None, ngram_range=(1, 2))
 
 
-def count_stems(spelt_texts: Sequence[str]) -> Counts:
+def count_stems(spelt_texts: Sequence[str]) -> TermCounts:
     """Words by their first letters, which does for stemming in most languages."""
     return _count(spelt_texts, analyzer=lambda text: [word[:STEM] for word in text.split()])
 
 
-def count_letters(spelt_texts: Sequence[str]) -> Counts:
+def count_letters(spelt_texts: Sequence[str]) -> TermCounts:
     """Runs of letters, which survive typos and endings."""
     return _count(spelt_texts, analyzer="char_wb", ngram_range=(3, 5))
 
 
-def _count(texts: Sequence[str], **options: Any) -> Counts:
+def _count(texts: Sequence[str], **options: Any) -> TermCounts:
     vectorizer = CountVectorizer(lowercase=False, min_df=2, max_features=MOST_TERMS, dtype=np.float64, **options)
     try:
-        return Counts(vectorizer.fit_transform(texts), vectorizer.get_feature_names_out())
+        return TermCounts(vectorizer.fit_transform(texts), vectorizer.get_feature_names_out())
     except ValueError:  # no term is in two texts; models need a column all the same
-        return Counts(sparse.csr_matrix((len(texts), 1)), np.array([""], object))
+        return TermCounts(sparse.csr_matrix((len(texts), 1)), np.array([""], object))
 
 
 def weighted(counts: Any, learnt_from: Array | slice = slice(None)) -> Any:

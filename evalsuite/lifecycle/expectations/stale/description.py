@@ -3,7 +3,7 @@
 from collections import Counter
 
 from evalsuite.corpus.findings import WORST_FIRST, Finding
-from evalsuite.lifecycle.expectations.stale.results import Edit, StaleCase, Staleness
+from evalsuite.lifecycle.expectations.stale.results import DocsEdit, StaleCase, Staleness
 from evalsuite.model.wording import counted, listed, shortened
 from evalsuite.render.document import Check, Diff, Document, View, as_text, describe
 from evalsuite.text.word_diff import Piece, word_diff
@@ -63,7 +63,7 @@ def title_of(finding: Finding) -> str:
     return f"{finding.status.upper()}{kind}  {place}" + (f": {finding.detail}" if finding.detail else "")
 
 
-def _edit(edit: Edit, cases: list[StaleCase], view: View) -> Diff:
+def _edit(edit: DocsEdit, cases: list[StaleCase], view: View) -> Diff:
     lines = [f"{counted(len(cases), 'case')}: {listed(edit.cases, view.limit or len(cases))}"]
     if edit.status == "moved":
         return Diff(title_of(edit), [], lines)

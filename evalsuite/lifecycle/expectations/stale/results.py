@@ -16,7 +16,7 @@ NO_CASES = Doubt(
 )
 
 
-class Edit(Finding):
+class DocsEdit(Finding):
     """One edit to the docs, and the cases that it hit."""
 
     cases: list[str]
@@ -52,7 +52,7 @@ class Staleness(GateResult):
     pinned: int
     stale_before: int = Field(description="With `since`: cases left out, since they were as stale there.")
     cases: list[StaleCase]
-    edits: list[Edit]
+    edits: list[DocsEdit]
     in_doubt: list[str] = Field(default_factory=list, description="The ids of the cases that the doubts are about.")
 
     shared: ClassVar[Shared] = safe(name="against since", id="in_doubt")

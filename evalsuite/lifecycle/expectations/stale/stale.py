@@ -6,7 +6,7 @@ from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.findings import WORST_FIRST, Finding
 from evalsuite.corpus.judge import Judge, Piece
 from evalsuite.corpus.pages.page import Block
-from evalsuite.lifecycle.expectations.stale.results import NO_CASES, Edit, StaleCase, Staleness
+from evalsuite.lifecycle.expectations.stale.results import NO_CASES, DocsEdit, StaleCase, Staleness
 from evalsuite.lifecycle.expectations.unseen import unseen_changes, unseen_docs
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.doubts import Doubt
@@ -110,15 +110,15 @@ def _in_expected(finding: Finding, expected: object) -> list[str]:
     return removed_from(finding.old, finding.new or "", flattened(expected))
 
 
-def _by_edit(cases: list[StaleCase]) -> list[Edit]:
+def _by_edit(cases: list[StaleCase]) -> list[DocsEdit]:
     """Cases that one edit hit are one decision."""
-    edits: dict[tuple[object, ...], Edit] = {}
+    edits: dict[tuple[object, ...], DocsEdit] = {}
     for case in cases:
         for finding in case.findings:
             texts = () if finding.status == "moved" else (finding.old, finding.new)
             key = (finding.status, finding.path, finding.new_path, *texts)
             if key not in edits:
-                edits[key] = Edit(**dict(finding), cases=[], in_expected=[])
+                edits[key] = DocsEdit(**dict(finding), cases=[], in_expected=[])
             edit = edits[key]
             if edit.cases[-1:] != [case.id]:
                 edit.cases.append(case.id)
