@@ -21,7 +21,7 @@ from tests.helpers import Repository, run, write_csv
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(sh|console|python|yaml)\n(.*?)^```", re.DOTALL | re.MULTILINE)
-COMMAND = re.compile(r"^(?:\$ |\s*(?:- )?run: |\s*)((?:evalsuite|pytest) [^|\n]*)", re.MULTILINE)
+COMMAND = re.compile(r"^(?:\$ |\s*(?:- )?run: |\s*)((?:evalsuite|pytest) [^|>\n]*)", re.MULTILINE)
 # Their examples need another tool or a CI service, so those commands are only parsed.
 NOT_RUN = {"harnesses.md": ("import", "compare", "record"), "ci.md": tuple(cli.commands)}
 

@@ -72,6 +72,28 @@ class RunLine(TypedDict, total=False):
 
 
 @dataclass(frozen=True)
+class Trials:
+    """Every metric of every trial of a run."""
+
+    cases: Array  # for each trial, its case's place in the run's ids
+    metrics: dict[str, Array]  # a float for each trial: 1 and 0 for pass and fail, and NaN where it has none
+    primary: str  # the metric that the run was read by
+    lower_is_better: dict[str, bool] = field(default_factory=dict)  # where the tool's own log says
+
+
+class Answer(NamedTuple):
+    """What the system said in one trial. These are users' words too, so they never go into git."""
+
+    id: str
+    output: Any = None
+    reason: str | None = None  # the judge's
+    context: Any = None  # what was retrieved
+    trace: str | None = None  # a link
+    input: Any = None  # as the result file gives it
+    expected: Any = None
+
+
+@dataclass(frozen=True)
 class Run:
     name: str
     ids: list[str]
@@ -89,6 +111,8 @@ class Run:
     doubts: tuple[Doubt, ...] = ()  # about its files as a whole. No gate passes a run that has any
     unsure: dict[str, Array] = field(default_factory=dict)  # by a name in UNSURE: how many of each case's are
     assumed: frozenset[str] = frozenset()  # edited cases, of which it is not known which version it ran
+    measured: Trials | None = None  # None where the counts are all that is known
+    answers: Callable[[], list[Answer]] = list  # one for each trial, in order. Gathered only when asked for
     files: frozenset[object] = frozenset()  # identifies what it was read from, however the paths were spelt
 
     def with_unsure_as_errors(self) -> "Run":

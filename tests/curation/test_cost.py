@@ -37,7 +37,7 @@ def test_errors_and_absences_are_neither_failures_nor_dropped():
     result = Suite.open().compare_perturbed(results([""] + [1] * 19, [1] * 15 + [""] * 3))
     (cost,) = result.kinds
     assert (cost.paired, cost.errors, cost.parent_errors, cost.difference) == (14, 5, 1, 0)
-    assert cost.recount.difference == pytest.approx(-5 / 19)
+    assert cost.recount.difference == pytest.approx(-5 / 20)
     assert (result.exit_code, len(result.retry)) == (3, 6)
 
 

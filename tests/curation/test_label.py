@@ -390,7 +390,7 @@ def test_the_score_says_when_disputed_rows_are_waiting():
     fill(a)
     fill(b, t1=("how_to", "yes", ""))
     third, results = merge(a, b)["third_look_sheet"], write_csv("run.csv", "id,passed", [("t0", 1), ("t2", 1)])
-    assert "not finished for 1 row" in ask("score", results)["notes"][0]
+    assert "not finished for 1 row" in ask("score", results, code=3)["doubts"][0]["cause"]
     fill(third)
     merge(third)
     assert ask("score", results, "--subset")["notes"] == []

@@ -68,7 +68,7 @@ def copies(suite, monkeypatch):
         run("record", "../run.csv", "--name", f"r{month}", "--at", f"2025-0{month}-01")
     docs.commit({"logs.md": "Logs are kept for 60 days.\n"})
     # What a merge can leave: a second copy of a case, and the line of one that was erased.
-    add({"id": "twice"}, {"id": "erased"})
+    add({"id": "twice", "class": "seats"}, {"id": "erased"})
     (batch,) = (file for file in Path("manifests/cases").iterdir() if "twice" in file.read_text())
     lines = batch.read_text()
     run("remove", "erased", "--erase", "--reason", "x")

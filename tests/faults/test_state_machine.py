@@ -235,7 +235,6 @@ class SuiteAgainstModel(RuleBasedStateMachine):
     @rule(results=st.dictionaries(ids, st.booleans(), min_size=1))
     def record(self, results):
         name, rows = f"run{next(self.serial)}", [{"id": one, "passed": passed} for one, passed in results.items()]
-        results = {one: passed for one, passed in results.items() if one in self.model.cases or one.isascii()}
         if self.attempt(results.keys() & self.model.cases.keys(), lambda: self.suite.record(rows, name=name)):
             self.model.runs[name] = results
 

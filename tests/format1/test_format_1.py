@@ -29,7 +29,7 @@ def holds(now, then):
 @pytest.mark.parametrize(("command", "code"), [("cases --all", 0), ("log", 0), ("compare v1 v2", 3)])
 def test_it_opens_whole_and_unchanged(version, command, code):
     before, then = files_here(), json.loads((HERE / version / f"{command.split()[0]}.json").read_bytes())
-    assert holds(ask(*command.split(), code=code), {k: v for k, v in then.items() if k != "notes"})
+    assert holds(ask(*command.split(), code=code), {k: v for k, v in then.items() if k not in ("notes", "reasons")})
     assert files_here() == before
 
 

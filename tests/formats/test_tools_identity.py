@@ -1,6 +1,7 @@
 """Which rows of a tool's log are one case, and which files are one run."""
 
 import json
+import shutil
 
 import pytest
 
@@ -115,7 +116,7 @@ def test_a_plain_table_with_ragas_column_names_stays_plain():
 @pytest.mark.parametrize("names", [("t[gpt-row0]", "t[gpt-row1]"), ("t[0]", "t[1]")])
 def test_a_position_among_other_parameters_is_not_paired(names):
     file = junit(*((name, "") for name in names))
-    assert "by their position" in refused("compare", file, file)
+    assert "by their position" in refused("compare", file, shutil.copy(file, "copy.xml"))
 
 
 def test_pytest_repeats_are_trials():

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import shutil
 import struct
 import zipfile
 import zlib
@@ -195,7 +196,7 @@ def test_junit_counts_a_test_by_its_last_attempt():
 
 def test_junit_positions_are_not_paired():
     file = junit(("test[row0]", ""), ("test[row1]", ""))
-    assert "by their position" in refused("compare", file, file)
+    assert "by their position" in refused("compare", file, shutil.copy(file, "copy.xml"))
     assert ask("compare", file, file, "--map", "id=name", code=3)["paired"] == 2
 
 

@@ -66,7 +66,7 @@ def compare_pairs(pairs: Pairs, accepted: Collection[str]) -> Comparison:
         margin=settings.margin / 100,
         confidence=1 - settings.alpha,
         eligible=int(eligible.sum()),
-        cases_needed=cases_needed,
+        cases_needed=cases_needed if len(doubts) == 1 else None,
         recount=recount,
         classes=classes,
         critical=critical.rows,

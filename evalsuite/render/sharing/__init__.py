@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from copy import copy
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from datetime import date
 from functools import cache, cached_property
 from numbers import Number
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 
@@ -160,8 +160,7 @@ def hints(model: type) -> dict[str, Any]:
     """The type of each field of a model or dataclass."""
     if issubclass(model, BaseModel):
         return {name: field.annotation for name, field in model.model_fields.items()}
-    types = get_type_hints(model)
-    return {field.name: types[field.name] for field in fields(model)}
+    return {name: hint for name, hint in get_type_hints(model).items() if get_origin(hint) is not ClassVar}
 
 
 def leaves(hint: Any) -> list[Any]:
