@@ -129,8 +129,8 @@ class CaseMethods(InWorkspace):
 
         def job(catalog: Catalog) -> tuple[Revised, Changes]:
             entries = (catalog if wanted.ids else catalog.visible()).select(wanted)
-            judge, signature = space.judge(catalog) if confirm else None, space.signature(catalog, reason, cause)
-            result, changes = edit_cases(catalog, entries, edit, space.corpus(catalog), judge, signature)
+            tracker, signature = space.tracker(catalog) if confirm else None, space.signature(catalog, reason, cause)
+            result, changes = edit_cases(catalog, entries, edit, space.corpus(catalog), tracker, signature)
             result.notes += still_stale(catalog, result, space.stale_among(catalog))
             return result, changes
 

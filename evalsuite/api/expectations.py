@@ -25,8 +25,8 @@ class ExpectationMethods(InWorkspace):
         from evalsuite.lifecycle.expectations.stale.stale import find_stale
 
         catalog = self._workspace.read()
-        judge = self._workspace.judge(catalog, to, since)
-        return find_stale(catalog, catalog.select(arguments.as_filter(selection)), judge)
+        tracker = self._workspace.tracker(catalog, to, since)
+        return find_stale(catalog, catalog.select(arguments.as_filter(selection)), tracker)
 
     def confirm(
         self,
@@ -51,16 +51,16 @@ class ExpectationMethods(InWorkspace):
             raise EvalsuiteError("Say which cases to confirm: by id, with --moved or with --in-doubt.")
 
         def job(catalog: Catalog) -> tuple[Revised, Changes]:
-            judge = space.judge(catalog)
+            tracker = space.tracker(catalog)
             chosen = list(named)
             if moved or in_doubt:
-                found = find_stale(catalog, catalog.visible().entries, judge)
+                found = find_stale(catalog, catalog.visible().entries, tracker)
                 doubted = set(found.in_doubt)
                 # Confirming a move must not settle a doubt that nobody looked at.
                 chosen += [c.id for c in found.cases if moved and c.status == "moved" and c.id not in doubted]
                 chosen += found.in_doubt if in_doubt else []
             entries = catalog.require(chosen)
-            return confirm_cases(catalog, entries, judge, drop_gone, space.signature(catalog, reason, cause))
+            return confirm_cases(catalog, entries, tracker, drop_gone, space.signature(catalog, reason, cause))
 
         return space.change(job, dry_run)
 
@@ -94,5 +94,5 @@ class ExpectationMethods(InWorkspace):
 
         space, entries = self._workspace, catalog.select(wanted)
         with_docs = any(entry.has_sources for entry in entries) and space.corpus(catalog)()
-        judge = space.judge(catalog) if with_docs else None
-        return check(catalog, entries, layout.read_facts(self.path), judge, kinds)
+        tracker = space.tracker(catalog) if with_docs else None
+        return check(catalog, entries, layout.read_facts(self.path), tracker, kinds)

@@ -54,7 +54,7 @@ class ReportMethods(RunMethods):
         given_quality = None if quality is None else read_quality(as_paths(quality)[0])
         before, after = (None if run is None else as_run(run) for run in (baseline, candidate))
         chosen = RunChooser(finder, scope).choose(before, after, history)
-        docs = partial(space.judge, catalog)
+        docs = partial(space.tracker, catalog)
         contents = gather(
             docs, layout.read_facts(self.path), scope, settings, chosen, given_quality, title or self.path.name
         )

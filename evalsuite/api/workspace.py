@@ -22,8 +22,8 @@ from evalsuite.model.record import Signature
 from evalsuite.store.store import Store
 
 if TYPE_CHECKING:
-    from evalsuite.corpus.judge import Judge
     from evalsuite.corpus.pages.snapshot import Corpus
+    from evalsuite.corpus.tracker import SourceTracker
 
 W = TypeVar("W", bound=Written)
 
@@ -66,31 +66,24 @@ class Workspace:
 
         return opened
 
-    def judge(self, catalog: Catalog, to: str | None = None, since: str | None = None) -> "Judge":
-        from evalsuite.corpus.judge import Judge
+    def tracker(self, catalog: Catalog, to: str | None = None, since: str | None = None) -> "SourceTracker":
+        from evalsuite.corpus.tracker import SourceTracker
 
         corpus = self.corpus(catalog)()
         if corpus is None:
             raise EvalsuiteError("The suite has no corpus. Set one in evalsuite.yaml, or pass --corpus PATH.")
         today = corpus.at_revision(to) if to else corpus.working_tree
         before = corpus.before_change(since, today) if since else None
-        return Judge(today, catalog.settings.stale, before, self.store.root)
+        return SourceTracker(today, catalog.settings.stale, before, self.store.root)
 
     def stale_among(self, catalog: Catalog) -> StaleAmong:
-        """For jobs that only mention staleness, and must go on where the docs are not to be had."""
-        judge = cache(lambda: self.judge(catalog))
+        """A way to ask which cases are stale. The docs are opened on first use."""
+        tracker = cache(lambda: self.tracker(catalog))
 
         def stale(entries: Sequence[Entry]) -> StaleIds:
-            if not any(entry.has_sources for entry in entries):
-                return StaleIds()
-            from evalsuite.lifecycle.expectations.stale.stale import find_stale
+            from evalsuite.lifecycle.expectations.stale.stale import stale_ids
 
-            try:
-                found = find_stale(catalog, entries, judge())
-            except EvalsuiteError as error:
-                return StaleIds(checked=False, notes=[f"Staleness was not checked. {error}"])
-            ids = frozenset(case.id for case in found.cases if case.status != "moved")
-            return StaleIds(ids=ids, notes=list(map(str, found.doubts)))
+            return stale_ids(catalog, entries, tracker)
 
         return stale
 

@@ -45,7 +45,7 @@ class Difference:
 
     def _body_fate(self, path: str, block: Block) -> Fate:
         fate = self._text_fate(path, block)
-        if fate.now is None or fate.status not in (None, "moved"):
+        if fate.now is None or fate.needs_review:
             return fate
         then, now = Spot(path, self._before[path], block), fate.now
         return changed_context(then, now, self._after[now.path], self._text_fate, self._settings.context_blocks) or fate

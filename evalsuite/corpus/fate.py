@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
-from evalsuite.corpus.findings import Kind, Status
+from evalsuite.corpus.findings import HasStatus, Kind, Status
 from evalsuite.corpus.locate import Place
 from evalsuite.corpus.pages.page import Block
 from evalsuite.text.edits import changes_a_fact
 
 
 @dataclass(frozen=True)
-class Fate:
+class Fate(HasStatus):
     status: Status | None  # None: it is current
     now: Place | None = None
     kind: Kind | None = None

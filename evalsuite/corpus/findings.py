@@ -35,7 +35,16 @@ Kind = Literal["fact", "wording"]
 WORST_FIRST: tuple[Status, ...] = get_args(Status)
 
 
-class Finding(Model):
+class HasStatus:
+    """For whatever has a `status`: a finding, a case or the fate of a block."""
+
+    @property
+    def needs_review(self) -> bool:
+        """Whether a person must look, since the answer may no longer hold."""
+        return self.status not in (None, "moved")  # type: ignore[attr-defined]
+
+
+class Finding(Model, HasStatus):
     """What happened to one piece of the docs."""
 
     status: Status

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from evalsuite.corpus.fate import Fate
-from evalsuite.corpus.judge import Judge, Piece
 from evalsuite.corpus.locate import Place
 from evalsuite.corpus.pages.page import Block
+from evalsuite.corpus.tracker import Piece, SourceTracker
 from evalsuite.model.case import Source, digest
 from evalsuite.text.normalise import wording
 
@@ -19,11 +19,11 @@ class Passages(NamedTuple):
     state: str  # changes when their words do, in the case or in the docs
 
 
-def passages_of(sources: Sequence[Source], commit: str | None, judge: Judge | None) -> Passages:
+def passages_of(sources: Sequence[Source], commit: str | None, tracker: SourceTracker | None) -> Passages:
     texts, around, today, complete = [], [], [], True
     for source in sources:
-        pieces = [piece for piece in judge.judge(source, commit) if piece.block] if judge else []
-        if not pieces and judge and (body := _unchanged_page(source, judge)):
+        pieces = [piece for piece in tracker.track(source, commit) if piece.block] if tracker else []
+        if not pieces and tracker and (body := _unchanged_page(source, tracker)):
             pieces = [Piece(source.path, b.start, b, Fate(None, Place(source.path or "", [b]))) for b in body]
         if not pieces:
             texts += [source.quote] if source.quote else []
@@ -31,7 +31,7 @@ def passages_of(sources: Sequence[Source], commit: str | None, judge: Judge | No
         for _, _, block, fate in pieces:
             assert block is not None
             now = fate.now.blocks if fate.now else []
-            intact = fate.status in (None, "moved")
+            intact = not fate.needs_review
             texts += [other.text for other in now] if intact and now else [block.text]
             around += [*(now or [block])[0].headings, *(other.text for other in now if not intact)]
             today += [other.key for other in now]
@@ -41,7 +41,7 @@ def passages_of(sources: Sequence[Source], commit: str | None, judge: Judge | No
     return Passages(texts, list(dict.fromkeys(around)), sources[0].path if sources else None, complete, state)
 
 
-def _unchanged_page(source: Source, judge: Judge) -> list[Block]:
+def _unchanged_page(source: Source, tracker: SourceTracker) -> list[Block]:
     """A whole page that has kept its hash can be read without its commit."""
-    path, today = source.path or "", judge.today
+    path, today = source.path or "", tracker.today
     return today.page(path).body if source.blob and path in today.pages and today.blob(path) == source.blob else []

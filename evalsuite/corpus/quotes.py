@@ -38,7 +38,7 @@ def _says_the_same(block: Block, match: Match, whole: bool) -> bool:
 
 def _grown(fate: Fate, quote: list[Block]) -> Fate:
     """A quote that was whole paragraphs shows by itself that one of them has gained a sentence."""
-    if fate.now is None or fate.status not in (None, "moved"):
+    if fate.now is None or fate.needs_review:
         return fate
     quoted = " ".join(block.key for block in quote)
     if all(sentence in quoted for block in content_of(fate.now.blocks) for sentence in block.sentences):
@@ -46,7 +46,7 @@ def _grown(fate: Fate, quote: list[Block]) -> Fate:
     return Fate("context", fate.now, detail="its paragraph gained a sentence")
 
 
-class QuoteJudge:
+class QuoteTracker:
     def __init__(self, today: Snapshot, settings: StaleSettings) -> None:
         self._today = today
         self._candidates = Candidates(today.pages, lambda path: today.page(path).body, settings, _likeness)

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.corpus.findings import StaleIds
-from evalsuite.corpus.judge import Judge
+from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.reader import File
 from evalsuite.lifecycle.audit.audit import audit
@@ -31,7 +31,7 @@ from evalsuite.report.score_history import score_history
 
 
 def gather(
-    docs: Callable[[], Judge],
+    docs: Callable[[], SourceTracker],
     facts: dict[str, Fact],
     scope: Scope,
     settings: ReleaseSettings,
@@ -42,9 +42,9 @@ def gather(
     catalog = scope.catalog
     assert catalog is not None
     active = catalog.select(Filter())
-    judge, staleness, no_docs = _against_the_docs(docs, catalog)
+    tracker, staleness, no_docs = _against_the_docs(docs, catalog)
     if staleness:
-        stale = StaleIds(ids=frozenset(case.id for case in staleness.cases if case.status != "moved"))
+        stale = StaleIds(ids=staleness.ids_to_review)
     elif any(entry.has_sources for entry in active):
         stale = StaleIds(checked=False, notes=[f"Staleness was not checked. {no_docs}"])
     else:
@@ -60,18 +60,20 @@ def gather(
         decisions=catalog.history.decisions,
         staleness=staleness,
         no_docs=no_docs,
-        checked=check(catalog, active, facts, judge),
+        checked=check(catalog, active, facts, tracker),
         gap=gap(chosen.candidate, scope, catalog.settings) if chosen.candidate else None,
         quality=saved.result if saved else quality,
         quality_saved=saved.record.at.date() if saved else None,
     )
 
 
-def _against_the_docs(docs: Callable[[], Judge], catalog: Catalog) -> tuple[Judge | None, Staleness | None, str | None]:
+def _against_the_docs(
+    docs: Callable[[], SourceTracker], catalog: Catalog
+) -> tuple[SourceTracker | None, Staleness | None, str | None]:
     """Or why they are not to be had. The rest of the report does without them."""
     try:
-        judge = docs()
-        return judge, find_stale(catalog, catalog.select(Filter()), judge), None
+        tracker = docs()
+        return tracker, find_stale(catalog, catalog.select(Filter()), tracker), None
     except EvalsuiteError as error:
         return None, None, str(error)
 

@@ -45,13 +45,13 @@ def is_terminal() -> bool:
 
 def review_stale(suite: Suite, result: Staleness) -> None:
     groups: dict[tuple[object, ...], list[StaleCase]] = {}
-    for case in (case for case in result.cases if case.status != "moved"):
+    for case in (case for case in result.cases if case.needs_review):
         groups.setdefault(tuple((f.status, f.path, f.old, f.new) for f in _open(case)), []).append(case)
     _Review(suite).walk([_stale_group(suite, cases) for cases in groups.values()])
 
 
 def _open(case: StaleCase) -> list[Finding]:
-    return [finding for finding in case.findings if finding.status != "moved"]
+    return [finding for finding in case.findings if finding.needs_review]
 
 
 def _stale_group(suite: Suite, cases: list[StaleCase]) -> ReviewGroup:

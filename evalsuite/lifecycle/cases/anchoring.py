@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from evalsuite.corpus.judge import Judge
 from evalsuite.corpus.locate import NotFound, Place, anchored, locate, placed, text_of
 from evalsuite.corpus.pages.snapshot import Corpus, Snapshot
+from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.model.case import COMMIT, Case, Source
 from evalsuite.model.errors import EvalsuiteError
 
@@ -59,13 +59,13 @@ def to_today(case: Case, sources: Sequence[Source], corpus: Corpus) -> Case:
     return case.model_copy(update={"sources": tuple(sources), "corpus_commit": commit})
 
 
-def successors(source: Source, commit: str | None, judge: Judge) -> list[Source]:
+def successors(source: Source, commit: str | None, tracker: SourceTracker) -> list[Source]:
     """The source as it stands in today's docs. Empty if nothing of it is left."""
-    today = judge.today
+    today = tracker.today
     if not source.anchored:
         with suppress(NotFound):
             return anchored(today, source)
-    fates = [piece.fate for piece in judge.judge(source, commit) if piece.fate.status != "unanchored"]
+    fates = [piece.fate for piece in tracker.track(source, commit) if piece.fate.status != "unanchored"]
     places = _joined([fate.now for fate in fates if fate.now])
     if source.blob:
         paths = [source.path] if source.path in today.files else sorted({place.path for place in places})

@@ -10,8 +10,8 @@ from pydantic import ValidationError
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.corpus.findings import StaleAmong
-from evalsuite.corpus.judge import Judge
 from evalsuite.corpus.pages.snapshot import Corpus
+from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.formats.cases.case_rows import PARSERS
 from evalsuite.formats.tables.table import is_blank
 from evalsuite.lifecycle.cases.anchoring import anchor, at_own_commit, full_commit, successors, to_today
@@ -40,7 +40,7 @@ def edit_cases(
     entries: Sequence[Entry],
     edit: Edit,
     corpus: Callable[[], Corpus | None],
-    confirming: Judge | None,
+    confirming: SourceTracker | None,
     signature: Signature,
 ) -> tuple[Revised, Changes]:
     if not (edit.values or edit.replace or edit.append):
@@ -124,32 +124,32 @@ def _anchored(case: Case, corpus: Corpus, commit_is_given: bool) -> tuple[Case, 
 
 
 def confirm_cases(
-    catalog: Catalog, entries: Sequence[Entry], judge: Judge, drop_gone: bool, signature: Signature
+    catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker, drop_gone: bool, signature: Signature
 ) -> tuple[Revised, Changes]:
-    pairs, notes = _confirmed([(case, case) for case in catalog.read(entries)], judge, drop_gone)
+    pairs, notes = _confirmed([(case, case) for case in catalog.read(entries)], tracker, drop_gone)
     result, changes = revise(catalog, pairs, "confirm", signature)
     result.notes += notes
     return result, changes
 
 
-def _confirmed(edits: list[Pair], judge: Judge, drop_gone: bool) -> tuple[list[Pair], list[str]]:
+def _confirmed(edits: list[Pair], tracker: SourceTracker, drop_gone: bool) -> tuple[list[Pair], list[str]]:
     """The edits with their sources tied to today's docs, and notes."""
     pairs, problems = [], []
     for old, edited in edits:
-        renewed = [successors(source, edited.corpus_commit, judge) for source in edited.sources]
+        renewed = [successors(source, edited.corpus_commit, tracker) for source in edited.sources]
         if not edited.sources:
             problems.append(f'"{old.id}" has no sources to confirm.')
         elif not all(renewed) and not drop_gone:
             problems.append(f'A source of "{old.id}" is nowhere in the docs.')
         else:
             sources = {source.model_dump_json(): source for group in renewed for source in group}
-            pairs.append((old, to_today(edited, list(sources.values()), judge.today.corpus)))
+            pairs.append((old, to_today(edited, list(sources.values()), tracker.today.corpus)))
     if problems:
         raise BadInput(
             problems, f"Use `edit --source`, `remove`, or `confirm --drop-gone`, or leave these cases out. {_UNCHANGED}"
         )
     notes = []
-    if judge.today.corpus.repository and (uncommitted := sum(not new.corpus_commit for _, new in pairs)):
+    if tracker.today.corpus.repository and (uncommitted := sum(not new.corpus_commit for _, new in pairs)):
         notes.append(
             f"The pages of {counted(uncommitted, 'case')} have uncommitted edits, so only the quotes will be checked. "
             "Commit the docs and confirm again to have the text around them checked too."

@@ -6,9 +6,9 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.corpus.judge import Judge
 from evalsuite.corpus.locate import NotFound, locate
 from evalsuite.corpus.pages.snapshot import Snapshot
+from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.git import Commit
 from evalsuite.model.case import Case, Source
 
@@ -21,24 +21,24 @@ class Start(NamedTuple):
 
 
 class EarlierDocs:
-    def __init__(self, catalog: Catalog, judge: Judge) -> None:
-        self._catalog, self._judge, self._corpus = catalog, judge, judge.today.corpus
+    def __init__(self, catalog: Catalog, tracker: SourceTracker) -> None:
+        self._catalog, self._tracker, self._corpus = catalog, tracker, tracker.today.corpus
         self._starts: dict[tuple[object, ...], Start] = {}
-        self._judges = cache(self._judges_from)
+        self._trackers = cache(self._trackers_from)
 
     @cached_property
     def _log(self) -> list[Commit]:
         """The commits that touched the docs or the cases, oldest first."""
-        repository, suite = self._corpus.repository, self._judge.suite
+        repository, suite = self._corpus.repository, self._tracker.suite
         if not (repository and self._corpus.head):
             return []
         folders = [self._corpus.path, *([suite / "manifests"] if suite and self._suite_prefix is not None else [])]
-        return repository.log(self._judge.today.commit or "HEAD", folders)
+        return repository.log(self._tracker.today.commit or "HEAD", folders)
 
     @cached_property
     def _suite_prefix(self) -> str | None:
         """None unless the suite is in the docs' repository."""
-        repository, suite = self._corpus.repository, self._judge.suite
+        repository, suite = self._corpus.repository, self._tracker.suite
         return repository.prefix_of(suite) if repository and suite else None
 
     @cached_property
@@ -77,7 +77,7 @@ class EarlierDocs:
             return None
         start, imported = self._start(case), self._imported_at(case)
         position = start.position + 1 if start.confirmed else max(start.position, imported or 0)
-        return self._log[position].id if position < len(self._log) else self._judge.today.commit or "HEAD"
+        return self._log[position].id if position < len(self._log) else self._tracker.today.commit or "HEAD"
 
     def is_cut_off(self, case: Case) -> bool:
         """Whether a shallow clone ends after the case may have been written."""
@@ -86,22 +86,22 @@ class EarlierDocs:
     def changed_around(self, case: Case, source: Source, paths_now: frozenset[str]) -> bool:
         """Whether the source would need review if the case's commit were the oldest one that it can have."""
         paths = paths_now | {source.path or ""}
-        for judge in self._judges(self._start(case), paths) if self._log else ():
-            assert judge.since is not None
+        for tracker in self._trackers(self._start(case), paths) if self._log else ():
+            assert tracker.since is not None
             try:
-                locate(judge.since, source)
+                locate(tracker.since, source)
             except NotFound:
                 continue
-            return any(piece.fate.status not in (None, "moved") for piece in judge.judge(source, None))
+            return any(piece.fate.needs_review for piece in tracker.track(source, None))
         return False
 
-    def _judges_from(self, start: Start, paths: frozenset[str]) -> list[Judge]:
+    def _trackers_from(self, start: Start, paths: frozenset[str]) -> list[SourceTracker]:
         """One for each version of these pages that differs from today's, oldest first. They see no other page."""
-        today = self._judge.today
+        today = self._tracker.today
         now = Snapshot(self._corpus, {path: today.pages[path] for path in paths if path in today.pages}, None)
         later = sorted({n for path in paths for n, _ in self._versions_of(path) if n > start.position})
         versions = (self._pages_at(n, paths) for n in (later if start.confirmed else [start.position, *later]))
-        return [Judge(now, self._catalog.settings.stale, then) for then in versions if then.pages != now.pages]
+        return [SourceTracker(now, self._catalog.settings.stale, then) for then in versions if then.pages != now.pages]
 
     def _versions_of(self, page: str) -> list[tuple[int, str | None]]:
         assert self._corpus.repository is not None

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.corpus.judge import Judge
 from evalsuite.corpus.pages.references import Definitions, Reference, references_in
 from evalsuite.corpus.pages.snapshot import Corpus
+from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.lifecycle.expectations.earlier import EarlierDocs
 from evalsuite.model.case import Case, Source
 from evalsuite.model.doubts import Doubt
@@ -20,19 +20,21 @@ class Unseen(NamedTuple):
     ids: list[str]  # the cases that the doubts are about
 
 
-def unseen_changes(catalog: Catalog, cases: Sequence[Case], judge: Judge) -> Unseen:
-    """Doubts about cases that the judge found current."""
-    earlier = EarlierDocs(catalog, judge)
+def unseen_changes(catalog: Catalog, cases: Sequence[Case], tracker: SourceTracker) -> Unseen:
+    """Doubts about cases that the tracker found current."""
+    earlier = EarlierDocs(catalog, tracker)
     without_history, with_other_context = [], []
-    for case in cases if judge.by_quote_only else ():
-        if not (sources := [source for source in case.sources if judge.saw_only_the_quote(source, case.corpus_commit)]):
+    for case in cases if tracker.by_quote_only else ():
+        if not (
+            sources := [source for source in case.sources if tracker.saw_only_the_quote(source, case.corpus_commit)]
+        ):
             continue
-        if any(judge.lacks_history(source, case.corpus_commit) for source in sources) or earlier.is_cut_off(case):
+        if any(tracker.lacks_history(source, case.corpus_commit) for source in sources) or earlier.is_cut_off(case):
             without_history.append(case)
-        elif any(earlier.changed_around(case, source, _paths_now(case, source, judge)) for source in sources):
+        elif any(earlier.changed_around(case, source, _paths_now(case, source, tracker)) for source in sources):
             with_other_context.append(case)
-    with_other_references = _with_changed_references(cases, judge, earlier)
-    doubts = [missing_history(without_history, judge.today.corpus)] if without_history else []
+    with_other_references = _with_changed_references(cases, tracker, earlier)
+    doubts = [missing_history(without_history, tracker.today.corpus)] if without_history else []
     if with_other_context:
         doubts.append(
             Doubt(
@@ -74,9 +76,9 @@ def missing_history(cases: Sequence[Case], corpus: Corpus) -> Doubt:
     )
 
 
-def unseen_docs(cases: Sequence[Case], judge: Judge) -> list[Doubt]:
+def unseen_docs(cases: Sequence[Case], tracker: SourceTracker) -> list[Doubt]:
     """Doubts about the docs themselves. Under `since`, what is absent on both sides would pass as stale before."""
-    today, since, doubts = judge.today, judge.since, []
+    today, since, doubts = tracker.today, tracker.since, []
     paths = {source.path or "" for case in cases for source in case.sources}
     sides = [today, since] if since else [today]
     if modules := sorted({module for side in sides for path in paths if (module := side.absent_module(path))}):
@@ -98,12 +100,12 @@ def unseen_docs(cases: Sequence[Case], judge: Judge) -> list[Doubt]:
     return doubts
 
 
-def _paths_now(case: Case, source: Source, judge: Judge) -> frozenset[str]:
-    return frozenset(piece.fate.now.path for piece in judge.judge(source, case.corpus_commit) if piece.fate.now)
+def _paths_now(case: Case, source: Source, tracker: SourceTracker) -> frozenset[str]:
+    return frozenset(piece.fate.now.path for piece in tracker.track(source, case.corpus_commit) if piece.fate.now)
 
 
-def _with_changed_references(cases: Sequence[Case], judge: Judge, earlier: EarlierDocs) -> list[Case]:
-    today, corpus = judge.today, judge.today.corpus
+def _with_changed_references(cases: Sequence[Case], tracker: SourceTracker, earlier: EarlierDocs) -> list[Case]:
+    today, corpus = tracker.today, tracker.today.corpus
     if not corpus.head:
         return []
     known: dict[tuple[object, ...], set[Reference]] = {}
@@ -117,7 +119,7 @@ def _with_changed_references(cases: Sequence[Case], judge: Judge, earlier: Earli
         if source.blob or not known[path,]:
             return known[path,]
         if (key := (path, source.quote, source.start_line, commit)) not in known:
-            places = (piece.fate.now for piece in judge.judge(source, commit) if piece.fate.now)
+            places = (piece.fate.now for piece in tracker.track(source, commit) if piece.fate.now)
             texts = (block.text for place in places for block in place.blocks if block.kind != "code")
             known[key] = references_in("\n\n".join([source.quote or "", *texts]), path)
         return known[key]
@@ -131,7 +133,7 @@ def _with_changed_references(cases: Sequence[Case], judge: Judge, earlier: Earli
     definitions, changed = Definitions(today, (reference for _, reference in referring)), {}
     for case, reference in referring:
         own = case.corpus_commit if case.corpus_commit and corpus.at(case.corpus_commit) else earlier.first_commit(case)
-        commits = [commit for commit in (own, judge.since and judge.since.commit) if commit]
+        commits = [commit for commit in (own, tracker.since and tracker.since.commit) if commit]
         if commits and all(definitions.changed(reference, commit) for commit in commits):
             changed[case.id] = case
     return list(changed.values())

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
-from evalsuite.corpus.judge import Judge
 from evalsuite.corpus.pages.snapshot import splitter_for
 from evalsuite.corpus.passages import Passages, passages_of
+from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.lifecycle.expectations.check.contradicted import as_flaw, contradictions
 from evalsuite.lifecycle.expectations.check.results import FLAW_KINDS, Checked, Dismissed, Flaw, FlawKind
 from evalsuite.lifecycle.expectations.stale.results import NO_CASES
@@ -66,7 +66,7 @@ def check(
     catalog: Catalog,
     entries: Sequence[Entry],
     facts: Mapping[str, Fact],
-    judge: Judge | None,
+    tracker: SourceTracker | None,
     kinds: Sequence[str] = (),
 ) -> Checked:
     """Findings about `entries`, of these kinds or of all. They are set against all active cases."""
@@ -81,7 +81,7 @@ def check(
         everyone.values(), key=lambda entry: (entry.origin != "sampled", not entry.is_real, entry.date, entry.id)
     )
     subjects = [
-        _subject(catalog, case, judge, case.id in wanted) for case in tracked(catalog.read(ordered), "Reading cases")
+        _subject(catalog, case, tracker, case.id in wanted) for case in tracked(catalog.read(ordered), "Reading cases")
     ]
     own = [subject for subject in subjects if subject.case.id in wanted]
     flaws += (
@@ -99,7 +99,7 @@ def check(
     findings, unverified = list[Flaw](), list[Flaw]()
     for flaw in standing:
         (unverified if flaw.kind == "ungrounded" and flaw.id in partly_read else findings).append(flaw)
-    doubts, in_doubt = _about_sources(own, unverified, judge) if asked_for & _BY_SOURCES else ([], [])
+    doubts, in_doubt = _about_sources(own, unverified, tracker) if asked_for & _BY_SOURCES else ([], [])
     return Checked(
         doubts=[*_nothing_checked(own, asked_for, facts), *doubts],
         in_doubt=in_doubt,
@@ -137,12 +137,14 @@ def _nothing_checked(own: list[_Subject], kinds: set[str], facts: Mapping[str, F
         )
 
 
-def _about_sources(own: list[_Subject], unverified: list[Flaw], judge: Judge | None) -> tuple[list[Doubt], list[str]]:
+def _about_sources(
+    own: list[_Subject], unverified: list[Flaw], tracker: SourceTracker | None
+) -> tuple[list[Doubt], list[str]]:
     """Doubts about sources that could be read only in part, and the ids of their cases."""
-    cut_short = [subject.case for subject in own if subject.answer and _is_cut_short(subject, judge)]
+    cut_short = [subject.case for subject in own if subject.answer and _is_cut_short(subject, tracker)]
     doubts, ids = [], {case.id for case in cut_short}
-    if cut_short and judge:
-        doubts.append(missing_history(cut_short, judge.today.corpus))
+    if cut_short and tracker:
+        doubts.append(missing_history(cut_short, tracker.today.corpus))
     elif cut_short:
         doubts.append(
             Doubt(
@@ -164,22 +166,22 @@ def _about_sources(own: list[_Subject], unverified: list[Flaw], judge: Judge | N
     return doubts, sorted(ids | unread)
 
 
-def _is_cut_short(subject: _Subject, judge: Judge | None) -> bool:
+def _is_cut_short(subject: _Subject, tracker: SourceTracker | None) -> bool:
     """Whether the docs, or their history, would show more of a source than the case stores."""
     for source in subject.case.sources:
         page = not source.quote and splitter_for((source.path or "").partition("#")[0]) is not None
         if not (page or source.extent in ("part", "cut")):
             continue
-        if judge is None:
+        if tracker is None:
             return True
-        if judge.lacks_history(source, subject.case.corpus_commit) and not (page and subject.passages.complete):
+        if tracker.lacks_history(source, subject.case.corpus_commit) and not (page and subject.passages.complete):
             return True
     return False
 
 
-def _subject(catalog: Catalog, case: Case, judge: Judge | None, wanted: bool) -> _Subject:
+def _subject(catalog: Catalog, case: Case, tracker: SourceTracker | None, wanted: bool) -> _Subject:
     answer = flattened(case.expected) if case.origin == "generated" or case.adjudicated else ""
-    passages = passages_of(case.sources if wanted else (), case.corpus_commit, judge)
+    passages = passages_of(case.sources if wanted else (), case.corpus_commit, tracker)
     pinned = catalog.classes.info(case.class_).pinned
     return _Subject(case, flattened(case.input), answer, pinned, passages, catalog.is_private(case))
 

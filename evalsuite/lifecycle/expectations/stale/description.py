@@ -50,7 +50,7 @@ def _check(case: StaleCase, view: View) -> Check:
     lines = list(dict.fromkeys(map(title_of, case.findings)))
     if case.expected is not None and (view.with_text or not case.private):
         lines.append(f"Expects: {shortened(as_text(case.expected), 150)}")
-    return Check(case.id, "pass" if case.status == "moved" else "fail", "\n".join(lines))
+    return Check(case.id, "fail" if case.needs_review else "pass", "\n".join(lines))
 
 
 def title_of(finding: Finding) -> str:

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from pydantic import Field
 
-from evalsuite.corpus.findings import Finding, Kind, Status, if_found
+from evalsuite.corpus.findings import Finding, HasStatus, Kind, Status, if_found
 from evalsuite.model.base import ClassName, Model
 from evalsuite.model.doubts import Doubt, GateResult
 from evalsuite.model.sharing import Shared, Shown, instead, safe
@@ -25,7 +25,7 @@ class DocsEdit(Finding):
     shared: ClassVar[Shared] = safe(id="cases") | {"in_expected": if_found(Shown.DOCS, instead([]))}
 
 
-class StaleCase(Model):
+class StaleCase(Model, HasStatus):
     id: str
     class_: ClassName
     origin: str
@@ -56,6 +56,11 @@ class Staleness(GateResult):
     in_doubt: list[str] = Field(default_factory=list, description="The ids of the cases that the doubts are about.")
 
     shared: ClassVar[Shared] = safe(name="against since", id="in_doubt")
+
+    @property
+    def ids_to_review(self) -> frozenset[str]:
+        """The ids of the cases that need review."""
+        return frozenset(case.id for case in self.cases if case.needs_review)
 
     @property
     def failed(self) -> bool:

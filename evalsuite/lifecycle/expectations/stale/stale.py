@@ -1,15 +1,16 @@
 """Which cases the docs have outgrown, worst first."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.corpus.findings import WORST_FIRST, Finding
-from evalsuite.corpus.judge import Judge, Piece
+from evalsuite.corpus.findings import WORST_FIRST, Finding, StaleIds
 from evalsuite.corpus.pages.page import Block
+from evalsuite.corpus.tracker import Piece, SourceTracker
 from evalsuite.lifecycle.expectations.stale.results import NO_CASES, DocsEdit, StaleCase, Staleness
 from evalsuite.lifecycle.expectations.unseen import unseen_changes, unseen_docs
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.doubts import Doubt
+from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.progress import tracked
 from evalsuite.text.edits import removed_from
 from evalsuite.text.normalise import wording
@@ -21,36 +22,36 @@ def checkable(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
     return [entry for entry in entries if entry.has_sources and entry.class_ not in pinned]
 
 
-def find_stale(catalog: Catalog, entries: Sequence[Entry], judge: Judge) -> Staleness:
-    """If the judge has a `since`, only what was not yet so there."""
+def find_stale(catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker) -> Staleness:
+    """If the tracker has a `since`, only what was not yet so there."""
     entries = catalog.without_echoes(entries)
     cases = catalog.read(checkable(catalog, entries))
-    earlier = Judge(judge.since, catalog.settings.stale) if judge.since else None
+    earlier = SourceTracker(tracker.since, catalog.settings.stale) if tracker.since else None
     flagged, current, stale_before = [], [], 0
     for case in tracked(cases, "Checking sources"):
-        findings = _findings(case, judge)
-        if all(finding.status == "moved" for finding in findings):
+        findings = _findings(case, tracker)
+        if not any(finding.needs_review for finding in findings):
             current.append(case)
         if findings and earlier:
             known = set(map(_identity, _findings(case, earlier)))
             fresh = [finding for finding in findings if _identity(finding) not in known]
-            stale_before += not fresh and any(finding.status != "moved" for finding in findings)
+            stale_before += not fresh and any(finding.needs_review for finding in findings)
             findings = fresh
         if findings:
             flagged.append(_stale_case(case, findings, catalog.is_private(case)))
     flagged.sort(key=lambda case: (not case.in_expected, *_rank(case), case.id))
     without_sources = sum(not entry.has_sources for entry in entries)
-    pinned, unseen = len(entries) - len(cases) - without_sources, unseen_changes(catalog, current, judge)
-    doubts = [*unseen_docs(cases, judge), *unseen.doubts] if cases or pinned else [_nothing_checked(entries)]
+    pinned, unseen = len(entries) - len(cases) - without_sources, unseen_changes(catalog, current, tracker)
+    doubts = [*unseen_docs(cases, tracker), *unseen.doubts] if cases or pinned else [_nothing_checked(entries)]
     return Staleness(
-        against=judge.today.commit or "working tree",
-        since=judge.since.commit if judge.since else None,
-        changed_paragraphs=judge.changed_paragraphs(),
+        against=tracker.today.commit or "working tree",
+        since=tracker.since.commit if tracker.since else None,
+        changed_paragraphs=tracker.changed_paragraphs(),
         total=len(entries),
         checked=len(cases),
-        need_review=sum(case.status != "moved" for case in flagged),
+        need_review=sum(case.needs_review for case in flagged),
         by_quote_only=sum(
-            any(s.quote and s.anchored and (c.corpus_commit, s.quote) in judge.by_quote_only for s in c.sources)
+            any(s.quote and s.anchored and (c.corpus_commit, s.quote) in tracker.by_quote_only for s in c.sources)
             for c in cases
         ),
         without_sources=without_sources,
@@ -61,6 +62,17 @@ def find_stale(catalog: Catalog, entries: Sequence[Entry], judge: Judge) -> Stal
         in_doubt=unseen.ids,
         doubts=doubts,
     )
+
+
+def stale_ids(catalog: Catalog, entries: Sequence[Entry], tracker: Callable[[], SourceTracker]) -> StaleIds:
+    """For jobs that only mention staleness, and must go on where the docs are not to be had."""
+    if not any(entry.has_sources for entry in entries):
+        return StaleIds()
+    try:
+        found = find_stale(catalog, entries, tracker())
+    except EvalsuiteError as error:
+        return StaleIds(checked=False, notes=[f"Staleness was not checked. {error}"])
+    return StaleIds(ids=found.ids_to_review, notes=list(map(str, found.doubts)))
 
 
 def _nothing_checked(entries: Sequence[Entry]) -> Doubt:
@@ -83,9 +95,9 @@ def _identity(finding: Finding) -> tuple[object, ...]:
     return (finding.status, *(wording(text or "")[1:] for text in (finding.old, finding.new)))
 
 
-def _findings(case: Case, judge: Judge) -> list[Finding]:
-    touched = (source for source in case.sources if not judge.is_untouched(source, case.corpus_commit))
-    pieces = [piece for source in touched for piece in judge.judge(source, case.corpus_commit) if piece.fate.status]
+def _findings(case: Case, tracker: SourceTracker) -> list[Finding]:
+    touched = (source for source in case.sources if not tracker.is_untouched(source, case.corpus_commit))
+    pieces = [piece for source in touched for piece in tracker.track(source, case.corpus_commit) if piece.fate.status]
     return sorted(map(_finding, dict.fromkeys(pieces)), key=_rank)
 
 

@@ -9,7 +9,7 @@ from evalsuite.corpus.locate import NotFound, Place, anchored, locate
 from evalsuite.corpus.pages.page import Block, content_of
 from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.corpus.passage_shape import changed_shape
-from evalsuite.corpus.quotes import QuoteJudge
+from evalsuite.corpus.quotes import QuoteTracker
 from evalsuite.model.case import Source
 from evalsuite.model.settings import StaleSettings
 
@@ -23,20 +23,22 @@ class Piece(NamedTuple):
     fate: Fate
 
 
-class Judge:
+class SourceTracker:
+    """Follows sources into one version of the docs."""
+
     def __init__(
         self, today: Snapshot, settings: StaleSettings, since: Snapshot | None = None, suite: Path | None = None
     ) -> None:
         self.today, self.since, self.suite = today, since, suite
         self.by_quote_only: set[tuple[str | None, str | None]] = set()  # each is a commit and a quote
         self._settings = settings
-        self._quotes = QuoteJudge(today, settings)
+        self._quotes = QuoteTracker(today, settings)
         self._differences: dict[Snapshot, Difference] = {}
         self._changed_quotes: set[tuple[str | None, str]] = set()
-        self._judged: dict[tuple[object, ...], list[Piece]] = {}
+        self._tracked: dict[tuple[object, ...], list[Piece]] = {}
 
     def changed_paragraphs(self) -> int:
-        """In the whole corpus since the commits that were judged from, or since `since`. Each paragraph counts once."""
+        """In the whole corpus since the commits that were tracked from, or since `since`. Each paragraph counts once."""
         if self.since:
             return len({(path, block.key) for path, block in self._difference(self.since).changed_blocks()})
         changed = {(path, b.key) for found in self._differences.values() for path, b in found.changed_blocks()}
@@ -57,7 +59,7 @@ class Judge:
         return same and source.quote in self.today.text(source.path)
 
     def saw_only_the_quote(self, source: Source, commit: str | None) -> bool:
-        """For a source that was judged. A whole file needs no history, since its hash shows any change."""
+        """For a source that was tracked. A whole file needs no history, since its hash shows any change."""
         return not source.blob and (commit, source.quote) in self.by_quote_only
 
     def lacks_history(self, source: Source, commit: str | None) -> bool:
@@ -67,7 +69,7 @@ class Judge:
         then = self.today.corpus.at(commit)
         return then is None or bool(then.absent_module(source.path or ""))
 
-    def judge(self, source: Source, commit: str | None) -> list[Piece]:
+    def track(self, source: Source, commit: str | None) -> list[Piece]:
         key = (
             commit,
             source.path,
@@ -78,11 +80,11 @@ class Judge:
             source.extent,
             source.blob,
         )
-        if key not in self._judged:
-            self._judged[key] = self._judge(source, commit)
-        return self._judged[key]
+        if key not in self._tracked:
+            self._tracked[key] = self._track(source, commit)
+        return self._tracked[key]
 
-    def _judge(self, source: Source, commit: str | None) -> list[Piece]:
+    def _track(self, source: Source, commit: str | None) -> list[Piece]:
         then = self.today.corpus.at(commit) if commit else None
         # Where a source's own commit is not to be had, `since` still shows the text around it.
         if then := then or self.since:
