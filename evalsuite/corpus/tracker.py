@@ -38,7 +38,7 @@ class SourceTracker:
         self._tracked: dict[tuple[object, ...], list[Piece]] = {}
 
     def changed_paragraphs(self) -> int:
-        """In the whole corpus since the commits that were tracked from, or since `since`. Each paragraph counts once."""
+        """In the whole corpus, since the commits of the sources or since `since`. Each paragraph counts once."""
         if self.since:
             return len({(path, block.key) for path, block in self._difference(self.since).changed_blocks()})
         changed = {(path, b.key) for found in self._differences.values() for path, b in found.changed_blocks()}
