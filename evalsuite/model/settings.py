@@ -51,6 +51,7 @@ class StaleSettings(Model):
     same_page_ratio: Percent = Field(80, description="Similarity at which a block of the same page is the source.")
     any_page_ratio: Percent = Field(70, description="Similarity under which a source is gone.")
     context_blocks: PositiveInt = Field(2, description="How many blocks away a note still bears on a source.")
+    same_fact: Fraction = Field(0.5, description="With models: an edit changed a fact under this probability.")
 
 
 class CheckSettings(Model):
@@ -58,6 +59,8 @@ class CheckSettings(Model):
         0.8, description="Inputs are near-copies at this Jaccard similarity of words or 5-grams."
     )
     same_question: Fraction = Field(0.6, description="Inputs ask the same when they share this much of their words.")
+    same_meaning: Fraction = Field(0.87, description="With models: inputs are copies at this cosine similarity.")
+    supported: Fraction = Field(0.5, description="With models: an answer is unsupported under this probability.")
 
 
 class LabelSettings(Model):
@@ -81,6 +84,24 @@ class DiscoverSettings(Model):
     min_confidence: Fraction = Field(0.6, description="The confidence that a suggested class needs.")
 
 
+class ModelNames(Model):
+    embedding: str = Field(
+        "sentence-transformers/all-MiniLM-L6-v2",
+        min_length=1,
+        description="Compares inputs. Each model is a name on the Hugging Face Hub, or a folder.",
+    )
+    support: str = Field(
+        "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli",
+        min_length=1,
+        description="The NLI model that reads whether a source supports an answer.",
+    )
+    change: str = Field(
+        "cross-encoder/nli-deberta-v3-xsmall",
+        min_length=1,
+        description="The NLI model that reads whether an edit changed a fact.",
+    )
+
+
 class Settings(Model):
     format: int = Field(FORMAT, ge=1, description="The version of the suite's files.")
     owner: str | None = Field(None, description="Who holds the audits.")
@@ -90,6 +111,8 @@ class Settings(Model):
     personal_data: Literal["mask", "keep"] | None = Field(
         None, description="mask or keep the card numbers, keys, email addresses and phone numbers in real cases."
     )
+    models: bool = Field(False, description="With true, check, stale and discover use local models, as with --models.")
+    model_names: ModelNames = Field(default_factory=lambda: ModelNames())
     audit: AuditSettings = Field(default_factory=lambda: AuditSettings())
     release: ReleaseSettings = Field(default_factory=lambda: ReleaseSettings())
     screen: ScreenSettings = Field(default_factory=lambda: ScreenSettings())

@@ -111,5 +111,8 @@ finding_runs = together(
 )
 
 
+models = click.option(
+    "--models/--no-models", default=None, help="Use local models, which need the models extra. Default: the setting."
+)
 seed = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Fixes what is random.")
 traffic = click.argument("traffic", metavar="[TRAFFIC...]", nargs=-1)
