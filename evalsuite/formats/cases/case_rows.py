@@ -28,6 +28,7 @@ _LINES = re.compile(r"(?P<path>.+?)(?::|#L)(?P<start>\d+)(?:-L?(?P<end>\d+))?")
 
 
 def read_sources(cell: Any) -> list[dict[str, Any]]:
+    """The sources that a cell lists."""
     value = cells.structured(cell)
     return [_source(item) for item in (value if isinstance(value, list) else [value]) if not is_blank(item)]
 
@@ -88,6 +89,7 @@ class Sheet:
 
 
 def read_sheets(paths: Sequence[Input], layout: Layout) -> list[Sheet]:
+    """Read every file, and report all their problems together."""
     sheets, problems = [], []
     for path in paths:
         try:

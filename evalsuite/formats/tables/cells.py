@@ -33,6 +33,7 @@ def label(cell: Any) -> str:
 
 
 def or_nothing(parse: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """The same parser, which also reads N/A and its like as a blank."""
     return lambda cell: None if isinstance(cell, str) and cell.strip().lower() in NOTHING else parse(cell)
 
 
@@ -45,6 +46,7 @@ def content(cell: Any) -> Any:
 
 
 def number(cell: Any) -> float:
+    """A finite number, with a point or a comma as its decimal mark."""
     if isinstance(cell, int | float) or _DECIMAL.fullmatch(str(cell).strip()):
         value = float(str(cell).replace(",", ".")) if not isinstance(cell, bool) else float(cell)
         if math.isfinite(value):
@@ -53,6 +55,7 @@ def number(cell: Any) -> float:
 
 
 def whole_number(cell: Any) -> int:
+    """A number with no fraction."""
     value = number(cell)
     if not value.is_integer():
         raise ValueError(f"{quoted(cell)} is not a whole number")
@@ -60,6 +63,7 @@ def whole_number(cell: Any) -> int:
 
 
 def boolean(cell: Any) -> bool:
+    """Yes or no, in any usual spelling."""
     word = str(cell).strip().lower()
     if word in YES or word in NO:
         return word in YES
@@ -69,6 +73,7 @@ def boolean(cell: Any) -> bool:
 
 
 def json_value(cell: Any) -> Any:
+    """The value that a cell spells in JSON."""
     if not isinstance(cell, str):
         return cell
     try:
@@ -87,13 +92,18 @@ def structured(cell: Any) -> Any:
         pass
     try:
         # NumPy leaves out the commas, and Python would silently join those items into one.
-        value = ast.literal_eval(_PYTHON_ITEM.sub(lambda item: item["item"] + "," * bool(item["gap"]), cell.strip()))
+        value = ast.literal_eval(_PYTHON_ITEM.sub(_with_comma, cell.strip()))
         return content(value)  # with its sets and tuples as lists
     except (ValueError, SyntaxError, TypeError, RuntimeError, MemoryError):
         return cell
 
 
+def _with_comma(match: re.Match[str]) -> str:
+    return f"{match['item']}," if match["gap"] else match["item"]
+
+
 def mapping(cell: Any) -> dict[str, Any] | None:
+    """An object, or None if it is empty."""
     value = structured(cell)
     if not isinstance(value, dict):
         raise ValueError('it must be an object, such as {"plan": "team"}')
@@ -101,6 +111,7 @@ def mapping(cell: Any) -> dict[str, Any] | None:
 
 
 def tags(cell: Any) -> list[str]:
+    """Distinct tags, from a list or from text joined by commas or semicolons."""
     value = structured(cell)
     items = re.split("[,;]", value) if isinstance(value, str) else value if isinstance(value, list) else [value]
     return list(dict.fromkeys(filter(None, map(label, items))))

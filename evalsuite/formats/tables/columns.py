@@ -1,15 +1,47 @@
 """Which column holds which field."""
 
+import re
 from collections.abc import Mapping
 from shlex import quote
 from typing import Any
 
 from pydantic_core import from_json
 
-from evalsuite.formats.tables.answer_columns import BOT_ANSWERS, PLAIN_REFERENCES, could_be_the_reference
 from evalsuite.formats.tables.table import ABSENT, Table, column_key
 from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
 from evalsuite.model.wording import listed
+
+_ANSWERS = ("answer", "response", "output", "reply", "completion")
+_RIGHT = ("expected", "reference", "ref", "gold", "golden", "ideal", "correct", "right", "true", "ground_truth", "gt")
+_SETTLED = ("target", "approved", "verified", "desired", "canonical")
+
+# Names that can only mean the right answer, as a group of usual names.
+_PLAIN_REFERENCES = " ".join(
+    [
+        *(f"{word}_{noun}{plural}" for word in (*_RIGHT, *_SETTLED) for noun in _ANSWERS for plural in ("", "s")),
+        *(f"answer_{word}" for word in _RIGHT if word not in ("correct", "right", "true")),  # those are verdicts
+        "ideal ground_truths gold_standard expected_result",
+    ]
+)
+# In a traffic export, in order of preference.
+_BOT_ANSWERS = (
+    "bot_answer",
+    "bot_response",
+    "answer",
+    *("response", "reply", "actual_output", "output", "completion"),
+)
+
+_REFERENCE_WORD = re.compile(
+    r"gold\w*|ideal|(?:in)?correct\w*|human\w*|targets?|label\w*|\w*truths?|ref|refs|references?|expect\w*|solutions?"
+    r"|gt|right|wrong|verdict|adjudicated|rewrit\w+|revis(?:ed|ion)|edited|fix|fixed|should|annotat(?:ion|ed)"
+)
+_ANSWER_WORD = re.compile(r"\w*(?:answer|response|reply|output)s?")
+_BOT_WORD = re.compile(r"(?:chat)?bot\w*|actual\w*|generated|predicted|llm|ai|assistant|system|raw|wrong|incorrect")
+# A column that is only about an answer, as label_id and response_time are.
+_DETAIL_WORD = re.compile(
+    r"ids?|by|at|date|time|ms|seconds|latency|urls?|links?|docs?|documents?|sources?|contexts?|passages?|chunks?|pages?"
+    r"|class|category|intent|topic|lang|language|audience|type|format|length|tokens|count|number|no|start|code|status"
+)
 
 # After a field's own name come these groups of usual names. An earlier group wins over a later one.
 USUAL_NAMES: dict[str, tuple[str, ...]] = {
@@ -19,7 +51,7 @@ USUAL_NAMES: dict[str, tuple[str, ...]] = {
     # Next to a reference, "answer" is the bot's own.
     "expected": (
         "expected_answer expected_output reference_answer ground_truth gold_answer",
-        PLAIN_REFERENCES,
+        _PLAIN_REFERENCES,
         "reference",
         "answer",
     ),
@@ -52,12 +84,13 @@ class Columns:
             if field not in mapping
         }
         if traffic and "expected" in self._names:
-            self._names["expected"][:0] = [{column_key(name)} for name in BOT_ANSWERS]
+            self._names["expected"][:0] = [{column_key(name)} for name in _BOT_ANSWERS]
         self._known = {name for groups in self._names.values() for group in groups for name in group}
         self._known |= {column_key(name) for column in mapping.values() for name in (column, column.split(".")[0])}
         self._known.discard("")
 
     def is_field(self, column: str) -> bool:
+        """Whether this column name stands for one of the fields."""
         return column_key(column) in self._known
 
     def find(self, table: Table) -> dict[str, str]:
@@ -76,6 +109,17 @@ class Columns:
         if "expected" in self._names and column_key(found.get("expected", "")) == "answer" and not self._traffic:
             _refuse_rivals(table, found)
         return found
+
+
+def could_be_the_reference(column: str) -> bool:
+    """Whether a column beside `answer` may hold the right answer, or say that `answer` is not it."""
+    words = re.findall(r"[a-z]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column).lower())
+    if not words or _DETAIL_WORD.fullmatch(words[-1]):
+        return False
+    if any(map(_BOT_WORD.fullmatch, words)) and any(map(_ANSWER_WORD.fullmatch, words)):
+        return any(_REFERENCE_WORD.fullmatch(word) and not _BOT_WORD.fullmatch(word) for word in words)
+    is_anothers = any(map(_ANSWER_WORD.fullmatch, words)) and column.strip().lower() not in _ANSWERS
+    return is_anothers or any(map(_REFERENCE_WORD.fullmatch, words))
 
 
 def _refuse_rivals(table: Table, found: Mapping[str, str]) -> None:

@@ -30,11 +30,13 @@ class Cells(NamedTuple):
 
     @classmethod
     def of(cls, cells: Sequence[Any]) -> "Cells":
+        """Build one from plain cells."""
         texts = [cell.strip() if isinstance(cell, str) else _as_text(cell) for cell in cells]
         codes, distinct = pd.factorize(np.array(texts, object))
         return cls(codes.astype(np.int32), distinct.tolist())
 
     def at(self, rows: Array) -> list[str]:
+        """The texts in these rows."""
         return [self.texts[code] for code in self.codes[rows].tolist()]
 
 
@@ -47,6 +49,7 @@ class RawTable:
 
     @classmethod
     def of(cls, name: str, numbers: Sequence[int], columns: Mapping[str, Sequence[Any]]) -> "RawTable":
+        """Build one from plain cells."""
         return cls(name, numbers, {title: Cells.of(cells) for title, cells in columns.items()})
 
     def __len__(self) -> int:
@@ -54,6 +57,7 @@ class RawTable:
 
     @cached_property
     def row_hashes(self) -> Array:
+        """A hash of each row, whatever the order of the columns."""
         hashes = np.zeros(len(self), np.uint64)
         for title in sorted(self.columns, key=column_key):
             codes, texts = self.columns[title]

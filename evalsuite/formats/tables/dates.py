@@ -14,7 +14,7 @@ _NUMERIC = re.compile(r"(\d\d?)(?:[/.] ?(\d\d?)[/.] ?(\d{4}|\d\d)|[- ](\d\d?)[- 
 _YEAR_FIRST = re.compile(r"(\d{4})[-/.年] ?(\d\d?)[-/.月] ?(\d\d?)[日.]?(?:[ T,_].*)?|(\d{4})(\d\d)(\d\d)(?:T.*)?")
 _YEARS = range(1900, 2200)
 _RECENT_YEARS = 8  # a two-digit year older than this is likelier a day, as in 26/03/15
-_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
+SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
 _TWO_DEFAULTS = (datetime(2000, 1, 1), datetime(2004, 3, 3))
 
 
@@ -23,6 +23,7 @@ def _parts(match: re.Match[str]) -> list[int]:
 
 
 def settled_order(cells: Iterable[Any]) -> DateOrder | None:
+    """Whether the day or the month comes first, if the column's dates show it."""
     orders: set[DateOrder] = set()
     for text in {cell.strip() for cell in cells if isinstance(cell, str)}:
         if match := _NUMERIC.fullmatch(text):
@@ -35,6 +36,7 @@ def settled_order(cells: Iterable[Any]) -> DateOrder | None:
 
 
 def read_date(cell: Any, order: DateOrder | None = None) -> date:
+    """The date that a cell spells. Raises ValueError if it could be read two ways."""
     text = str(cell).strip()
     if match := _NUMERIC.fullmatch(text):
         first, second, year = _parts(match)
@@ -62,7 +64,7 @@ def _unambiguous(text: str) -> date:
         year, month, day = _parts(match)
         return date(year, month, day)
     if re.fullmatch(r"[3-6]\d{4}([.,]\d+)?", text):
-        return _SPREADSHEET_DAY_ZERO + timedelta(int(text[:5]))
+        return SPREADSHEET_DAY_ZERO + timedelta(int(text[:5]))
     if re.fullmatch(r"\d{10}(\d{3}|\.\d+)?", text):  # Unix seconds or milliseconds
         return datetime.fromtimestamp(int(text[:10]), UTC).date()
     if not re.search("[A-Za-z]{3}", text):

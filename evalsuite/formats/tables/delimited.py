@@ -19,6 +19,7 @@ _NUMBER = re.compile(r"[-+]?\d+(\.\d+)?(e[-+]?\d+)?")
 
 
 def read_delimited(text: str, name: str, is_field: IsField) -> Table:
+    """The table in CSV or TSV text."""
     table = table_of(read_rows(text, name, is_field), name, is_field)
     if "'" in text:
         table.columns = {title: list(map(_unguarded, cells)) for title, cells in table.columns.items()}
@@ -26,6 +27,7 @@ def read_delimited(text: str, name: str, is_field: IsField) -> Table:
 
 
 def read_rows(text: str, name: str, is_field: IsField) -> list[list[str]]:
+    """The text's rows of cells, split at the delimiter that gives the best header."""
     delimiter = max(DELIMITERS, key=lambda one: find_header(_records(text[:SAMPLE], one), is_field))
     rows: list[list[str]] = []
     try:
@@ -58,6 +60,7 @@ def _guarded(cell: str) -> str:
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    """CSV in which no cell can run as a formula."""
     out = io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(map(_guarded, header))

@@ -19,6 +19,7 @@ _ZSTANDARD = 93
 
 
 def read_bytes(path: Path) -> bytes:
+    """The file's content, if it is within the size limit."""
     try:
         if path.stat().st_size > MAX_BYTES:
             raise BadInput([f"{path} is larger than the limit of {MAX_BYTES // 1024**3} GiB. Split it."])
@@ -28,10 +29,12 @@ def read_bytes(path: Path) -> bytes:
 
 
 def expansion_limit(packed: int) -> int:
+    """How many bytes a compressed file of this size may unpack to."""
     return min(MAX_BYTES, max(FREE_EXPANSION, MAX_EXPANSION * packed))
 
 
 def refuse_expansion(name: str, unpacked: int, packed: int) -> None:
+    """Raise BadInput if a compressed file unpacks past its limit."""
     if unpacked > (limit := expansion_limit(packed)):
         raise BadInput([f"{name} expands past the limit of {limit // 1024**2:,} MiB for a file of its size."])
 
@@ -45,6 +48,7 @@ def _unpacking(name: str) -> Iterator[None]:
 
 
 def gunzip(content: bytes, name: str) -> bytes:
+    """Unpack gzip, within the limit."""
     with _unpacking(name):
         unpacked = gzip.GzipFile(fileobj=io.BytesIO(content)).read(expansion_limit(len(content)) + 1)
     refuse_expansion(name, len(unpacked), len(content))
@@ -61,6 +65,7 @@ class Archive:
         self.members = {info.filename: info for info in self._zip.infolist()}
 
     def read(self, member: str) -> bytes:
+        """Unpack one member, within the limit for the whole archive."""
         info = self.members[member]
         self._unpacked += info.file_size
         refuse_expansion(self._name, self._unpacked, self._packed)
@@ -87,6 +92,7 @@ class Archive:
 
 
 def decode(content: bytes, name: str) -> str:
+    """The text of a file, or BadInput that names the first line that is not text."""
     try:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -95,6 +101,7 @@ def decode(content: bytes, name: str) -> str:
 
 
 def refuse_conflict_markers(text: str, name: str) -> None:
+    """Raise BadInput if git left a merge conflict in the text."""
     start = f"\n{text}".find("\n<<<<<<< ")
     if start >= 0:
         line = text.count("\n", 0, start) + 1

@@ -36,6 +36,7 @@ def find_header(rows: Iterable[list[str]], is_field: IsField) -> Header:
 
 
 def table_of(rows: list[list[str]], name: str, is_field: IsField) -> Table:
+    """The table under the header row, without titles and empty rows."""
     found = find_header(rows, is_field)
     if not found.width:
         raise BadInput([f"{name} has no header in its first {HEADER_SEARCH_ROWS} rows."])

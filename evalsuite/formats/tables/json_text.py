@@ -10,11 +10,13 @@ from evalsuite.model.errors import BadInput
 
 
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, each with its number."""
     # Not splitlines(): it also splits at U+2028, which JSON allows inside a string.
     return ((number, line) for number, line in enumerate(text.split("\n"), 1) if line and not line.isspace())
 
 
 def load(text: str, name: str) -> Any:
+    """The value that a JSON file holds."""
     try:
         return from_json(text)
     except ValueError as error:
@@ -23,6 +25,7 @@ def load(text: str, name: str) -> Any:
 
 
 def load_lines(text: str, name: str) -> tuple[list[int], list[Any]]:
+    """The line numbers and the values of a JSON Lines file."""
     numbers, values, problems = [], [], []
     for number, line in numbered_lines(text):
         try:

@@ -1,4 +1,4 @@
-"""Numbers and moments as people write them, a column at a time. What cannot be read becomes NaN."""
+"""Numbers and timestamps as people write them, a column at a time. What cannot be read becomes NaN."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,7 @@ from unicodedata import normalize
 import numpy as np
 import pandas as pd
 
-from evalsuite.formats.tables.dates import DateOrder, read_date
+from evalsuite.formats.tables.dates import SPREADSHEET_DAY_ZERO, DateOrder, read_date
 from evalsuite.model.clock import in_utc
 from evalsuite.model.run import Array
 
@@ -31,7 +31,7 @@ _GROUPED = {
 _LOOKS_LIKE_A_DATE = re.compile(r"\d{1,4}[-/.年] ?\d\d?[-/.月] ?\d|(?=.*\d{2})(?=.*[A-Za-z]{3}).{6,40}$")
 _TIME = re.compile(r"(?:^|[\sT,])(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?\s*([ap]m)?", re.IGNORECASE)
 _SERIAL = re.compile(r"[1-6]\d{4}([.,]\d+)?")  # as a spreadsheet counts days
-_EPOCH, _SERIAL_OF_EPOCH = date(1970, 1, 1), 25_569
+_EPOCH = date(1970, 1, 1)
 
 
 def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
@@ -46,6 +46,7 @@ def decimal_mark(texts: Iterable[str]) -> DecimalMark | None:
 
 
 def read_numbers(texts: Sequence[str], mark: DecimalMark) -> Array:
+    """The numbers that the texts spell, with or without currency signs and grouping."""
     cells, numbers = np.array(texts, object), np.empty(len(texts))
     plain = pd.notna(pd.to_numeric(cells, errors="coerce")) & (mark == ".")
     numbers[plain] = cells[plain].astype(float)
@@ -71,7 +72,7 @@ def _moment(text: str, order: DateOrder | None) -> float:
         with suppress(ValueError, OverflowError):
             return in_utc(datetime.fromisoformat(f"{text}-01" if len(text) == 7 else text)).timestamp()
     if _SERIAL.fullmatch(text):
-        return round((float(text.replace(",", ".")) - _SERIAL_OF_EPOCH) * DAY)
+        return round((float(text.replace(",", ".")) - (_EPOCH - SPREADSHEET_DAY_ZERO).days) * DAY)
     time, seconds = _TIME.search(text), 0
     if time:
         hour, minute, second = (int(part or 0) for part in time.groups()[:3])
@@ -86,5 +87,6 @@ def _moment(text: str, order: DateOrder | None) -> float:
 
 
 def as_iso(seconds: Array, with_time: bool) -> list[str]:
+    """Seconds since 1970 as ISO dates, with or without the time."""
     moments = np.nan_to_num(seconds).astype("int64").astype("datetime64[s]")
     return [text.replace("T", " ") for text in np.datetime_as_string(moments, "s" if with_time else "D").tolist()]

@@ -30,6 +30,7 @@ def is_frame(value: object) -> bool:
 
 
 def of_frame(frame: Any) -> InMemory:
+    """A data frame of pandas, Polars or Arrow, as an input."""
     if hasattr(frame, "to_pylist") or hasattr(frame, "to_dicts"):
         return of_records(frame.to_pylist() if hasattr(frame, "to_pylist") else frame.to_dicts(), "frame")
     if frame.columns.has_duplicates:
@@ -40,6 +41,7 @@ def of_frame(frame: Any) -> InMemory:
 
 
 def of_records(records: Iterable[object], name: str = "records") -> InMemory:
+    """The records, as one input or table."""
     lines = []
     for number, record in enumerate(records, 1):
         try:

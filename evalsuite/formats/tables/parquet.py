@@ -13,6 +13,7 @@ MOST_VALUES = 200_000_000
 
 
 def read_parquet(content: bytes, name: str) -> Table:
+    """The table in a Parquet file."""
     import pyarrow
     import pyarrow.parquet
 

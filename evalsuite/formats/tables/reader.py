@@ -58,10 +58,12 @@ class File:
 
     @cached_property
     def archive(self) -> Archive:
+        """The file as a zip archive."""
         return Archive(self.content, self.name)
 
     @cached_property
     def text(self) -> str:
+        """The file as text, which may be neither empty nor binary."""
         text = decode(self.content, self.name)
         if not text or text.isspace():
             raise BadInput([f"{self.name} is empty."])
@@ -93,6 +95,7 @@ class File:
 
     @cached_property
     def table(self) -> Table:
+        """The file's rows, whatever its format."""
         if self.syntax in ("csv", "tsv"):
             return read_delimited(self.text, self.name, self._is_field)
         if self.syntax == "xlsx":

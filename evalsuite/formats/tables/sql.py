@@ -27,6 +27,7 @@ class QueryGuard(NamedTuple):
 
 
 def backticked(name: str) -> str:
+    """The name, quoted for SQLite."""
     return "`" + name.replace("`", "``") + "`"
 
 

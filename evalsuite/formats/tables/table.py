@@ -24,6 +24,7 @@ def column_key(name: str) -> str:
 
 
 def is_blank(cell: Any) -> bool:
+    """Whether a cell is missing, NaN or only white space."""
     if isinstance(cell, str):
         return not cell.strip()
     return cell is None or cell is ABSENT or cell != cell
@@ -57,6 +58,7 @@ class Table:
 
     @classmethod
     def of_records(cls, name: str, records: Sequence[Any], numbers: Sequence[int], unit: str) -> "Table":
+        """The records, as one input or table."""
         problems = [
             f"{name}, {unit} {number}: this is not an object with named fields."
             for number, record in zip(numbers, records, strict=True)
@@ -71,6 +73,7 @@ class Table:
         return len(self.numbers)
 
     def records(self) -> list[dict[str, Any]]:
+        """The rows as objects. Raises BadInput if any could not be read."""
         if self.problems:
             raise BadInput(self.problems)
         rows = zip(*self.columns.values(), strict=True)
@@ -79,11 +82,13 @@ class Table:
         ]
 
     def keep(self, rows: list[int] | None) -> None:
+        """Keep only these rows, or all of them for None."""
         if rows is not None:
             self.numbers = [self.numbers[row] for row in rows]
             self.columns = {title: [cells[row] for row in rows] for title, cells in self.columns.items()}
 
     def place(self, row: int, column: str | None = None) -> str:
+        """Where a row or cell stands, for an error message."""
         where = f"{self.name}, {self.unit} {self.numbers[row]}"
         return f'{where}, {"column" if self.all_text else "field"} "{column}"' if column else where
 

@@ -25,6 +25,7 @@ _ROW, _COLUMN = re.compile(rb'<row r="(\d{1,18})"'), re.compile(rb'<c r="([A-Z]{
 
 
 def read_workbook(content: bytes, name: str, is_field: IsField, sheet: str | None) -> Table:
+    """The table on the named sheet, or on the one that has known column names."""
     archive = Archive(content, name)
     lacks_values = awaits_calculation = has_formulas = False
     for member in archive.members:  # reading each also holds the file to the expansion limit

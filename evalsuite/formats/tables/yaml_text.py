@@ -46,6 +46,7 @@ _Loader.add_constructor(_TAG + "float", _Loader.construct_float)
 
 
 def load_documents(text: str, name: str) -> list[Any]:
+    """Every document in a YAML file."""
     try:
         _refuse_runaway(text)
         return [document for document in yaml.load_all(text, _Loader) if document is not None]
@@ -60,6 +61,7 @@ def load_documents(text: str, name: str) -> list[Any]:
 
 
 def load_mapping(text: str, name: str) -> dict[str, Any]:
+    """The one mapping that a YAML file holds."""
     documents = load_documents(text, name) or [{}]
     if len(documents) > 1 or not isinstance(documents[0], dict):
         raise BadInput([f'{name} must hold "name: value" pairs.'])
@@ -101,4 +103,5 @@ class _Dumper(yaml.CSafeDumper):
 
 
 def dump(value: object) -> str:
+    """The value as YAML, with its keys in their order."""
     return yaml.dump(value, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=120)
