@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from evalsuite.formats.adapters import TOOLS, adapter
 from evalsuite.formats.tables.table import column_key
-from evalsuite.formats.tools import BAD_LAYOUT, TOOLS, tool
+from evalsuite.formats.tools.adapter import BAD_LAYOUT
 from evalsuite.model.case import Case
 from evalsuite.text.terms import flattened
 
@@ -47,10 +48,10 @@ def native_asking(variant: Case, before: str, after: str) -> Any:
         return None
     native = _replaced(variant.native, before, after)
     name = native.get("tool") if isinstance(native, dict) else None
-    if name not in TOOLS:
+    if not isinstance(name, str) or name not in TOOLS:
         return native if native != variant.native else None
     try:  # an export puts the case's input into a known tool's test
-        own = getattr(tool(name), "native_of", None)
+        own = adapter(name).native_of
         return own(variant.model_copy(update={"native": native})) if own else native
     except BAD_LAYOUT:
         return None

@@ -30,6 +30,7 @@ class ReleaseSettings(Model):
     margin: Percent = Field(5, description="The drop, in points, that a release must rule out.")
     alpha: float = Field(0.05, gt=0, le=0.5, description="The level of tests. Intervals cover 1 - alpha.")
     min_judged: Fraction = Field(0.9, description="The share of eligible cases that must be judged or paired.")
+    repeat_share: Fraction = Field(0.9, description="A file that has this share of another's cases repeats its run.")
     min_changed: PositiveInt = Field(6, description="Changed cases that a claim needs where no exact test applies.")
     too_wide: Percent = Field(20, description="A class interval this many points wide that holds zero says nothing.")
 

@@ -12,7 +12,7 @@ from evalsuite.curation.label.pool import was_aimed_at
 from evalsuite.curation.label.results import WHY_UNSETTLED, DrawState, Merged, Unsettled, Waiting
 from evalsuite.curation.label.rows import Drawn, Opinion, Ticket, Versions
 from evalsuite.curation.label.settling import Settled, outcome_of
-from evalsuite.formats.tools.common import as_text
+from evalsuite.formats.tools.values import as_text
 from evalsuite.model.case import Case, digest, input_digest
 from evalsuite.model.decisions import Label, Labelling
 from evalsuite.model.errors import BadInput

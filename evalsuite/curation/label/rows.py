@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from evalsuite.curation.label.results import Sampled
 from evalsuite.formats.tables import cells
-from evalsuite.formats.tools.common import as_text
+from evalsuite.formats.tools.values import as_text
 from evalsuite.model.base import Model
 from evalsuite.model.case import Case, input_digest
 from evalsuite.model.wording import quoted

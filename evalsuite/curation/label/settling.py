@@ -7,7 +7,7 @@ from unicodedata import normalize
 from evalsuite.curation.label.results import Unsettled
 from evalsuite.curation.label.rows import CLASS, CORRECTION, VERDICT, Opinion, Versions
 from evalsuite.formats.tables import cells
-from evalsuite.formats.tools.common import as_text
+from evalsuite.formats.tools.values import as_text
 from evalsuite.sheets.reading import Response
 
 

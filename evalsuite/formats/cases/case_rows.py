@@ -7,13 +7,13 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from evalsuite.formats.adapters import read_dataset
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.columns import Columns, require_column
 from evalsuite.formats.tables.dates import DateOrder, read_date, settled_order
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.pages import refuse_missing_pages
 from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
-from evalsuite.formats.tools import read_with_tools
 from evalsuite.model.case import FIELDS, TEXT_FIELDS, read_origin
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import listed
@@ -104,7 +104,7 @@ def read_sheets(paths: Sequence[Input], layout: Layout) -> list[Sheet]:
 
 def _read_sheet(path: Input, layout: Layout) -> Sheet:
     finder = Columns((*FIELDS, *SOURCE_PARTS, *JSON_COLUMNS), layout.mapping, layout.traffic)
-    file, of_a_tool = read_with_tools(path, finder.is_field, layout.format, "cases")
+    file, of_a_tool = read_dataset(path, finder.is_field, layout.format)
     table: Table = file.table if of_a_tool is None else of_a_tool
     if not len(table):
         raise BadInput(table.problems or [f"{path} holds no cases."])

@@ -7,12 +7,13 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from evalsuite.formats.adapters import TOOLS, adapter
 from evalsuite.formats.cases.case_rows import JSON_COLUMNS
 from evalsuite.formats.tables import yaml_text
 from evalsuite.formats.tables.delimited import write_csv
 from evalsuite.formats.tables.workbook import write_workbook
-from evalsuite.formats.tools import BAD_LAYOUT, TOOLS, tool
-from evalsuite.formats.tools.common import ExportedText, as_text
+from evalsuite.formats.tools.adapter import BAD_LAYOUT, ExportedText
+from evalsuite.formats.tools.values import as_text
 from evalsuite.model.case import FIELDS, Case
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.wording import counted, listed
@@ -54,16 +55,16 @@ def write_cases(cases: Sequence[Case], fingerprints: Iterable[str], format: str,
         hashed = sum(bool(case.hashes) for case in cases) if format != "ids" else 0
         note = f"The suite does not store the text of {counted(hashed, 'case')}, only its hashes."
         return ExportedText(WRITERS[format](records), [note] if hashed else [])
-    known = [*WRITERS, *(name for name in TOOLS if hasattr(tool(name), "write"))]
-    if format not in known:
+    if not (write := adapter(format).write):
+        known = [*WRITERS, *(name for name in TOOLS if adapter(name).write)]
         raise EvalsuiteError(f'"{format}" is none of {", ".join(known)}.{suggestion(format, known)}')
     if missing := [case.id for case in cases if case.hashes or (case.input is None and case.native is None)]:
         raise EvalsuiteError(f"{format} needs each case's input, and the suite has none for {listed(missing)}.")
     try:
-        content, notes = tool(format).write(cases, assertion)
+        content, notes = write(cases, assertion)
     except BAD_LAYOUT as error:
         raise EvalsuiteError(f'The "native" of a case is not laid out like a test of {format}: {error}.') from None
     natives = (case.native.get("tool") for case in cases if isinstance(case.native, dict))
-    if foreign := sum(name in TOOLS and name != format for name in natives):
+    if foreign := sum(str(name) in TOOLS and name != format for name in natives):
         notes = [*notes, f"Only input and answer go out for {counted(foreign, 'case')} from another tool."]
     return ExportedText(content, notes)

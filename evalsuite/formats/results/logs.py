@@ -4,7 +4,9 @@ from collections import defaultdict
 from typing import Any
 
 from evalsuite.formats.tables.table import Table, column_key, is_blank
-from evalsuite.formats.tools.common import OWN, Attempt, Judgement, ToolLog, labels_in, listed_table
+from evalsuite.formats.tools.datasets import listed_table
+from evalsuite.formats.tools.labels import labels_in
+from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
 from evalsuite.model.case import digest, hashed_id, input_digest
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import listed
@@ -88,7 +90,7 @@ def _ids(
         ids.append(name if name is not None else hashed and hashed_id(hashed))
         from_input.append(name is None)
     # One test can stand for several cases, as when promptfoo expands a list. They are not independent.
-    keys = [(str(case_id), attempt.variant) for case_id, attempt in zip(ids, attempts, strict=True)]
+    keys = [(str(case_id), attempt.system) for case_id, attempt in zip(ids, attempts, strict=True)]
     if len(set(keys)) == len(keys):
         return ids, [None] * len(ids), from_input
     details = [digest([hashed, attempt.detail]) for hashed, attempt in zip(inputs, attempts, strict=True)]

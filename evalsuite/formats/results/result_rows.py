@@ -6,25 +6,27 @@ from typing import Any
 
 import numpy as np
 
+from evalsuite.formats.adapters import read_log
 from evalsuite.formats.results.column_kinds import leaves
 from evalsuite.formats.results.logs import SETTING, UNSURE, table_of_log
-from evalsuite.formats.results.systems import Variant, chosen_rows
+from evalsuite.formats.results.systems import System, chosen_rows
 from evalsuite.formats.results.verdicts import FAILED, MAYBE_VERDICTS, outcomes_of, verdict_column
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.columns import Columns, require_column
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
-from evalsuite.formats.tools import read_with_tools
-from evalsuite.formats.tools.common import ToolLog, joined
+from evalsuite.formats.tools.log import ToolLog
+from evalsuite.formats.tools.values import joined
 from evalsuite.model.case import digest, hashed_id, input_digest, read_origin
 from evalsuite.model.errors import BadInput
 from evalsuite.model.run import LABELS, Array
+from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted, listed
 
-_VARIANTS, _METRICS = ("variant", "system", "provider", "model"), ("metric", "scorer")
+_SYSTEMS, _METRICS = ("variant", "system", "provider", "model"), ("metric", "scorer")
 FIELDS = (
     *("id", "passed", "score", "trial", "error", "input", "class", "origin", "cluster", "fingerprint", "judge"),
-    *(*_VARIANTS, *_METRICS, *MAYBE_VERDICTS),
+    *(*_SYSTEMS, *_METRICS, *MAYBE_VERDICTS),
 )
 # Rows that share an id are not compared by these fields: they are the outcome, or are checked as labels.
 _ACCOUNTED_FOR = ("id", "passed", "score", "trial", "error", "input", *LABELS, *MAYBE_VERDICTS)
@@ -39,6 +41,7 @@ class Reading:
     metric: str | None = None
     threshold: float | None = None
     variant: str | None = None
+    repeat_share: float = ReleaseSettings().repeat_share
 
 
 @dataclass
@@ -54,24 +57,22 @@ class ResultRows:
     labels: dict[str, list[Any]]
     verdict: str = ""  # the column that it was judged by
     others: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # columns that may show rows to be no trials
-    variants: Sequence[str] = ()  # those that the file offered
-    variant_was_found: bool = False
+    systems: Sequence[str] = ()  # those that the file offered
+    system_was_found: bool = False
 
 
 def read_results(path: Input, reading: Reading) -> ResultRows:
     finder, metric_key = Columns(FIELDS, reading.mapping), column_key(reading.metric or "") or None
-    file, log = read_with_tools(
-        path, lambda n: finder.is_field(n) or column_key(n) == metric_key, reading.format, "results"
-    )
+    file, log = read_log(path, lambda n: finder.is_field(n) or column_key(n) == metric_key, reading.format)
     by_score = reading.threshold is not None
     table = table_of_log(log, file.name, reading.metric, by_score, bool(reading.mapping)) if log else file.table
     if not len(table):
         raise BadInput(table.problems or [f"{path} holds no results."])
     columns = _columns(finder, table, reading)
     identity = table.columns[columns.get("id") or columns["input"]]
-    variants = [attempt.variant for attempt in log.attempts] if log else []
+    systems = [attempt.system for attempt in log.attempts] if log else []
     choice = chosen_rows(
-        table.name, identity, _names(table, columns, _VARIANTS) or variants, reading.variant, "--variant"
+        table.name, identity, _names(table, columns, _SYSTEMS) or systems, reading.variant, "--variant"
     )
     if log and (miscounted := sum(log.attempts[row].called_a_failure for row in choice.rows or range(len(table)))):
         table.notes.append(
@@ -94,7 +95,7 @@ def read_results(path: Input, reading: Reading) -> ResultRows:
     rows.verdict = verdict
     if reading.mapping.get("trial") != "":  # which says that they are trials, though nothing numbers them
         rows.others = {SETTING: table.columns[SETTING]} if log else _other_columns(table, columns, verdict)
-    rows.variants, rows.variant_was_found = choice.names, choice.found
+    rows.systems, rows.system_was_found = choice.names, choice.found
     rows.log.model = rows.log.model or choice.only
     rows.log.positional &= "id" not in reading.mapping
     return rows
@@ -125,7 +126,7 @@ def _other_columns(table: Table, columns: dict[str, str], verdict: str) -> dict[
     return others
 
 
-def _names(table: Table, columns: dict[str, str], fields: Sequence[str]) -> list[Variant]:
+def _names(table: Table, columns: dict[str, str], fields: Sequence[str]) -> list[System]:
     parts = zip(*(table.columns[columns[name]] for name in fields if name in columns), strict=True)
     return [tuple("" if is_blank(part) else str(part) for part in row) for row in parts]
 

@@ -12,8 +12,6 @@ from evalsuite.model.errors import BadInput
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted
 
-_NEARLY_ALL = 0.9  # a repeat may lack a few cases
-
 
 def without_retried_logs(files: list[ResultRows]) -> list[ResultRows]:
     """A tool's own retry copies the results of the log that it completes, and they would count twice."""
@@ -42,7 +40,8 @@ def retries_only_errors(earlier: ResultRows, later: ResultRows) -> bool:
 class _EarlierFiles:
     """A file that runs an earlier one again adds trials. One that picks cases could have picked the failures."""
 
-    def __init__(self) -> None:
+    def __init__(self, repeat_share: float) -> None:
+        self._share = repeat_share
         self._shards: dict[str, set[str]] = {}
         self._cases: set[str] = set()
         self._passed: set[str] = set()
@@ -59,8 +58,8 @@ class _EarlierFiles:
         cases = set(rows.ids)
         if self._passed.isdisjoint(cases):
             return False
-        covered = [name for name, shard in self._shards.items() if len(shard & cases) >= _NEARLY_ALL * len(shard)]
-        if covered and sum(len(self._shards[name] & cases) for name in covered) < _NEARLY_ALL * len(cases):
+        covered = [name for name, shard in self._shards.items() if len(shard & cases) >= self._share * len(shard)]
+        if covered and sum(len(self._shards[name] & cases) for name in covered) < self._share * len(cases):
             part = f"{covered[0]} holds only some of the cases of {rows.table.name}, and comes before it."
             raise BadInput([f"{part} Give a run's own file first, and its retry after."])
         return bool(covered)
@@ -70,14 +69,16 @@ class _EarlierFiles:
         return case_id in self._cases and (trial is None or trial not in self._trials)
 
 
-def standing_rows(files: list[ResultRows], unsure: Array, notes: list[str], doubts: list[Doubt]) -> Array:
+def standing_rows(
+    files: list[ResultRows], repeat_share: float, unsure: Array, notes: list[str], doubts: list[Doubt]
+) -> Array:
     """Which rows count. It adds to `notes` and `doubts`, and clears `unsure` where a retry settles a verdict."""
     standing = np.ones(sum(len(rows.ids) for rows in files), bool)
     if len(files) == 1 and _trials_are_distinct(files[0]):
         return standing
     open_errors: dict[str, dict[int, Any]] = defaultdict(dict)  # by case: each row, and its trial
     judged_in: dict[tuple[str, Any], ResultRows] = {}
-    earlier_files = _EarlierFiles()
+    earlier_files = _EarlierFiles(repeat_share)
     problems, ignored, offset = [], [], 0
     for rows in files:
         is_repeat = earlier_files.are_repeated_by(rows)

@@ -15,7 +15,7 @@ from evalsuite.formats.results.trials import refuse_false_trials
 from evalsuite.formats.results.verdicts import ERROR, FAILED, PASSED
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.pages import page_doubts
-from evalsuite.formats.tools.common import joined
+from evalsuite.formats.tools.values import joined
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import LABELS, UNSURE, Array, Run
@@ -53,7 +53,7 @@ def read_run(paths: Sequence[Input], reading: Reading) -> Run:
         position = dict(zip(ids, range(len(ids)), strict=True))
         case_of_row = np.fromiter(map(position.__getitem__, row_ids), np.intp, len(row_ids))
         refuse_false_trials(files)
-        standing = standing_rows(files, unsure, notes, doubts)
+        standing = standing_rows(files, reading.repeat_share, unsure, notes, doubts)
 
     def count(outcome: int, among: Array = standing) -> Array:
         return np.bincount(case_of_row[among & (outcomes == outcome)], minlength=len(ids))
@@ -91,22 +91,22 @@ def _files_in(path: Input) -> Sequence[Input]:
 
 
 def _is_of(rows: ResultRows, variant: str | None) -> bool:
-    return rows.variant_was_found or variant in (rows.log.model, rows.log.task)
+    return rows.system_was_found or variant in (rows.log.model, rows.log.task)
 
 
 def _of_one_system(files: list[ResultRows], variant: str | None) -> list[ResultRows]:
     if variant is None:
         return files
-    if named := [rows for rows in files if _is_of(rows, variant) and not rows.variant_was_found]:
-        return named + [rows for rows in files if rows.variant_was_found]
-    if not any(rows.variant_was_found for rows in files):
-        if offered := sorted({name for rows in files for name in (*rows.variants, rows.log.model) if name}):
+    if named := [rows for rows in files if _is_of(rows, variant) and not rows.system_was_found]:
+        return named + [rows for rows in files if rows.system_was_found]
+    if not any(rows.system_was_found for rows in files):
+        if offered := sorted({name for rows in files for name in (*rows.systems, rows.log.model) if name}):
             raise BadInput(
                 [f'{files[0].table.name} has no results of "{variant}". --variant can be {listed(offered)}.']
             )
         files[0].table.notes.append(f"{files[0].table.name} names no variants, so all of it is read.")
     # A task with a single filter has nothing to choose. Another system's file is left out.
-    return [rows for rows in files if rows.variant_was_found or rows.log.task or not rows.variants]
+    return [rows for rows in files if rows.system_was_found or rows.log.task or not rows.systems]
 
 
 def _keep_tasks_apart(files: list[ResultRows]) -> None:

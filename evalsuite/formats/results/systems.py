@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import listed
 
-Variant = tuple[str, ...]  # such as a provider and a prompt
+System = tuple[str, ...]  # such as a provider and a prompt
 
 
 class Choice(NamedTuple):
@@ -16,17 +16,17 @@ class Choice(NamedTuple):
     only: str | None = None  # the chosen one, where there was a choice
 
 
-def chosen_rows(file: str, ids: Sequence[Any], variants: Sequence[Variant], wanted: str | None, option: str) -> Choice:
-    distinct = [variant for variant in dict.fromkeys(variants) if any(variant)]
+def chosen_rows(file: str, ids: Sequence[Any], systems: Sequence[System], wanted: str | None, option: str) -> Choice:
+    distinct = [system for system in dict.fromkeys(systems) if any(system)]
     varying = [n for n, parts in enumerate(zip(*distinct, strict=False)) if len(set(parts)) > 1] or [0]
-    names = {variant: "/".join(variant[n] for n in varying if variant[n]) for variant in distinct}
-    matches = [variant for variant in distinct if wanted in (names[variant], "/".join(variant))]
-    matches = matches or [variant for variant in distinct if wanted in variant]
+    names = {system: "/".join(system[n] for n in varying if system[n]) for system in distinct}
+    matches = [system for system in distinct if wanted in (names[system], "/".join(system))]
+    matches = matches or [system for system in distinct if wanted in system]
     offered = sorted(names.values())
     if len(matches) == 1:
-        return Choice([row for row, one in enumerate(variants) if one == matches[0]], offered, True, names[matches[0]])
+        return Choice([row for row, one in enumerate(systems) if one == matches[0]], offered, True, names[matches[0]])
     if len(distinct) > 1:
-        named = {(str(case_id), variant) for case_id, variant in zip(ids, variants, strict=True) if any(variant)}
+        named = {(str(case_id), system) for case_id, system in zip(ids, systems, strict=True) if any(system)}
         if matches or len(named) > len({case_id for case_id, _ in named}):
             choices = listed((f'"{name}"' for name in sorted(names[one] for one in matches or distinct)), 20)
             raise BadInput([f"{file} holds the same cases for each of {choices}. Choose one with {option}."])

@@ -9,8 +9,11 @@ from pydantic_core import to_json
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import Table, is_blank
-from evalsuite.formats.tools import common
-from evalsuite.formats.tools.common import OWN, Attempt, Judgement, ToolLog
+from evalsuite.formats.tools.adapter import Adapter, ExportedText
+from evalsuite.formats.tools.datasets import as_native, case_table, quotes, respelt, stored_native
+from evalsuite.formats.tools.labels import LABELS, labelled, labels_in
+from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
+from evalsuite.formats.tools.values import as_text, joined
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
 
@@ -38,7 +41,7 @@ def results(file: File) -> ToolLog | None:
     tests = [*(run.get("testCases") or ()), *(run.get("conversationalTestCases") or ())]
     judges = {metric.get("evaluationModel") for test in tests for metric in test.get("metricsData") or ()}
     model = (run.get("hyperparameters") or {}).get("model")
-    judge = common.joined(judges)
+    judge = joined(judges)
     return ToolLog("DeepEval", list(map(_attempt, tests)), model=model if isinstance(model, str) else None, judge=judge)
 
 
@@ -68,12 +71,12 @@ def _attempt(test: dict[str, Any]) -> Attempt:
 def cases(file: File) -> Table | None:
     if file.syntax in ("zip", "xml"):
         return None
-    table = common.respelt(file.table, (*_TAKEN_FROM_THE_CASE, *_IN_THE_TEST, *common.LABELS))
+    table = respelt(file.table, (*_TAKEN_FROM_THE_CASE, *_IN_THE_TEST, *LABELS))
     columns = table.columns.keys()
     is_golden = columns & _GOLDEN or {"expected_output", "context"} <= columns
     if not (is_golden and columns & {"input", "scenario"} and columns & {"expected_output", "expected_outcome"}):
         return None
-    return common.case_table(file.name, list(map(_case, table.records())), table)
+    return case_table(file.name, list(map(_case, table.records())), table)
 
 
 def _case(golden: dict[str, Any]) -> dict[str, Any]:
@@ -87,26 +90,29 @@ def _case(golden: dict[str, Any]) -> dict[str, Any]:
         "id": golden.get("name") or None,
         "input": golden.get("input") or golden.get("scenario"),
         "expected": golden.get("expected_output") or golden.get("expected_outcome"),
-        "sources": common.quotes(test.get("context"), [golden.get("source_file")]),
-        "native": common.native(TOOL, test, "additional_metadata", conversational="scenario" in golden),
-        **common.labels_in(golden.get("additional_metadata")),
+        "sources": quotes(test.get("context"), [golden.get("source_file")]),
+        "native": as_native(TOOL, test, "additional_metadata", conversational="scenario" in golden),
+        **labels_in(golden.get("additional_metadata")),
         **{key: value for key, value in others.items() if not is_blank(value)},
     }
 
 
 def native_of(case: Case) -> dict[str, Any]:
     """With the context that the case's sources are now, which a confirmation may have changed."""
-    native = common.stored_native(case, TOOL)
+    native = stored_native(case, TOOL)
     context = list(dict.fromkeys(source.quote for source in case.sources if source.quote))
     return native | {"test": native["test"] | ({"context": context} if context else {})}
 
 
-def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
+def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
     goldens = []
     for case in cases:
         native = native_of(case)
         keys = ("scenario", "expected_outcome") if native.get("conversational") else ("input", "expected_output")
-        texts = dict(zip(keys, map(common.as_text, (case.input, case.expected)), strict=True))
-        metadata = common.labelled(case, native["test"].get("additional_metadata"))
+        texts = dict(zip(keys, map(as_text, (case.input, case.expected)), strict=True))
+        metadata = labelled(case, native["test"].get("additional_metadata"))
         goldens.append({"name": case.id} | texts | native["test"] | {"additional_metadata": metadata})
-    return common.ExportedText(to_json(goldens, indent=2).decode() + "\n")
+    return ExportedText(to_json(goldens, indent=2).decode() + "\n")
+
+
+ADAPTER = Adapter(results, cases, write, native_of)

@@ -12,8 +12,11 @@ from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.files import Archive
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import Table
-from evalsuite.formats.tools import common
-from evalsuite.formats.tools.common import Attempt, Judgement, ToolLog
+from evalsuite.formats.tools.adapter import Adapter, ExportedText
+from evalsuite.formats.tools.datasets import as_native, case_table, lacks_an_answer, respelt, stored_native
+from evalsuite.formats.tools.labels import LABELS, labelled, labels_in, shared_origin
+from evalsuite.formats.tools.log import Attempt, Judgement, ToolLog
+from evalsuite.formats.tools.values import as_text, conversation, is_empty, time_of
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted, listed
@@ -56,7 +59,7 @@ def results(file: File) -> ToolLog | None:
     is_exact = set(locations) == {"exact"}
     attempts = [_attempt(sample, first[str(sample["id"])], positional, is_exact) for sample in samples]
     missing = list(_not_run(attempts, planned, epochs, positional))
-    at = common.time_of(about.get("created"))
+    at = time_of(about.get("created"))
     log = ToolLog(
         "Inspect", attempts + missing, about["task"], at, about.get("model"), _judge(about), about.get("task_id")
     )
@@ -70,7 +73,7 @@ def _not_run(attempts: list[Attempt], planned: list[Any], epochs: int, positiona
     if len(attempts) == len(planned) * epochs:
         return
     logged = {(str(attempt.raw["id"]), attempt.trial) for attempt in attempts}
-    known, origin = {str(attempt.raw["id"]): attempt for attempt in attempts}, common.shared_origin(attempts)
+    known, origin = {str(attempt.raw["id"]): attempt for attempt in attempts}, shared_origin(attempts)
     for name in map(str, planned):
         case = known.get(name) or Attempt(f"sample {name}" if positional else name, None, {}, origin)
         yield from (replace(case, metrics={}, trial=n) for n in range(1, epochs + 1) if (name, n) not in logged)
@@ -101,7 +104,7 @@ def _unzipped(archive: Archive) -> tuple[dict[str, Any], list[dict[str, Any]]] |
 
 def _is_shortened(summary: dict[str, Any]) -> bool:
     """Summaries are far quicker to read, but cut long inputs and leave out images, and old ones have no metadata."""
-    question = common.conversation(summary["input"])
+    question = conversation(summary["input"])
     texts = [turn["content"] for turn in question] if isinstance(question, list) else [question]
     return "metadata" not in summary or any(map(_is_cut, texts))
 
@@ -143,7 +146,7 @@ def _attempt(sample: dict[str, Any], first_epoch: dict[str, Any], positional: bo
             metrics[name] = Judgement(score=None if unjudged else _LETTERS.get(str(one), one), unsure=unchecked)
     return Attempt(
         name=None if positional else str(sample["id"]),
-        input=common.conversation(sample["input"]),
+        input=conversation(sample["input"]),
         metrics=metrics,
         metadata=sample.get("metadata"),
         # Of one epoch, since a solver may write to the metadata.
@@ -172,31 +175,31 @@ def _judge(about: dict[str, Any]) -> str | None:
 def cases(file: File) -> Table | None:
     if file.syntax in ("zip", "xml") or len(file.document.keys() & {"eval", "testCases", "testRunData"}):
         return None
-    table = common.respelt(file.table, ("input", "target", *_SAMPLE_FIELDS, *common.LABELS))
+    table = respelt(file.table, ("input", "target", *_SAMPLE_FIELDS, *LABELS))
     if "input" not in table.columns or not {"target", "choices"} & table.columns.keys() or "expected" in table.columns:
         return None
     rows = []
     for sample in table.records():
-        labels = common.labels_in(sample.get("metadata"))
+        labels = labels_in(sample.get("metadata"))
         test = {key: sample.pop(key, None) for key in _SAMPLE_FIELDS}
         question, target = sample.pop("input", None), sample.pop("target", None)
-        native = common.native(TOOL, test, "metadata")
+        native = as_native(TOOL, test, "metadata")
         ours = {"input": cells.structured(question) if table.all_text else question, "expected": target}
         rows.append(
             labels
-            | {k: v for k, v in sample.items() if not common.is_empty(v)}
+            | {k: v for k, v in sample.items() if not is_empty(v)}
             | ours
             | {"native": (native["test"] and native) or None}
         )
-    return common.case_table(file.name, rows, table)
+    return case_table(file.name, rows, table)
 
 
 def native_of(case: Case) -> dict[str, Any]:
-    return common.stored_native(case, TOOL)
+    return stored_native(case, TOOL)
 
 
-def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
-    unanswered = [case for case in cases if common.lacks_an_answer(case.expected) and assertion != "none"]
+def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
+    unanswered = [case for case in cases if lacks_an_answer(case.expected) and assertion != "none"]
     # A sample that came from Inspect without a target had a scorer that needs none.
     if new := [case.id for case in unanswered if not native_of(case)["test"]]:
         advice = "Give them one, filter them out, or pass --assert none if your scorer needs no target."
@@ -210,9 +213,12 @@ def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
         is_list = isinstance(case.expected, list) and all(isinstance(one, str) for one in case.expected)
         sample = {
             "id": case.id,
-            "input": case.input if is_chat else common.as_text(case.input),
-            "target": case.expected if is_list else common.as_text(case.expected) or "",
+            "input": case.input if is_chat else as_text(case.input),
+            "target": case.expected if is_list else as_text(case.expected) or "",
         }
-        lines.append(to_json(sample | test | {"metadata": common.labelled(case, test.get("metadata"))}).decode() + "\n")
+        lines.append(to_json(sample | test | {"metadata": labelled(case, test.get("metadata"))}).decode() + "\n")
     note = f"{_EMPTY_TARGET}, and these were imported with none: {listed(case.id for case in unanswered)}."
-    return common.ExportedText("".join(lines), [note] if unanswered else [])
+    return ExportedText("".join(lines), [note] if unanswered else [])
+
+
+ADAPTER = Adapter(results, cases, write, native_of)

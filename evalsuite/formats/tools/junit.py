@@ -5,9 +5,12 @@ from collections import Counter, defaultdict
 from xml.etree.ElementTree import ParseError
 
 from evalsuite.formats.tables.reader import File
-from evalsuite.formats.tools.common import OWN, Attempt, Judgement, ToolLog, labels_in, time_of
+from evalsuite.formats.tools.adapter import Adapter
 from evalsuite.formats.tools.junit_reruns import Test, tests_in
+from evalsuite.formats.tools.labels import labels_in
+from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
 from evalsuite.formats.tools.promptfoo_results import GRADED_BY_A_MODEL
+from evalsuite.formats.tools.values import time_of
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
@@ -102,8 +105,8 @@ def _identified(tests: list[Test]) -> list[Attempt]:
         if match["function"] in named_by_parameter:  # a test whose setup fails records no properties
             attempt.name = match["id"]
         if match["function"] in named_by_parameter or "id" in labels_in(attempt.metadata):
-            attempt.variant = (match["function"].rpartition("::")[2],)
-            attempt.variant += tuple(filter(None, [attempt.metadata.get("evalsuite_variant")]))
+            attempt.system = (match["function"].rpartition("::")[2],)
+            attempt.system += tuple(filter(None, [attempt.metadata.get("evalsuite_variant")]))
     return attempts
 
 
@@ -138,5 +141,8 @@ def _of_promptfoo(test: Test, file: File) -> Attempt:
         cause = "promptfoo's JUnit output does not tell a judge that was down from a wrong answer"
         raise BadInput([f"{file.name}: {cause}. Use its JSON output."])
     attempt = _attempt(test, re.sub(r"^test \d+: ", "", test.element.get("name", "")))
-    attempt.variant = (test.element.get("classname", ""),)
+    attempt.system = (test.element.get("classname", ""),)
     return attempt
+
+
+ADAPTER = Adapter(results)

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from evalsuite.formats.tables.reader import File
-from evalsuite.formats.tools.common import Attempt, Judgement, ToolLog, shared_origin
+from evalsuite.formats.tools.adapter import Adapter
+from evalsuite.formats.tools.labels import shared_origin
+from evalsuite.formats.tools.log import Attempt, Judgement, ToolLog
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
 
@@ -33,15 +35,18 @@ def results(file: File) -> ToolLog | None:
         seen[row["doc_id"]] += 1
         names = row.get("metrics") or [key for key in row if key not in _NOT_METRICS and not key.endswith("_hash")]
         metrics = {name: Judgement(score=row.get(name)) for name in names}
-        variant = row.get("filter") or (filters[place] if place < len(filters) else f"filter {place + 1}")
-        attempts.append(Attempt(None, row["doc"], metrics, row["doc"], variant=(variant,), raw=row))
+        system = row.get("filter") or (filters[place] if place < len(filters) else f"filter {place + 1}")
+        attempts.append(Attempt(None, row["doc"], metrics, row["doc"], system=(system,), raw=row))
     at = datetime.fromtimestamp(summary["date"], UTC) if "date" in summary else None
     log = ToolLog("lm-eval", attempts, task, at, summary.get("model_name"))
     if (missing := summary.get("n-samples", {}).get(task, {}).get("effective", 0) - len(seen)) > 0:
         origin = shared_origin(attempts)
-        for variant in dict.fromkeys(attempt.variant for attempt in attempts):
-            attempts += [Attempt(f"{task} missing {n + 1}", None, {}, origin, variant=variant) for n in range(missing)]
+        for system in dict.fromkeys(attempt.system for attempt in attempts):
+            attempts += [Attempt(f"{task} missing {n + 1}", None, {}, origin, system=system) for n in range(missing)]
         log.notes.append(
             f"{file.name} lacks {counted(missing, 'document')} that {beside.name} counts. They are errors."
         )
     return log
+
+
+ADAPTER = Adapter(results)

@@ -1,6 +1,7 @@
 """promptfoo."""
 
+from evalsuite.formats.tools.adapter import Adapter
 from evalsuite.formats.tools.promptfoo_results import results
 from evalsuite.formats.tools.promptfoo_tests import cases, native_of, write
 
-__all__ = ["cases", "native_of", "results", "write"]
+ADAPTER = Adapter(results, cases, write, native_of)

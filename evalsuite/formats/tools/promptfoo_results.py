@@ -7,8 +7,10 @@ from typing import Any
 
 from evalsuite.formats.tables.delimited import read_rows
 from evalsuite.formats.tables.reader import File
-from evalsuite.formats.tools.common import OWN, Attempt, Judgement, ToolLog, labels_in, time_of
+from evalsuite.formats.tools.labels import labels_in
+from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
 from evalsuite.formats.tools.promptfoo_tests import input_of, metadata_of
+from evalsuite.formats.tools.values import time_of
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
 
@@ -44,7 +46,7 @@ def results(file: File) -> ToolLog | None:
     body = summary.get("table", {}).get("body", ())
     descriptions = {frozenset(line["vars"]): line.get("description") for line in body}
     attempts = [_attempt(row, descriptions) for row in rows]
-    _name_variants(attempts, [row.get("promptIdx") for row in rows])
+    _name_systems(attempts, [row.get("promptIdx") for row in rows])
     fresh = _without_replays(attempts, [bool((row.get("response") or {}).get("cached")) for row in rows])
     log = ToolLog("promptfoo", fresh, at=time_of(summary.get("timestamp")))
     default = (file.document.get("config") or {}).get("defaultTest")
@@ -81,7 +83,7 @@ def _attempt(row: dict[str, Any], descriptions: dict[frozenset[str], str | None]
         metrics=metrics,
         metadata=metadata_of(test | {"vars": variables}),
         detail=[variables, *([one.get("type"), one.get("value")] for one in test.get("assert") or ())],
-        variant=(provider.get("label") or provider["id"], prompt.get("label") or prompt.get("display") or ""),
+        system=(provider.get("label") or provider["id"], prompt.get("label") or prompt.get("display") or ""),
         called_a_failure=unjudged and row.get("failureReason") != _ERROR,
         raw=row,
         setting={"testCase": {"metadata": test.get("metadata")}},
@@ -108,26 +110,26 @@ def _is_outage(part: dict[str, Any]) -> bool:
     return marked or (part.get("pass") is False and bool(_OUTAGE.match(part.get("reason") or "")))
 
 
-def _name_variants(attempts: list[Attempt], columns: list[int | None]) -> None:
+def _name_systems(attempts: list[Attempt], columns: list[int | None]) -> None:
     """Two providers can share a name, and a prompt's label can be the whole prompt."""
-    # A provider that one test sets for itself is no variant: its column's usual provider names it.
-    counts = Counter(zip(columns, (attempt.variant for attempt in attempts), strict=True))
+    # A provider that one test sets for itself is no system: its column's usual provider names it.
+    counts = Counter(zip(columns, (attempt.system for attempt in attempts), strict=True))
     usual = dict(sorted(counts, key=counts.__getitem__))
     order = sorted(column for column in usual if column is not None)
-    prompts = list(dict.fromkeys([*(usual[column][1] for column in order), *(a.variant[1] for a in attempts)]))
+    prompts = list(dict.fromkeys([*(usual[column][1] for column in order), *(a.system[1] for a in attempts)]))
     repeated = Counter(usual.values())
     for attempt, column in zip(attempts, columns, strict=True):
-        provider, prompt = variant = attempt.variant if column is None else usual[column]
+        provider, prompt = system = attempt.system if column is None else usual[column]
         if len(prompt) > _LONGEST_LABEL or not prompt.isprintable():
             prompt = f"prompt {prompts.index(prompt) + 1}"
-        attempt.variant = (f"{provider} #{order.index(column or 0) + 1}" if repeated[variant] > 1 else provider, prompt)
+        attempt.system = (f"{provider} #{order.index(column or 0) + 1}" if repeated[system] > 1 else provider, prompt)
 
 
 def _without_replays(attempts: list[Attempt], cached: list[bool]) -> list[Attempt]:
     """A cached answer is no fresh trial, unless it is the only one, or leaving it out would hide a failure."""
     if not any(cached):
         return attempts
-    keys = [repr((one.variant, one.name, labels_in(one.metadata).get("id"), one.detail)) for one in attempts]
+    keys = [repr((one.system, one.name, labels_in(one.metadata).get("id"), one.detail)) for one in attempts]
     seen = {key for key, replayed in zip(keys, cached, strict=True) if not replayed}
     verdicts = defaultdict(set)
     for attempt, key, replayed in zip(attempts, keys, cached, strict=True):
@@ -156,7 +158,7 @@ def _from_csv(file: File) -> ToolLog | None:
         name = variables.pop("Description", None)
         for start, end in zip(starts, [*starts[1:], len(header)], strict=True):
             block = dict(zip(header[start + 1 : end], row[start + 1 : end], strict=True))
-            variant = _BLOCK.findall(header[start])[0]
+            system = _BLOCK.findall(header[start])[0]
             passed, reason = block["Status"] == "PASS", block["Grader Reason"]
             outage = block["Status"] == "FAIL" and bool(_OUTAGE.match(reason))
             judged = block["Status"] in ("PASS", "FAIL") and not outage
@@ -166,9 +168,9 @@ def _from_csv(file: File) -> ToolLog | None:
             metrics[OWN] = Judgement(passed, block["Score"], unsure) if judged else Judgement()
             raw = variables | block | {"Description": name}
             attempts.append(
-                Attempt(name or None, input_of(variables), metrics, variables, [variables], variant, None, outage, raw)
+                Attempt(name or None, input_of(variables), metrics, variables, [variables], system, None, outage, raw)
             )
             columns.append(start)
-    _name_variants(attempts, list(columns))
+    _name_systems(attempts, list(columns))
     note = f"{file.name}: promptfoo's CSV has no metadata, and marks neither cached repeats nor every judge outage."
     return ToolLog("promptfoo", attempts, notes=[f"{note} Its JSON output does."])

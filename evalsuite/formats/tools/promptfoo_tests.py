@@ -9,8 +9,11 @@ from typing import Any
 from evalsuite.formats.tables import yaml_text
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import Table, column_key
-from evalsuite.formats.tools import common
+from evalsuite.formats.tools.adapter import ExportedText
+from evalsuite.formats.tools.datasets import as_native, case_table, lacks_an_answer, listed_table, quotes, stored_native
+from evalsuite.formats.tools.labels import labelled, labels_in
 from evalsuite.formats.tools.promptfoo_text import escaped, unescaped
+from evalsuite.formats.tools.values import as_text
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted, listed
@@ -104,22 +107,22 @@ def cases(file: File) -> Table | None:
                 "id": unique,
                 "input": input_of(variables),
                 "expected": _expected(test, shared),
-                "sources": common.quotes(context) if not str(context).startswith("file://") else None,
-                "native": common.native(TOOL, test, "metadata", shared=shared["assert"] and shared),
-                **common.labels_in(metadata_of(test)),
+                "sources": quotes(context) if not str(context).startswith("file://") else None,
+                "native": as_native(TOOL, test, "metadata", shared=shared["assert"] and shared),
+                **labels_in(metadata_of(test)),
             }
         )
-    return common.case_table(file.name, rows, common.listed_table(file.name, tests))
+    return case_table(file.name, rows, listed_table(file.name, tests))
 
 
 def native_of(case: Case, assertion: str | None = None) -> dict[str, Any]:
     """Raises ValueError where the case's answer has no way into its test."""
-    native = copy.deepcopy(common.stored_native(case, TOOL))
+    native = copy.deepcopy(stored_native(case, TOOL))
     test, shared = native["test"], native.get("shared") or {}
     is_new = not test
     if case.input is not None and case.input != input_of(test.get("vars") or {}):
         _put_input(test, case.input)
-    if not common.lacks_an_answer(case.expected) and case.expected != _expected(test, shared):
+    if not lacks_an_answer(case.expected) and case.expected != _expected(test, shared):
         _put_answer(test, shared, case.expected, assertion)
     if is_new:
         test["description"] = escaped(case.id, in_an_object=True)
@@ -137,7 +140,7 @@ def _put_input(test: dict[str, Any], value: Any) -> None:
 
 def _as_variable(value: Any) -> Any:
     # promptfoo would run a list as one test an item.
-    return escaped(common.as_text(value) if isinstance(value, list) else value)
+    return escaped(as_text(value) if isinstance(value, list) else value)
 
 
 def _put_answer(test: dict[str, Any], shared: dict[str, Any], answer: Any, assertion: str | None) -> None:
@@ -150,11 +153,11 @@ def _put_answer(test: dict[str, Any], shared: dict[str, Any], answer: Any, asser
         test["vars"] = (test.get("vars") or {}) | {"expected": _as_variable(answer)}
     else:
         kind = assertion or (DEFAULT_ASSERTION if isinstance(answer, str) else "equals")
-        value = answer if isinstance(answer, dict | list) else common.as_text(answer)
+        value = answer if isinstance(answer, dict | list) else as_text(answer)
         test["assert"] = [{"type": kind, "value": escaped(value)}]
 
 
-def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
+def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
     tests, problems, relying, with_escapes = [], [], 0, []
     unchecked: list[Case] = []
     for case in cases:
@@ -170,15 +173,15 @@ def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
             unchecked.append(case)
         if unescaped(test) != test:
             with_escapes.append(case.id)
-        tests.append(test | {"metadata": (test.get("metadata") or {}) | escaped(common.labelled(case, None))})
-    if new := [case.id for case in unchecked if not common.stored_native(case, TOOL)["test"]]:
+        tests.append(test | {"metadata": (test.get("metadata") or {}) | escaped(labelled(case, None))})
+    if new := [case.id for case in unchecked if not stored_native(case, TOOL)["test"]]:
         problems.append(
             f"{_ALWAYS_PASSES}, and these have no expected answer: {listed(new)}. "
             "Give them one, filter them out, or pass --assert none if your defaultTest checks them."
         )
     if problems:
         raise BadInput(problems, "Nothing was exported.")
-    return common.ExportedText(yaml_text.dump(tests), list(_notes(relying, unchecked, with_escapes)))
+    return ExportedText(yaml_text.dump(tests), list(_notes(relying, unchecked, with_escapes)))
 
 
 def _notes(relying: int, unchecked: list[Case], with_escapes: list[str]) -> Iterator[str]:

@@ -7,8 +7,10 @@ from typing import Any
 from evalsuite.formats.tables import yaml_text
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import Table
-from evalsuite.formats.tools import common
-from evalsuite.formats.tools.common import OWN, Attempt, Judgement, ToolLog
+from evalsuite.formats.tools.adapter import Adapter, ExportedText
+from evalsuite.formats.tools.datasets import as_native, case_table, listed_table, quotes, stored_native
+from evalsuite.formats.tools.labels import labelled, labels_in
+from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted, listed
@@ -72,19 +74,19 @@ def cases(file: File) -> Table | None:
                 "id": case.get("name"),
                 "input": case["inputs"],
                 "expected": case.get("expected_output"),
-                "sources": common.quotes((metadata or {}).get("context")),
-                "native": common.native(TOOL, test, "metadata", shared=whole),
-                **common.labels_in(metadata),
+                "sources": quotes((metadata or {}).get("context")),
+                "native": as_native(TOOL, test, "metadata", shared=whole),
+                **labels_in(metadata),
             }
         )
-    return common.case_table(file.name, rows, common.listed_table(file.name, entries))
+    return case_table(file.name, rows, listed_table(file.name, entries))
 
 
 def native_of(case: Case) -> dict[str, Any]:
-    return common.stored_native(case, TOOL)
+    return stored_native(case, TOOL)
 
 
-def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
+def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
     natives = [native_of(case) for case in cases]
     shared = [native.get("shared") or {} for native in natives]
     whole = shared[0] if shared and all(one == shared[0] for one in shared) else {}
@@ -96,7 +98,7 @@ def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
             evaluators = [assertion]
             if assertion == "EqualsExpected" and case.expected is None:
                 unanswered.append(case.id)
-        metadata = common.labelled(case, native["test"].get("metadata"))
+        metadata = labelled(case, native["test"].get("metadata"))
         fields = {"name": case.id, "inputs": case.input, "expected_output": case.expected}
         entries.append(fields | {"metadata": metadata, "evaluators": evaluators})
     if unanswered:
@@ -104,4 +106,7 @@ def write(cases: Sequence[Case], assertion: str | None) -> common.ExportedText:
         raise BadInput([f"{cause} Give them one, or filter them out."], "Nothing was exported.")
     bare = sum(not (case["evaluators"] or whole.get("evaluators")) for case in entries)
     note = f"There is no evaluator for {counted(bare, 'case')}. Add one in code, or with --assert EqualsExpected."
-    return common.ExportedText(yaml_text.dump({"name": "evalsuite", "cases": entries} | whole), [note] if bare else [])
+    return ExportedText(yaml_text.dump({"name": "evalsuite", "cases": entries} | whole), [note] if bare else [])
+
+
+ADAPTER = Adapter(results, cases, write, native_of)

@@ -6,8 +6,10 @@ from typing import Any
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import Table, column_key, is_blank
-from evalsuite.formats.tools import common
-from evalsuite.formats.tools.common import Attempt, Judgement, ToolLog
+from evalsuite.formats.tools.adapter import Adapter
+from evalsuite.formats.tools.datasets import case_table, quotes, respelt
+from evalsuite.formats.tools.labels import LABELS, labels_in
+from evalsuite.formats.tools.log import Attempt, Judgement, ToolLog
 
 _NOT_METRICS = {"user_input", "question", "response", "answer", "reference", "ground_truth", "cluster"}
 # Ragas writes none of these, and a plain table's reader knows what they mean.
@@ -22,7 +24,7 @@ _CONSUMED = ("user_input", "question", "reference", "ground_truth", "reference_c
 def _table(file: File) -> Table:
     if file.syntax in ("zip", "xml"):
         return Table(file.name, {}, [])
-    return common.respelt(file.table, {*_NOT_METRICS, *_CONSUMED, *_CLASSES, *common.LABELS, "retrieved_contexts"})
+    return respelt(file.table, {*_NOT_METRICS, *_CONSUMED, *_CLASSES, *LABELS, "retrieved_contexts"})
 
 
 def results(file: File) -> ToolLog | None:
@@ -35,7 +37,7 @@ def results(file: File) -> ToolLog | None:
         return None
     # pandas writes its row numbers as a first column with no name.
     names = [name for name in table.columns if name not in _NOT_METRICS and not name.startswith(("(column", "Unnamed"))]
-    names = [name for name in names if not common.labels_in({name: "x"}) and all(map(_is_score, table.columns[name]))]
+    names = [name for name in names if not labels_in({name: "x"}) and all(map(_is_score, table.columns[name]))]
     if not names:
         return None
     attempts = [
@@ -71,8 +73,11 @@ def cases(file: File) -> Table | None:
         ours = {
             "input": row.get("user_input") or row.get("question"),
             "expected": row.get("reference") or row.get("ground_truth"),
-            "sources": common.quotes(row.get("reference_contexts") or row.get("contexts"), paths),
-            "class": common.labels_in(row).get("class") or next(filter(None, map(row.get, _CLASSES)), None),
+            "sources": quotes(row.get("reference_contexts") or row.get("contexts"), paths),
+            "class": labels_in(row).get("class") or next(filter(None, map(row.get, _CLASSES)), None),
         }
         rows.append({key: value for key, value in row.items() if key not in (*_CONSUMED, *_CLASSES)} | ours)
-    return common.case_table(file.name, rows, table)
+    return case_table(file.name, rows, table)
+
+
+ADAPTER = Adapter(results, cases)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.pages.snapshot import Corpus
-from evalsuite.formats.tools import is_own_export
+from evalsuite.formats.adapters import is_own_export
 from evalsuite.lifecycle.cases.anchoring import at_own_commit
 from evalsuite.lifecycle.cases.personal_data import same_but_for_masking
 from evalsuite.lifecycle.cases.revisions import differing_fields, recorded_values

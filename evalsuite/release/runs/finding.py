@@ -13,6 +13,7 @@ from evalsuite.formats.tables.memory import Input
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.names import as_list
 from evalsuite.model.run import DEFAULT_SERIES, Listed, Run, RunHeader
+from evalsuite.model.settings import Settings
 from evalsuite.model.wording import listed
 from evalsuite.release.runs.identity import in_suite, paired_by_input, refuse_twice
 from evalsuite.release.runs.options import FindOptions
@@ -132,7 +133,8 @@ class Finder:
             raise EvalsuiteError("The threshold must be a number.")
         if not (recorded := [path for path in paths if isinstance(path, Path) and is_recorded_run(path)]):
             how = options.get("format"), options.get("mapping", {}), options.get("metric"), options.get("threshold")
-            return read_run(paths, Reading(*how, system))
+            settings = self.catalog.settings if self.catalog else Settings()
+            return read_run(paths, Reading(*how, system, settings.release.repeat_share))
         if len(paths) > 1:
             raise EvalsuiteError("A recorded run cannot be joined with other files. Record the result files together.")
         run = self.load(recorded[0])
