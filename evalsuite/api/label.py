@@ -1,7 +1,6 @@
 """A suite's methods that have people label real cases."""
 
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,15 +12,11 @@ from evalsuite.catalog.changes import Changes
 from evalsuite.curation.label.results import Merged, Sampled
 from evalsuite.formats.tables.dates import DateOrder
 from evalsuite.model.case import digest
-from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.names import Names, as_list
-from evalsuite.model.record import Signature
 
 if TYPE_CHECKING:
     from evalsuite.curation.label.merge import Merge
-    from evalsuite.curation.label.pool import Pool
-    from evalsuite.lifecycle.cases.personal_data import PersonalDataGuard
 
 
 class LabellingMethods(InWorkspace):
@@ -45,7 +40,9 @@ class LabellingMethods(InWorkspace):
 
         The draw is a fair sample. With `thin` or `classes` it is aimed, and its cases will be targeted.
         """
-        from evalsuite.curation.label import answers, draw, pool, rows
+        from evalsuite.curation import pool
+        from evalsuite.curation.label import answers, draw, rows
+        from evalsuite.formats.cases.case_rows import Layout
         from evalsuite.lifecycle.audit.coverage import Coverage
         from evalsuite.sheets.writing import FOLDER
 
@@ -63,7 +60,8 @@ class LabellingMethods(InWorkspace):
         if traffic is None:
             found = pool.unadjudicated(catalog, fair=not aim)
         else:
-            found = read_traffic(catalog, traffic, format, mapping, dates, fair=not aim)
+            layout = Layout(format, mapping or {}, dates=dates)
+            found = pool.read_traffic(catalog, arguments.as_paths(traffic), layout, fair=not aim)
             found.required("No row is left to draw")
         result, drawn = draw.draw(catalog, found, size or catalog.settings.label.size, seed, list(dict.fromkeys(aim)))
         result.classes, result.dry_run = answers.known_classes(catalog), dry_run
@@ -91,6 +89,7 @@ class LabellingMethods(InWorkspace):
         """
         from evalsuite.curation.label import answers, plain_sheets, rows
         from evalsuite.curation.label.merge import Merge
+        from evalsuite.curation.label.recording import labellings
         from evalsuite.lifecycle.cases.personal_data import PersonalDataGuard
         from evalsuite.sheets.reading import read_filled
 
@@ -106,7 +105,7 @@ class LabellingMethods(InWorkspace):
             merge = Merge(catalog, filled)
             result = merge.result()
             guard = PersonalDataGuard(catalog, space.corpus(catalog), personal_data)
-            changes = _labellings(merge, result, guard, space.signature(catalog, reason))
+            changes = labellings(merge, result, guard, space.signature(catalog, reason))
             result.notes += guard.finish(changes, "Nothing was merged.")
             if merge.third_look:  # before the commit, so that a sheet in the way leaves the suite as it was
                 self._write_third_look(merge, result, Path(str(paths[0])), output, third, dry_run)
@@ -148,59 +147,3 @@ class LabellingMethods(InWorkspace):
         paths, choices = paths_for(name, people), {rows.CLASS: classes, rows.VERDICT: list(rows.VERDICTS)}
         notes = write_sheets(paths, columns, cells, (*rows.QUESTIONS, "comment"), choices=choices, dry_run=dry_run)
         return list(map(str, paths.values())), notes
-
-
-def read_traffic(
-    catalog: Catalog,
-    files: Files,
-    format: str | None,
-    mapping: Mapping[str, str] | None,
-    dates: DateOrder | None,
-    fair: bool = False,
-) -> "Pool":
-    from evalsuite.curation.label import pool
-    from evalsuite.formats.cases.case_rows import Layout, read_sheets
-
-    # What the bot said is an `expected` to the reader, and an answer to the user.
-    fields = {"expected" if field == "answer" else field: column for field, column in (mapping or {}).items()}
-    try:
-        sheets = read_sheets(
-            arguments.as_paths(files), Layout(format, dict.fromkeys(pool.UNREAD, "") | fields, (), dates, traffic=True)
-        )
-    except BadInput as error:
-        about_columns = any("column" in problem for problem in error.problems)
-        advice = "If a column means something else, leave it unread with --map FIELD=" if about_columns else ""
-        raise BadInput(error.problems, advice) from None
-    return pool.traffic(catalog, sheets, fair)
-
-
-def _labellings(merge: "Merge", result: Merged, guard: "PersonalDataGuard", signature: Signature) -> Changes:
-    """One decision for each draw that this merge settles any row of."""
-    from evalsuite.lifecycle.cases.revisions import replacements
-
-    changes = Changes()
-    for draw in merge.draws.values():
-        if not (draw.cases or draw.skipped):
-            continue
-        new = [guard.new_case(case, partial(draw.places.__getitem__, case.id)) for case in draw.new]
-        pairs = guard.revised(draw.pairs, draw.places)
-        # The record names the rows that were skipped too.
-        ids = {one: guard.new_id(one, draw.places[one]) for one in (*draw.cases, *draw.skipped, *draw.left_out)}
-        replaced, recorded, notes = replacements(merge.catalog, pairs)
-        result.notes += notes
-        changes.replaced += replaced
-        changes.batches |= {f"labelled-{draw.id}": new} if new else {}
-        changes.decisions.append(
-            Labelling(
-                **signature.on("label"),
-                draw=draw.id,
-                drawn=draw.size,
-                waiting=draw.waiting,
-                cases=tuple(ids[one] for one in draw.cases),
-                changes=tuple(recorded),
-                skipped=tuple(ids[one] for one in draw.skipped),
-                left_out=tuple(ids[one] for one in draw.left_out),
-                labels=tuple(label.model_copy(update={"id": ids[label.id]}) for label in draw.labels),
-            )
-        )
-    return changes

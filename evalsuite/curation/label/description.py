@@ -20,7 +20,7 @@ def _sampled(result: Sampled, view: View) -> Document:
     )
     left_out = ", ".join(f"{number:,} {why}" for why, number in result.left_out.items())
     aimed = f"It is aimed at {listed(result.aimed_at)}, so its cases will cover them but count in no score or share."
-    document.say(aimed * result.targeted, f"Left out: {left_out}." * bool(left_out))
+    document.say(aimed if result.targeted else "", f"Left out: {left_out}." if left_out else "")
     if result.dry_run:
         return document
     document.say("One sheet for each labeller, to fill in alone:", *result.files)
@@ -36,7 +36,7 @@ def _sampled(result: Sampled, view: View) -> Document:
 @describe.register
 def _merged(result: Merged, view: View) -> Document:
     counts = ((result.skipped, "skipped"), (result.already, "settled before"), (result.waiting, "waiting"))
-    corrected = f" ({result.corrected:,} corrected)" * bool(result.corrected)
+    corrected = f" ({result.corrected:,} corrected)" if result.corrected else ""
     others = "".join(f", {number:,} {state}" for number, state in counts if number)
     document = Document(
         "Agreement only: no case was adjudicated"
@@ -79,10 +79,10 @@ def _merged(result: Merged, view: View) -> Document:
     )
     absent = result.waiting - len(result.third_look)
     document.say(
-        f"In none of these sheets: {counted(absent, 'waiting row')}. Was a sheet filtered?" * (absent > 0),
-        f"For a third look: {result.third_look_sheet}" * bool(result.third_look_sheet),
-        "Once it is filled in: `evalsuite label merge SHEET`" * bool(result.third_look_sheet),
-        "Next: commit, then `evalsuite audit`" * bool(result.adjudicated and not result.waiting),
+        f"In none of these sheets: {counted(absent, 'waiting row')}. Was a sheet filtered?" if absent > 0 else "",
+        f"For a third look: {result.third_look_sheet}" if result.third_look_sheet else "",
+        "Once it is filled in: `evalsuite label merge SHEET`" if result.third_look_sheet else "",
+        "Next: commit, then `evalsuite audit`" if result.adjudicated and not result.waiting else "",
     )
     return document
 

@@ -6,7 +6,7 @@ from itertools import chain, zip_longest
 from random import Random
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.curation.label.pool import Pool
+from evalsuite.curation.pool import Pool
 from evalsuite.curation.label.results import Sampled
 from evalsuite.curation.label.rows import Drawn
 from evalsuite.model.case import UNSORTED, Case, digest

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.formats.cases.case_rows import Sheet
+from evalsuite.formats.cases.case_rows import Layout, Sheet, read_sheets
+from evalsuite.formats.tables.memory import Input
 from evalsuite.model.case import UNSORTED, Case, Entry, hashed_id, input_digest
 from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError
@@ -27,6 +28,7 @@ class Pool:
     notes: list[str] = field(default_factory=list)
 
     def required(self, what: str, advice: str = "") -> "Pool":
+        """The pool, or an error that says `what` if it is empty."""
         if self.cases:
             return self
         why = ", ".join(f"{number:,} {reason}" for reason, number in self.left_out.items())
@@ -52,6 +54,7 @@ def _was_in_the_suite(catalog: Catalog, entry: Entry) -> bool:
 
 
 def unadjudicated(catalog: Catalog, fair: bool) -> Pool:
+    """The suite's real cases that nobody has settled."""
     pool, skipped = Pool(in_suite=True), _skipped(catalog)
     aimed = (e for e in catalog.entries if fair and was_aimed_at(catalog, e) and _was_in_the_suite(catalog, e))
     waiting = (e for e in catalog.entries if e.origin == "sampled" and not (e.adjudicated or e.parent))
@@ -65,8 +68,16 @@ def unadjudicated(catalog: Catalog, fair: bool) -> Pool:
     return pool.required("The suite has no unadjudicated case to draw", " Name a traffic file to draw from.")
 
 
-def traffic(catalog: Catalog, sheets: Sequence[Sheet], fair: bool) -> Pool:
-    """Rows get the ids that an import would give them."""
+def read_traffic(catalog: Catalog, paths: Sequence[Input], layout: Layout, fair: bool = False) -> Pool:
+    """The rows of traffic files that the suite lacks, with the ids that an import would give them."""
+    # What the bot said is an `expected` to the reader, and an answer to the user.
+    fields = {"expected" if name == "answer" else name: column for name, column in layout.mapping.items()}
+    try:
+        sheets = read_sheets(paths, replace(layout, mapping=dict.fromkeys(UNREAD, "") | fields, traffic=True))
+    except BadInput as error:
+        about_columns = any("column" in problem for problem in error.problems)
+        advice = "If a column means something else, leave it unread with --map FIELD=" if about_columns else ""
+        raise BadInput(error.problems, advice) from None
     reader = _Traffic(catalog, fair)
     for sheet in sheets:
         reader.take(sheet)
