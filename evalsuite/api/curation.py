@@ -5,7 +5,7 @@ from typing import Unpack
 
 from evalsuite.api import arguments
 from evalsuite.api.arguments import Files, Selection
-from evalsuite.api.label import LabellingMethods, read_traffic
+from evalsuite.api.label import LabellingMethods
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.curation.discover.results import Discovered
@@ -67,6 +67,8 @@ class CurationMethods(LabellingMethods):
         `traffic` adds its rows to the real inputs. Only `apply` changes the suite, by filing cases as suggested.
         """
         from evalsuite.curation.discover.discover import discover
+        from evalsuite.curation.pool import read_traffic
+        from evalsuite.formats.cases.case_rows import Layout
         from evalsuite.lifecycle.cases.revisions import revise
 
         space, catalog = self._workspace, self._workspace.read()
@@ -79,7 +81,9 @@ class CurationMethods(LabellingMethods):
         rows = (
             []
             if traffic is None
-            else read_traffic(catalog, traffic, format, {"date": "", **(mapping or {})}, None).cases
+            else read_traffic(
+                catalog, arguments.as_paths(traffic), Layout(format, {"date": "", **(mapping or {})})
+            ).cases
         )
         result = discover(catalog, rows, settings, seed)
 

@@ -6,9 +6,9 @@ from itertools import chain, zip_longest
 from random import Random
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.curation.pool import Pool
 from evalsuite.curation.label.results import Sampled
 from evalsuite.curation.label.rows import Drawn
+from evalsuite.curation.pool import Pool
 from evalsuite.model.case import UNSORTED, Case, digest
 from evalsuite.model.classes import class_key
 from evalsuite.model.errors import EvalsuiteError

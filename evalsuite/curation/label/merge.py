@@ -8,10 +8,10 @@ from typing import Any
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.curation.label import rows
 from evalsuite.curation.label.answers import by_row
-from evalsuite.curation.pool import was_aimed_at
 from evalsuite.curation.label.results import WHY_UNSETTLED, DrawState, Merged, Unsettled, Waiting
 from evalsuite.curation.label.rows import Drawn, Opinion, Ticket, Versions
 from evalsuite.curation.label.settling import Settled, outcome_of
+from evalsuite.curation.pool import was_aimed_at
 from evalsuite.formats.tools.values import as_text
 from evalsuite.model.case import Case, digest, input_digest
 from evalsuite.model.decisions import Label, Labelling
