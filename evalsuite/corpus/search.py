@@ -1,0 +1,179 @@
+"""Finding the passages that an answer rests on, by the content words that they share."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from math import fsum, log
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from evalsuite.corpus.pages.page import Block, Page
+from evalsuite.corpus.pages.snapshot import Snapshot
+from evalsuite.text.chat import turns
+from evalsuite.text.normalise import split_sentences, wording
+from evalsuite.text.terms import flattened, terms
+
+NEAR_TIE = 0.9  # of the best score
+MOST_TIES = 3
+HOLDERS_OF_A_FACT = 2
+SHORT_ANSWER = 4  # content words. Fewer say too little without the question
+TOPIC_WEIGHT = 0.5  # of the match to the whole case, beside the match to one sentence
+MOST_POSTINGS = 4_000  # read for one query, rarest words first
+SHORTLIST = 24
+
+_FACT = re.compile(r".*[\d_.].*|-.+")  # a figure, an identifier or an option
+
+Terms = frozenset[str]
+
+
+class Passage(NamedTuple):
+    """One block of a page."""
+
+    path: str
+    block: Block
+
+
+class Support(NamedTuple):
+    """The passages that an answer rests on, best first, and the share of the answer that they hold."""
+
+    passages: list[Passage]
+    share: float
+
+
+class _Match(NamedTuple):
+    score: float
+    share: float
+    number: int
+
+
+def passages_in(path: str, page: Page) -> list[Passage]:
+    """Every block of a page but its headings."""
+    return [Passage(path, block) for block in page.body]
+
+
+class PassageSearch:
+    """An index of passages. Words are stemmed, and weighted by how few passages hold them."""
+
+    def __init__(self, passages: Iterable[Passage]) -> None:
+        self.passages = list(passages)
+        self._own = [_terms(passage.block.wording.plain) for passage in self.passages]
+        self._setting = list(self._settings())
+        postings = defaultdict(list)
+        for number, (own, setting) in enumerate(zip(self._own, self._setting, strict=True)):
+            for term in {*own, *setting}:
+                postings[term].append(number)
+        self._postings = {term: np.array(numbers) for term, numbers in postings.items()}
+        # Smoothed, so that the words of a tiny corpus weigh about as much as those that it lacks.
+        size = len(self.passages) + 20
+        self._weights = defaultdict(lambda: log(size), {t: log(size / len(found)) for t, found in postings.items()})
+        self._votes = np.zeros(len(self.passages))
+
+    @classmethod
+    def of(cls, docs: Snapshot) -> "PassageSearch":
+        """An index of all pages of one version of the docs."""
+        return cls(passage for path in docs.pages for passage in passages_in(path, docs.page(path)))
+
+    def best(self, question: Any, answer: Any, limit: int = 3, least_share: float = 0.35) -> list[Passage]:
+        """Passages to show to a person or a model: those that support the answer, then others on its subject."""
+        topic = _asked(question) | _terms(flattened(answer))
+        related = (self.passages[match.number] for match in self._ranked(topic, topic, None))
+        return list(dict.fromkeys([*self.support(question, answer, least_share).passages, *related]))[:limit]
+
+    def support(self, question: Any, answer: Any, least_share: float = 0.35, among: Any = None) -> Support:
+        """For each sentence, the passages that hold at least this share of it. `among` is a mask of the passages."""
+        asked, text = _asked(question), flattened(answer)
+        lines = (line for sentence in split_sentences(wording(text).plain) for line in sentence.split("\n\n"))
+        sentences = [found for found in dict.fromkeys(map(_terms, lines)) if found]
+        said = Terms().union(*sentences)
+        topic = asked | said
+        if len(said) < SHORT_ANSWER:
+            claims = [(topic, said)] if text.strip() or isinstance(answer, bool) else []
+        else:
+            claims = [(own | asked if len(own) < SHORT_ANSWER else own, own) for own in sentences]
+        found: list[_Match] = []
+        held = 0.0
+        for claim, own in claims:
+            matches = list(self._supporting(claim, own, topic, least_share, among))
+            found += matches
+            held += self._weight(claim) * max((match.share for match in matches), default=0)
+        numbers = dict.fromkeys(match.number for match in sorted(found, reverse=True))
+        whole = sum(self._weight(claim) for claim, _ in claims)
+        return Support([self.passages[number] for number in numbers], held / whole if whole else 0)
+
+    def _supporting(self, claim: Terms, own: Terms, topic: Terms, least_share: float, among: Any) -> Iterator[_Match]:
+        """`own` is the part of the claim that the answer says, and the rest is from the question."""
+        ranked = [
+            match
+            for match in self._ranked(claim, topic, among)
+            if match.share >= least_share / 2 and (not own or not own.isdisjoint(self._own[match.number]))
+        ]
+        enough = [match for match in ranked if match.share >= least_share]
+        yield from (match for match in enough[:MOST_TIES] if match.score >= NEAR_TIE * enough[0].score)
+        for fact in filter(_FACT.fullmatch, own):
+            holders = [match for match in ranked if fact in self._own[match.number]][:HOLDERS_OF_A_FACT]
+            yield from (match for match in holders if match.score >= 0.6 * ranked[0].score)
+
+    def _ranked(self, claim: Terms, topic: Terms, among: Any) -> list[_Match]:
+        of_claim, of_topic, matches = self._weight(claim), self._weight(topic), []
+        for number in self._shortlist(claim, topic, among):
+            own = topic & self._own[number]
+            held = own | (topic & self._setting[number])
+            share = self._weight(held & claim) / of_claim
+            # What a block says itself counts for more than what its heading says for the whole section.
+            score = (share + self._weight(own & claim) / of_claim) / 2 + TOPIC_WEIGHT * self._weight(held) / of_topic
+            matches.append(_Match(score, share, number))
+        return sorted(matches, key=lambda match: (-match.score, len(self._own[match.number]), match.number))
+
+    def _shortlist(self, claim: Terms, topic: Terms, among: Any) -> list[int]:
+        """The passages with most of the rarer words. Only those are scored in full."""
+        if not claim:
+            return []
+        if len(self.passages) <= SHORTLIST and among is None:
+            return list(range(len(self.passages)))
+        votes, read, room = self._votes, [], MOST_POSTINGS
+        for weight, term in sorted(
+            ((self._weights[t] * (1 if t in claim else 0.15), t) for t in topic if t in self._postings), reverse=True
+        ):
+            numbers = self._postings[term]
+            if len(numbers) <= room or not read:
+                votes[numbers] += weight
+                read.append(numbers)
+                room -= len(numbers)
+        if not read:
+            return []
+        touched = np.concatenate(read)
+        scores = votes[touched] if among is None else votes[touched] * among[touched]
+        votes[touched] = 0
+        # A passage stands in `touched` once for each of its words.
+        kept = min(len(touched), SHORTLIST * len(read))
+        top = np.argpartition(-scores, kept - 1)[:kept]
+        top = top[np.lexsort((touched[top], -scores[top]))]
+        return list(dict.fromkeys(touched[top[scores[top] > 0]].tolist()))[:SHORTLIST]
+
+    def _weight(self, found: Terms) -> float:
+        return fsum(map(self._weights.__getitem__, found))
+
+    def _settings(self) -> Iterator[Terms]:
+        """For each passage, the words of its headings and, for code, a list or a table, of the text that leads in."""
+        lead_in: Passage | None = None
+        for passage in self.passages:
+            block, above = passage.block, terms(" ".join(passage.block.headings))
+            if block.kind == "text":
+                lead_in = passage
+            elif lead_in and (lead_in.path, lead_in.block.headings) == (passage.path, block.headings):
+                above |= _terms(lead_in.block.wording.plain)
+            yield above
+
+
+def _terms(text: str) -> Terms:
+    return terms.__wrapped__(text)  # each text is seen once, so the cache would only hold memory
+
+
+def _asked(question: Any) -> Terms:
+    """Of a chat, the user's last turn, and the one before if that says too little by itself."""
+    chat: Sequence[Any] | None = turns(question)
+    if chat is None:
+        return _terms(flattened(question))
+    asked = [_terms(turn.text) for turn in chat if turn.role == "user"]
+    return asked[-1] if asked and len(asked[-1]) >= SHORT_ANSWER else Terms().union(*asked[-2:])
