@@ -10,10 +10,20 @@ from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
 from evalsuite.formats.tables.dates import DateOrder
-from evalsuite.lifecycle.cases.results import CaseList, Exported, Imported, Log, Removed, Restored, Revised
+from evalsuite.lifecycle.cases import listing
+from evalsuite.lifecycle.cases.results import (
+    CaseList,
+    Exported,
+    Imported,
+    Log,
+    Reconciled,
+    Removed,
+    Renamed,
+    Restored,
+    Revised,
+)
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.names import Names, as_list
-from evalsuite.model.wording import counted, listed
 
 
 class CaseMethods(InWorkspace):
@@ -55,14 +65,7 @@ class CaseMethods(InWorkspace):
 
     def cases(self, **selection: Unpack[Selection]) -> CaseList:
         """The active cases, or those selected."""
-        catalog = self._workspace.read()
-        entries = catalog.select(arguments.as_filter(selection))
-        return CaseList(
-            cases=catalog.read(entries),
-            retired=[entry.id for entry in entries if catalog.is_retired(entry)],
-            private=[entry.id for entry in entries if catalog.is_private(entry)],
-            notes=_on_outdated_variants(catalog),
-        )
+        return listing.list_cases(self._workspace.read(), arguments.as_filter(selection))
 
     def export(
         self,
@@ -74,27 +77,11 @@ class CaseMethods(InWorkspace):
         **selection: Unpack[Selection],
     ) -> Exported:
         """The cases as text, in `content`, and in the file `output` if one is given."""
-        from evalsuite.formats.cases.exports import write_cases
-        from evalsuite.lifecycle.cases.copied_questions import copied_questions
-
-        catalog, wanted = self._workspace.read(), arguments.as_filter(selection)
-        entries, notes = catalog.select(wanted), _on_outdated_variants(catalog)
-        # Whoever asks for the generated half expects no user's words in it.
-        if wanted.origin == "generated" and not (wanted.ids or wanted.tags):
-            selected, entries = len(entries), [entry for entry in entries if not catalog.is_private(entry)]
-            if left_out := selected - len(entries):
-                notes.append(f"Left out {counted(left_out, 'variant')} of real cases. Without --origin, they go too.")
-            copies = copied_questions(self._workspace.store.read(self._workspace.clock()))
-            if copied := [entry.id for entry in entries if entry.id in copies]:
-                entries = [entry for entry in entries if entry.id not in copies]
-                notes.append(f"Left out these, which copy a real question: {listed(copied, 20)}. Edit or remove them.")
-        content, more = write_cases(catalog.read(entries), (entry.fingerprint for entry in entries), to, assertion)
-        notes += more
-        result = Exported(cases=len(entries), content=content, dry_run=dry_run, notes=notes)
+        space = self._workspace
+        result = listing.export_cases(space.store.read(space.clock()), arguments.as_filter(selection), to, assertion)
+        result.dry_run, content = dry_run, result.content
         if output:
-            self._workspace.store.write_outside(
-                Path(output), content.encode() if isinstance(content, str) else content, dry_run
-            )
+            space.store.write_outside(Path(output), content.encode() if isinstance(content, str) else content, dry_run)
             result.files = [str(output)]
         return result
 
@@ -154,16 +141,30 @@ class CaseMethods(InWorkspace):
 
     def log(self, *, action: str | None = None, class_: str | None = None, case: str | None = None) -> Log:
         """The decisions, oldest first."""
-        catalog = self._workspace.read()
-        decisions = [d for d in catalog.history.decisions if action in (None, d.action)]
-        if case:
-            decisions = [d for d in decisions if case in getattr(d, "cases", ())]
-        if class_:
-            members = {entry.id for entry in catalog.select(Filter(classes=[class_], retired_too=True))}
-            decisions = [d for d in decisions if not members.isdisjoint(getattr(d, "cases", ()))]
-        return Log(decisions=decisions)
+        return listing.list_decisions(self._workspace.read(), action, class_, case)
 
+    def rename_class(self, old: str, new: str, *, reason: str, dry_run: bool = False) -> Renamed:
+        """Give a class another name. Its settings, retirements and baselines go with it."""
+        from evalsuite.lifecycle.cases.renaming import rename_class
 
-def _on_outdated_variants(catalog: Catalog) -> list[str]:
-    changed = f"The parents of {counted(len(catalog.outdated), 'variant')} have changed, so those are out of use."
-    return [f"{changed} `evalsuite perturb` makes them anew."] if catalog.outdated else []
+        space = self._workspace
+        return space.change(lambda c: rename_class(c, old, new, space.signature(c, reason)), dry_run)
+
+    def merge_classes(self, classes: Names, *, into: str, reason: str, dry_run: bool = False) -> Renamed:
+        """Make classes one, which gets the strictest of their settings, and their retirements and baselines."""
+        from evalsuite.lifecycle.cases.renaming import merge_classes
+
+        space, names = self._workspace, as_list(classes)
+        return space.change(lambda c: merge_classes(c, names, into, space.signature(c, reason)), dry_run)
+
+    def reconcile(self, ids: Names = (), *, reason: str, keep: Names = (), dry_run: bool = False) -> Reconciled:
+        """Leave one line for each case, and no text that was erased or that `store_text: false` rules out.
+
+        Where copies differ, those in the files `keep` stay: for these `ids`, or for all.
+        """
+        from evalsuite.lifecycle.cases.reconciling import reconcile
+
+        space, named, files = self._workspace, as_list(ids), as_list(keep)
+        return space.store.change(
+            lambda c: reconcile(c, named, files, space.signature(c, reason)), space.clock, dry_run, reconciling=True
+        )

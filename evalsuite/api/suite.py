@@ -8,7 +8,6 @@ from evalsuite.api import arguments
 from evalsuite.api.arguments import File
 from evalsuite.api.audit import CoverageMethods
 from evalsuite.api.cases import CaseMethods
-from evalsuite.api.classes import ClassMethods
 from evalsuite.api.compare import CompareMethods
 from evalsuite.api.curation import CurationMethods
 from evalsuite.api.expectations import ExpectationMethods
@@ -16,7 +15,6 @@ from evalsuite.api.gap import GapMethods
 from evalsuite.api.power import PowerMethods
 from evalsuite.api.quality import QualityMethods
 from evalsuite.api.query import QueryMethods
-from evalsuite.api.reconciling import ReconcilingMethods
 from evalsuite.api.report import ReportMethods
 from evalsuite.api.screen import ScreenMethods
 from evalsuite.api.workspace import Workspace
@@ -27,8 +25,6 @@ from evalsuite.store import layout, store
 
 class Suite(
     CaseMethods,
-    ClassMethods,
-    ReconcilingMethods,
     CoverageMethods,
     ExpectationMethods,
     CompareMethods,

@@ -1,8 +1,9 @@
 """Commands that fill, list and change a suite."""
 
 import sys
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import click
 
@@ -12,6 +13,8 @@ from evalsuite.cli.base.output import reporting, show, show_notes, write_data
 from evalsuite.cli.prompts.personal_data import asking_about_personal_data
 
 if TYPE_CHECKING:
+    from evalsuite.api.arguments import Selection
+    from evalsuite.lifecycle.cases.options import Deciding, Importing
     from evalsuite.model.base import Result
 
 # Spelt out, since importing the models would slow --help down. A test keeps the list whole.
@@ -45,14 +48,14 @@ _FILTERS = {"class": "classes", "origin": "origin", "tag": "tags"}
 @click.option("--owner", metavar="NAME", help="Who holds the audits.")
 @options.dry_run
 @reporting
-def init(folder: str | None, **given: Any) -> "Result":
+def init(folder: str | None, corpus: str | None, owner: str | None, dry_run: bool) -> "Result":
     """Make an empty suite.
 
     Example: evalsuite init evals --corpus docs
     """
     from evalsuite.api.suite import Suite
 
-    return Suite.init(folder or options.current().folder, **given)
+    return Suite.init(folder or options.current().folder, corpus=corpus, owner=owner, dry_run=dry_run)
 
 
 @click.command("import")
@@ -72,7 +75,7 @@ def init(folder: str | None, **given: Any) -> "Result":
 @options.in_suite
 @reporting
 @asking_about_personal_data
-def import_(**given: Any) -> "Result":
+def import_(files: tuple[str, ...], **given: Unpack["Importing"]) -> "Result":
     """Add cases from tables, or from other tools' datasets.
 
     It reads CSV, TSV, XLSX, Parquet, JSON, JSONL and YAML, and the cases of promptfoo, DeepEval, Ragas,
@@ -80,14 +83,14 @@ def import_(**given: Any) -> "Result":
 
     Example: evalsuite import labelled.csv --origin sampled --adjudicated
     """
-    return open_suite().import_cases(**given)
+    return open_suite().import_cases(files, **given)
 
 
 @click.command()
 @options.selecting
 @options.in_suite
 @reporting
-def cases(**selection: Any) -> "Result":
+def cases(**selection: Unpack["Selection"]) -> "Result":
     """List the active cases.
 
     Example: evalsuite cases --class refunds --origin generated
@@ -114,7 +117,9 @@ def cases(**selection: Any) -> "Result":
 @options.dry_run
 @options.in_suite
 @reporting
-def export(to: str | None, output: str | None, **given: Any) -> "Result | None":
+def export(
+    to: str | None, output: str | None, assertion: str | None, dry_run: bool, **selection: Unpack["Selection"]
+) -> "Result | None":
     """Write the active cases out for your harness.
 
     Each has its id and fingerprint. Have the harness copy both into its results.
@@ -124,9 +129,8 @@ def export(to: str | None, output: str | None, **given: Any) -> "Result | None":
     output, shown = None if output == "-" else output, click.get_current_context().params
     if not output and (shown["as_json"] or shown["shown_as"] != "table"):
         to = to or ("json" if shown["as_json"] else shown["shown_as"])  # the cases are then all that is printed
-    result = open_suite().export(
-        to or _EXPORT_SUFFIXES.get(Path(output or "").suffix.lower(), "jsonl"), output, **given
-    )
+    to = to or _EXPORT_SUFFIXES.get(Path(output or "").suffix.lower(), "jsonl")
+    result = open_suite().export(to, output, assertion=assertion, dry_run=dry_run, **selection)
     if output:
         return result
     if isinstance(result.content, bytes):
@@ -170,7 +174,14 @@ def edit(
     others: dict[str, str],
     yes: bool,
     dry_run: bool,
-    **named: Any,
+    reason: str,
+    cause: str | None,
+    replace: tuple[str, str] | None,
+    append: str | None,
+    confirm: bool,
+    personal_data: str | None,
+    sources: tuple[str, ...],
+    **fields: str | bool | None,
 ) -> "Result":
     """Change fields of cases, on record.
 
@@ -182,21 +193,30 @@ def edit(
 
     if unknown := where.keys() - _FILTERS.keys():
         raise click.BadParameter(f'"{min(unknown)}" is none of {", ".join(_FILTERS)}.', param_hint="--where")
-    how = {name: named.pop(name) for name in ("reason", "cause", "replace", "append", "confirm", "personal_data")}
-    values = {name: value for name, value in named.items() if value not in (None, ())} | others
-    if named["sources"]:
-        values["sources"] = list(named["sources"])
-    suite = open_suite()
+    values: dict[str, object] = {name: value for name, value in fields.items() if value is not None}
+    values.update(others)
+    if sources:
+        values["sources"] = list(sources)
+    apply = partial(
+        open_suite().edit,
+        values,
+        reason=reason,
+        cause=cause,
+        replace=replace,
+        append=append,
+        confirm=confirm,
+        personal_data=personal_data,
+    )
     selection: dict[str, Any] = {_FILTERS[name]: value for name, value in where.items()} | {"ids": ids, "all": True}
     if not (yes or dry_run) and (where or sys.stdin.isatty()):
-        preview = suite.edit(values, **how, dry_run=True, **selection)
+        preview = apply(dry_run=True, **selection)
         if preview.changes:
             show(preview.model_copy(update={"files": [], "notes": []}), err=True)
             if not (sys.stdin.isatty() and click.confirm("Apply?", err=True)):
                 advice = "" if sys.stdin.isatty() else " Pass --yes to apply this."
                 raise EvalsuiteError(f"Nothing was changed.{advice}")
             selection = {"ids": [change.id for change in preview.changes]}  # exactly those that were shown
-    return suite.edit(values, **how, dry_run=dry_run, **selection)
+    return apply(dry_run=dry_run, **selection)
 
 
 @click.command()
@@ -206,12 +226,12 @@ def edit(
 @options.deciding
 @options.in_suite
 @reporting
-def remove(**given: Any) -> "Result":
+def remove(ids: tuple[str, ...], erase: bool, cause: str | None, **given: Unpack["Deciding"]) -> "Result":
     """Take wrong cases out, on record. No import brings them back.
 
     Example: evalsuite remove g-17 --reason "The feature was dropped"
     """
-    return open_suite().remove(**given)
+    return open_suite().remove(ids, erase=erase, cause=cause, **given)
 
 
 @click.command()
@@ -219,12 +239,12 @@ def remove(**given: Any) -> "Result":
 @options.deciding
 @options.in_suite
 @reporting
-def restore(**given: Any) -> "Result":
+def restore(ids: tuple[str, ...], **given: Unpack["Deciding"]) -> "Result":
     """Bring removed cases back.
 
     Example: evalsuite restore g-17 --reason "Removed by mistake"
     """
-    return open_suite().restore(**given)
+    return open_suite().restore(ids, **given)
 
 
 @click.command()
@@ -238,12 +258,12 @@ def restore(**given: Any) -> "Result":
 @click.option("--case", metavar="ID", help="Only decisions about this case.")
 @options.in_suite
 @reporting
-def log(**given: Any) -> "Result":
+def log(action: str | None, class_: str | None, case: str | None) -> "Result":
     """List the decisions, oldest first.
 
     Example: evalsuite log --case g-17
     """
-    return open_suite().log(**given)
+    return open_suite().log(action=action, class_=class_, case=case)
 
 
 @click.group("class")
@@ -260,14 +280,14 @@ def class_() -> None:
 @options.deciding
 @options.in_suite
 @reporting
-def rename(**given: Any) -> "Result":
+def rename(old: str, new: str, **given: Unpack["Deciding"]) -> "Result":
     """Give a class another name.
 
     Its settings, retirements and baselines go with it, and the old name stays as an alias.
 
     Example: evalsuite class rename perms access --reason "Clearer"
     """
-    return options.open_suite().rename_class(**given)
+    return options.open_suite().rename_class(old, new, **given)
 
 
 @class_.command()
@@ -276,7 +296,7 @@ def rename(**given: Any) -> "Result":
 @options.deciding
 @options.in_suite
 @reporting
-def merge(classes: tuple[str, ...], into: str | None, **given: Any) -> "Result":
+def merge(classes: tuple[str, ...], into: str | None, **given: Unpack["Deciding"]) -> "Result":
     """Make several classes one.
 
     It gets the strictest of their settings, and their retirements and baselines. The old names stay as aliases.
@@ -297,7 +317,7 @@ def merge(classes: tuple[str, ...], into: str | None, **given: Any) -> "Result":
 @options.deciding
 @options.in_suite
 @reporting
-def reconcile(**given: Any) -> "Result":
+def reconcile(ids: tuple[str, ...], keep: tuple[str, ...], **given: Unpack["Deciding"]) -> "Result":
     """Tidy the files after a merge, or after turning store_text off.
 
     It leaves one line for each case, takes out erased text that a merge brought back, and replaces the text of real
@@ -305,7 +325,7 @@ def reconcile(**given: Any) -> "Result":
 
     Example: evalsuite reconcile --reason "Merged Ann's labels"
     """
-    return open_suite().reconcile(**given)
+    return open_suite().reconcile(ids, keep=keep, **given)
 
 
 COMMANDS = (init, import_, cases, export, edit, remove, restore, log, class_, reconcile)

@@ -1,6 +1,6 @@
 """The command that writes the report."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -9,6 +9,7 @@ from evalsuite.cli.base.output import reporting
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
+    from evalsuite.report.options import ReportOptions
 
 
 @click.command()
@@ -26,14 +27,23 @@ if TYPE_CHECKING:
 @options.dry_run
 @options.in_suite
 @reporting
-def report(no_text: bool, **given: Any) -> "Result":
+def report(
+    output: str,
+    no_text: bool,
+    baseline: str | None,
+    candidate: str | None,
+    quality: str | None,
+    **given: Unpack["ReportOptions"],
+) -> "Result":
     """Write one HTML file, which opens offline: the release, coverage, stale and wrong cases, and diagnosis.
 
     It exits 0 whatever the verdict. The file holds real users' words unless you pass --no-text.
 
     Example: evalsuite report -o report.html --baseline v2.3 --no-text
     """
-    return options.open_suite().report(text=not no_text, **{k: v for k, v in given.items() if v is not None})
+    return options.open_suite().report(
+        output, text=not no_text, baseline=baseline, candidate=candidate, quality=quality, **given
+    )
 
 
 COMMANDS = (report,)

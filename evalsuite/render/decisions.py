@@ -86,8 +86,8 @@ def _reconciliation(decision: Reconciliation) -> str:
 @what.register
 def _labelling(decision: Labelling) -> str:
     people = listed(dict.fromkeys(label.by for label in decision.labels), 3)
-    waiting = f", {decision.waiting:,} waiting" * bool(decision.waiting)
-    return f"{len(decision.cases):,} of {decision.drawn:,} drawn{waiting}" + f" ({people})" * bool(people)
+    waiting = f", {decision.waiting:,} waiting" if decision.waiting else ""
+    return f"{len(decision.cases):,} of {decision.drawn:,} drawn{waiting}" + (f" ({people})" if people else "")
 
 
 @what.register

@@ -45,9 +45,7 @@ def as_terminal(document: Document, width: int) -> str:
 
 
 def _grid(grid: Grid, width: int) -> str:
-    import tabulate
-
-    tabulate.MIN_PADDING = 0  # a column is no wider than its header needs
+    from tabulate import tabulate
 
     header, *rows = ([_LINE_BREAKS.sub(" ", inert(cell)) for cell in row] for row in (grid.header, *grid.rows))
     widths = _fitted([max(map(_columns, column)) for column in zip(header, *rows, strict=True)], grid.align, width)
@@ -60,9 +58,12 @@ def _grid(grid: Grid, width: int) -> str:
         for row in rows
     ]
     align = ["right" if side == "r" else "left" for side in grid.align]
-    lines = tabulate.tabulate(rows, header, "simple", disable_numparse=True, colalign=align if rows else None).split(
-        "\n"
-    )
+    # The header goes in as a row, since tabulate would make its columns wider than they need to be.
+    rule = [
+        "-" * max(_columns(line) for cell in column for line in cell.split("\n"))
+        for column in zip(header, *rows, strict=True)
+    ]
+    lines = tabulate([header, rule, *rows], (), "plain", disable_numparse=True, colalign=align).split("\n")
     heights = [1 + max(cell.count("\n") for cell in row) for row in (header, *rows)]
     for last, detail in zip(list(accumulate(heights))[1:], grid.details, strict=False):
         lines[last] += "\n" + style(wrapped(detail, width, _INDENT), dim=True) if detail else ""
@@ -86,12 +87,10 @@ def _columns(text: str) -> int:
 
 
 def _cut(cell: str, room: int) -> str:
-
     return next(text for size in range(room, -1, -1) if _columns(text := shortened(cell, size)) <= room or size <= 3)
 
 
 def _folded(cell: str, room: int) -> str:
-
     if _columns(cell) <= room:
         return cell
     return "\n".join(textwrap.wrap(cell, room if _columns(cell) <= len(cell) else max(1, room // 2)))

@@ -14,6 +14,7 @@ from evalsuite.release.runs.finding import Filed, Finder, Named
 from evalsuite.release.runs.population import Scope
 from evalsuite.store.run_ids import holds_any
 
+HISTORY = 20  # runs in the score's history, unless asked otherwise
 LOOK_BACK = 10  # runs that are tried for a baseline with a conclusive score
 
 
@@ -34,7 +35,10 @@ class RunChooser:
         self._real = {entry.id for entry in scope.catalog.entries if entry.is_real and not entry.targeted}
         self._load = cache(finder.load)
 
-    def choose(self, baseline: Named | None, candidate: Named | None, history: int) -> Chosen:
+    def choose(self, baseline: Named | None, candidate: Named | None, history: int | None) -> Chosen:
+        """The runs that were named, or else the newest release and the one before it."""
+        if history is not None and history < 2:
+            raise EvalsuiteError("The history needs room for 2 runs: the baseline and the candidate.")
         known, series = (
             list(dict.fromkeys(header.series for header, _ in reversed(self._recorded))),
             self._finder.series,
@@ -66,7 +70,7 @@ class RunChooser:
             )
         if not given and chosen.series and (others := [name for name in known if name != chosen.series]):
             chosen.why.append(f"Other series, for --series: {listed(others, 5)}.")
-        self._take_history(chosen, releases, history)
+        self._take_history(chosen, releases, history or HISTORY)
         return chosen
 
     def _releases(self, series: str, candidate: Run | None) -> list[Filed]:
