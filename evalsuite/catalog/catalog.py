@@ -1,9 +1,10 @@
 """A suite at one moment, as jobs see it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 from evalsuite.catalog.history import History
 from evalsuite.catalog.loose_ends import LooseEnds
@@ -17,6 +18,8 @@ from evalsuite.model.ids import public_id
 from evalsuite.model.settings import Settings
 from evalsuite.model.variants import stamp_in
 from evalsuite.model.wording import listed
+
+ReadPrivate = Callable[[str, Collection[str] | None], list[dict[str, Any]]]
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class Catalog:
     read: Callable[[Iterable[Entry]], list[Case]]
     whole_history: History  # past --as-of too, since a result file may be of any date
     loose_ends: LooseEnds = field(default_factory=LooseEnds)
+    read_private: ReadPrivate = lambda name, ids: []
 
     def visible(self) -> "Catalog":
         """The suite as it was on the --as-of day. Its cases are for reading: a job changes today's."""
@@ -168,6 +172,16 @@ class Catalog:
             for name in critical
             if name not in used
         ]
+
+    def private(self, name: str, ids: Collection[str] | None = None) -> list[dict[str, Any]]:
+        """The rows of a file or subfolder of the folder that git ignores: about these cases, or about any."""
+        return [row for row in self.read_private(name, ids) if self.may_keep_words(row["id"])]
+
+    def may_keep_words(self, case_id: str) -> bool:
+        """Whether what was said about a case may be kept, even outside git."""
+        if case_id in self.whole_history.erased:
+            return False
+        return self.settings.store_text or (case_id in self.by_id and not self.is_private(self.by_id[case_id]))
 
     def storable(self, case: Case) -> Case:
         """The case as this suite may write it down."""

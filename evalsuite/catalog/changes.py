@@ -19,5 +19,7 @@ class Changes:
     decisions: list[Decision] = field(default_factory=list)  # one with a known id replaces that record
     runs: list[Run] = field(default_factory=list)
     pruned: list[Path] = field(default_factory=list)  # recorded runs to delete
+    # Files of the folder that git ignores, by name. Each row has its case's "id". None deletes a file.
+    private: dict[str, list[dict[str, Any]] | None] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)  # top-level values to set in evalsuite.yaml
     classes: dict[str, ClassInfo | None] = field(default_factory=dict)  # entries of classes.yaml. None deletes one

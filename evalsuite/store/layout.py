@@ -27,6 +27,7 @@ INDEX = ".evalsuite/index.db"
 LOCK = ".evalsuite-lock"
 STAGING = ".evalsuite-staging"
 JOURNAL = ".evalsuite-journal"
+PRIVATE = ".evalsuite-private"  # users' words that stay out of git. Every suite's .gitignore covers this name
 
 M = TypeVar("M", bound=BaseModel)
 

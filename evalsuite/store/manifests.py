@@ -21,6 +21,7 @@ from evalsuite.model.progress import tracked
 from evalsuite.store import layout
 from evalsuite.store.index import Index, Parsed
 from evalsuite.store.manifest_files import manifest_files
+from evalsuite.store.private import PrivateFolder
 from evalsuite.store.settled import SettledSuite
 
 
@@ -51,7 +52,8 @@ class Manifests:
         self._entries = self._named([entry for name in self.content for entry in parsed.entries.get(name, ())])
         flags = b"" if settings.store_text else b"".join(parsed.with_text.get(name, b"") for name in self.content)
         settled = SettledSuite(self._entries, decisions.values(), self._line_of, self._classes)
-        self.catalog = settled.catalog(settings, clock, list(compress(self._entries, flags)))
+        self.private = PrivateFolder(root)
+        self.catalog = settled.catalog(settings, clock, list(compress(self._entries, flags)), self.private.rows)
 
     def _parse_rest(self, parsed: Parsed) -> None:
         problems = []

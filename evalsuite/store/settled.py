@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.catalog import Catalog, ReadPrivate
 from evalsuite.catalog.copies import Copies, Dispute
 from evalsuite.catalog.history import History
 from evalsuite.catalog.loose_ends import LooseEnds
@@ -39,7 +39,9 @@ class SettledSuite:
         self._history, self._loose = History(decisions), LooseEnds()
         self._merged: dict[str, bytes | Case] = {}
 
-    def catalog(self, settings: Settings, clock: Clock, with_text: Sequence[Entry]) -> Catalog:
+    def catalog(
+        self, settings: Settings, clock: Clock, with_text: Sequence[Entry], read_private: ReadPrivate
+    ) -> Catalog:
         """`with_text` is the lines that hold words. It is needed only where the settings keep none."""
         gone, present = self._history.removed.keys() | self._withhold_erased(), self._entries
         if gone:  # a merge can bring a removed case's line back
@@ -47,7 +49,9 @@ class SettledSuite:
         if len(present) < len(self._entries):
             self._loose.strays = [e for e in self._entries if e.id in gone and e.id not in self._loose.erased]
         history = self._history
-        catalog = Catalog(settings, self._classes, history, present, clock, self.read, history, self._loose)
+        catalog = Catalog(
+            settings, self._classes, history, present, clock, self.read, history, self._loose, read_private
+        )
         if len(catalog.by_id) < len(present):
             catalog = replace(catalog, entries=self._each_once(present))
         if not settings.store_text and self._withhold_text(catalog, with_text):

@@ -27,7 +27,9 @@ class Store:
 
     def read(self, clock: Clock) -> Catalog:
         with journal.locked(self.root, writing=False):
-            catalog = Manifests(self.root, clock).catalog
+            manifests = Manifests(self.root, clock)
+            catalog = manifests.catalog
+            remark(manifests.private.notes(catalog))
         _refuse_disputes(catalog)
         remark(catalog.loose_ends.notes())
         return catalog
@@ -57,6 +59,9 @@ class Store:
             pruned = {path.relative_to(self.root).as_posix(): path for path in changes.pruned}
             files |= dict.fromkeys(pruned)
             as_read = manifests.content | {name: path.read_bytes() for name, path in pruned.items()}
+            private = manifests.private.files_for(manifests.catalog, changes, thorough=reconciling)
+            files |= private
+            as_read |= {name: held for name in private if (held := manifests.private.content(name)) is not None}
             if changes.settings or changes.classes:
                 from evalsuite.store.edited_settings import edited_files
 
@@ -66,13 +71,16 @@ class Store:
                 if reconciling or any(isinstance(one, Removal) and one.erased for one in changes.decisions):
                     manifests.index.discard()  # it holds copies of the decisions
                 journal.commit(self.root, files, as_read)
-        result.dry_run, result.files = dry_run, sorted(files)
+        result.dry_run, result.files = dry_run, sorted(name for name in files if not Path(name).name.startswith("."))
         return result
 
     def write_outside(self, path: Path, content: bytes, dry_run: bool) -> None:
         """Write a file that is not the suite's own, whole or not at all."""
         target = path.resolve()
-        own = [self.root / name for name in ("manifests", self.settings.runs, layout.settings_file(self.root))]
+        own = [
+            self.root / name
+            for name in ("manifests", layout.PRIVATE, self.settings.runs, layout.settings_file(self.root))
+        ]
         if any(place in (target, *target.parents) for place in own):
             raise EvalsuiteError(f"{path} is among the suite's own files. Choose another place.")
         if not dry_run:
