@@ -3,43 +3,16 @@
 from typing import Any
 
 from evalsuite.formats.adapters import TOOLS, adapter
-from evalsuite.formats.tables.table import column_key
 from evalsuite.formats.tools.adapter import BAD_LAYOUT
 from evalsuite.model.case import Case
-from evalsuite.text.terms import flattened
+from evalsuite.text.chat import parsed, question_in, shown_input, turns, user_text, with_question
 
-_KEYS = ("input", "question", "query", "userinput", "message", "prompt", "text", "content", "messages")
-
-
-def question_in(value: Any) -> str | None:
-    """The text itself, a conversation's last user turn, or an object's question or only text."""
-    if isinstance(value, str):
-        return value if value.strip() else None
-    place = _place(value)
-    return None if place is None else question_in(value[place])
+__all__ = ["native_asking", "question_in", "text_of", "with_question"]
 
 
 def text_of(case: Case) -> str:
-    """Its question, else whatever text its input holds."""
-    return (question_in(case.input) or flattened(case.input)).strip()
-
-
-def with_question(value: Any, question: str) -> Any:
-    if isinstance(value, str):
-        return question
-    copy, place = value.copy(), _place(value)
-    copy[place] = with_question(value[place], question)
-    return copy
-
-
-def _place(value: Any) -> Any:
-    if isinstance(value, list):
-        asked = [n for n, turn in enumerate(value) if isinstance(turn, dict) and turn.get("role") in ("user", "human")]
-        return asked[-1] if asked else None
-    if not isinstance(value, dict):
-        return None
-    spelt, texts = {column_key(key): key for key in value}, [key for key in value if isinstance(value[key], str)]
-    return next((spelt[key] for key in _KEYS if key in spelt), texts[0] if len(texts) == 1 else None)
+    """What the user asked: every user turn of a chat, else the input's question, else whatever text it holds."""
+    return (user_text(case.input) if turns(parsed(case.input)) else shown_input(case.input)).strip()
 
 
 def native_asking(variant: Case, before: str, after: str) -> Any:

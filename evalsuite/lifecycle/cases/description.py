@@ -19,6 +19,7 @@ from evalsuite.model.case import TEXT_FIELDS, Case
 from evalsuite.model.wording import counted, listed, shortened
 from evalsuite.render.decisions import what, what_was_reconciled, why
 from evalsuite.render.document import Document, Grid, View, as_text, describe
+from evalsuite.text.chat import shown_input
 
 
 @describe.register
@@ -72,7 +73,7 @@ def _cases(result: CaseList, view: View) -> Document:
     def words(case: Case) -> str:
         if case.id in hidden:
             return ""
-        return "(not stored)" if "input" in (case.hashes or {}) else as_text(case.input)
+        return "(not stored)" if "input" in (case.hashes or {}) else shown_input(case.input)
 
     kinds = ", ".join(f"{number:,} {name}" for name, number in sorted(Counter(map(kind, result.cases)).items()))
     document = Document(
