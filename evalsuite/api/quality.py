@@ -1,38 +1,21 @@
-"""Judging synthetic data, in a suite or without one."""
+"""Checking synthetic data, in a suite or without one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from os import PathLike
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import Unpack
 
-from evalsuite.api.arguments import Data, File
-from evalsuite.api.calls import public
+from evalsuite.api.arguments import Data, File, as_paths
 from evalsuite.api.workspace import InWorkspace
-from evalsuite.catalog.changes import Changes
-from evalsuite.model.names import Names
+from evalsuite.formats.tables.memory import Input
 from evalsuite.quality import gates_file
+from evalsuite.quality.options import QualityOptions
 from evalsuite.quality.results import GatesWritten, Quality, QualityHistory
-from evalsuite.quality.saved import as_decision, saved_results
+from evalsuite.quality.saved import save, saved_results
 
 
-class QualityOptions(TypedDict, total=False):
-    gates: File | None  # by default the suite's gates.yaml, else one in the working folder
-    kinds: Mapping[str, str]  # by column: number, category, date, text, id or ignore
-    reviewed: File | Iterable[File]  # filled review sheets
-    review_sheet: File | None  # where to write blank ones
-    reviewers: Names
-    review_rows: int
-    generation: int | None
-    synthetic_fraction: float | None
-    dry_run: bool
-
-
-@public
-def judge_quality(synthetic: Data, *, train: Data, holdout: Data, **options: Unpack[QualityOptions]) -> Quality:
-    """Judge a synthetic table or text against the real rows that it was made from, and real rows that it never saw."""
-    from evalsuite.quality.session import Judging
-
-    judging = Judging(options, None, synthetic)
-    return judging.write_sheets(judging.files(synthetic, train, holdout))
+def _inputs(data: Data | None) -> list[Input]:
+    return [] if data is None else as_paths(data)
 
 
 def init_gates(
@@ -45,7 +28,7 @@ def init_gates(
     """Write a gates.yaml with every setting as a comment and, with `train`, its columns' kinds."""
     from evalsuite.quality.session import inferred_columns
 
-    columns = [] if train is None else inferred_columns(train, kinds or {})
+    columns = [] if train is None else inferred_columns(as_paths(train), kinds or {})
     gates_file.write_template(Path(path), columns, dry_run)
     return GatesWritten(path=str(path), columns=columns, files=[str(path)], dry_run=dry_run)
 
@@ -57,27 +40,23 @@ class QualityMethods(InWorkspace):
         *,
         train: Data | None = None,
         holdout: Data | None = None,
-        save: bool = False,
-        reason: str | None = None,
         **options: Unpack[QualityOptions],
     ) -> Quality:
-        """Judge a file or, with none, the generated cases against the sampled ones."""
-        from evalsuite.quality.provenance import recall
-        from evalsuite.quality.session import Judging
+        """Check a synthetic table or text against the real rows that it was made from, and some that it never saw.
 
-        space, catalog = self._workspace, self._workspace.read()
-        signature = space.signature(catalog, reason) if save else None
-        judging = Judging(options, self.path, synthetic)
-        if synthetic is None and train is None and holdout is None:
-            result = judging.suite(catalog)
-        else:
-            result = judging.files(synthetic, train, holdout)
-        recall(result, saved_results(catalog.whole_history), has_reason=bool(save and reason))
-        judging.write_sheets(result)
+        With no file, check the suite's generated cases against its sampled ones.
+        """
+        from evalsuite.quality.session import Session, Tables
+
+        saving = options.get("save", False)
+        catalog = self._workspace.read() if saving else self._catalog()
+        signature = self._workspace.signature(catalog, options.get("reason")) if catalog and saving else None
+        beside = Path(synthetic).parent if isinstance(synthetic, str | PathLike) else None
+        session = Session(options, self.path if catalog else None, beside)
+        result = session.run(Tables(_inputs(synthetic), _inputs(train), _inputs(holdout)), catalog)
         if signature:
-            sheets, result.saved = result.files, True
-            record = as_decision(result, signature)
-            space.change(lambda _: (result, Changes(decisions=[record])), options.get("dry_run", False))
+            sheets = result.files
+            self._workspace.change(lambda _: save(result, signature), options.get("dry_run", False))
             result.files += sheets
         return result
 
@@ -93,3 +72,6 @@ class QualityMethods(InWorkspace):
     ) -> GatesWritten:
         """Write the suite's manifests/gates.yaml."""
         return init_gates(gates_file.in_suite(self.path), train=train, kinds=kinds, dry_run=dry_run)
+
+
+judge_quality = QualityMethods(None).quality

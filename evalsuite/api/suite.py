@@ -9,9 +9,11 @@ from evalsuite.api.arguments import File
 from evalsuite.api.audit import CoverageMethods
 from evalsuite.api.cases import CaseMethods
 from evalsuite.api.compare import CompareMethods
-from evalsuite.api.curation import CurationMethods
+from evalsuite.api.discover import DiscoverMethods
 from evalsuite.api.expectations import ExpectationMethods
 from evalsuite.api.gap import GapMethods
+from evalsuite.api.label import LabellingMethods
+from evalsuite.api.perturb import PerturbMethods
 from evalsuite.api.power import PowerMethods
 from evalsuite.api.quality import QualityMethods
 from evalsuite.api.query import QueryMethods
@@ -31,7 +33,9 @@ class Suite(
     ScreenMethods,
     GapMethods,
     PowerMethods,
-    CurationMethods,
+    LabellingMethods,
+    PerturbMethods,
+    DiscoverMethods,
     QualityMethods,
     ReportMethods,
     QueryMethods,

@@ -1,6 +1,6 @@
 """The command that finds what no generated case covers."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -9,6 +9,7 @@ from evalsuite.cli.base.options import open_suite
 from evalsuite.cli.base.output import reporting
 
 if TYPE_CHECKING:
+    from evalsuite.curation.discover.options import DiscoverOptions
     from evalsuite.model.base import Result
 
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 @options.may_decide
 @options.in_suite
 @reporting
-def discover(traffic: tuple[str, ...], **given: Any) -> "Result":
+def discover(traffic: tuple[str, ...], **given: Unpack["DiscoverOptions"]) -> "Result":
     """Find what users ask that no generated case covers.
 
     It groups the real inputs least like generated ones into candidate classes, and suggests classes for unsorted

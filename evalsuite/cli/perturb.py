@@ -1,6 +1,6 @@
 """The command that makes rougher variants of cases."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -9,6 +9,7 @@ from evalsuite.cli.base.options import open_suite
 from evalsuite.cli.base.output import reporting
 
 if TYPE_CHECKING:
+    from evalsuite.api.arguments import Selection
     from evalsuite.model.base import Result
 
 
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
 @options.dry_run
 @options.in_suite
 @reporting
-def perturb(**given: Any) -> "Result":
+def perturb(
+    kinds: tuple[str, ...], size: int | None, seed: int, dry_run: bool, **selection: Unpack["Selection"]
+) -> "Result":
     """Make variants of cases, each rougher in one way.
 
     Variants count in no score, audit or screen. Run them beside their parents, and `compare RUN --perturbed` gives
@@ -32,7 +35,7 @@ def perturb(**given: Any) -> "Result":
 
     Example: evalsuite perturb --kind typos --origin generated
     """
-    return open_suite().perturb(**given)
+    return open_suite().perturb(kinds=kinds, size=size, seed=seed, dry_run=dry_run, **selection)
 
 
 COMMANDS = (perturb,)

@@ -1,6 +1,6 @@
-"""The command that judges synthetic data."""
+"""The command that checks synthetic data."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -10,6 +10,7 @@ from evalsuite.cli.base.output import gating
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
+    from evalsuite.quality.options import QualityOptions
 
 
 @click.command()
@@ -38,7 +39,15 @@ if TYPE_CHECKING:
 @options.may_decide
 @options.in_suite
 @gating
-def quality(init: bool, history: bool, no_suite: bool, **all_options: Any) -> "Result":
+def quality(
+    synthetic: str | None,
+    train: str | None,
+    holdout: str | None,
+    init: bool,
+    history: bool,
+    no_suite: bool,
+    **given: Unpack["QualityOptions"],
+) -> "Result":
     """Judge synthetic data by its fidelity, diversity and privacy.
 
     SYNTHETIC is a table or texts, and needs no suite. With no file, the suite's generated cases are judged against
@@ -46,28 +55,28 @@ def quality(init: bool, history: bool, no_suite: bool, **all_options: Any) -> "R
 
     Example: evalsuite quality batch.csv --train train.csv --holdout holdout.csv
     """
-    from evalsuite.api.quality import init_gates, judge_quality
+    from evalsuite.api.quality import init_gates
     from evalsuite.store.layout import find_root
 
-    given = {name: value for name, value in all_options.items() if value is not False and value not in (None, (), {})}
-    in_suite = not no_suite and find_root(options.current().folder) is not None
+    values = {"synthetic": synthetic, "train": train, "holdout": holdout, **given, "history": history}
+    named = [name for name, value in values.items() if value is not False and value not in (None, (), {})]
     if init:
-        _only(given | ({"history": True} if history else {}), "--init", "train", "kinds", "gates", "dry_run")
-        if in_suite and "gates" not in given:
-            return open_suite().init_gates(**given)
-        return init_gates(given.pop("gates", "gates.yaml"), **given)
-    if no_suite and (history or "save" in given or "synthetic" not in given):
+        _only(named, "--init", "train", "kinds", "gates", "dry_run")
+        if given["gates"] or no_suite or not find_root(options.current().folder):
+            path = given["gates"] or "gates.yaml"
+            return init_gates(path, train=train, kinds=given["kinds"], dry_run=given["dry_run"])
+        return open_suite().init_gates(train=train, kinds=given["kinds"], dry_run=given["dry_run"])
+    if no_suite and (history or given["save"] or not synthetic):
         raise click.UsageError("With --no-suite, name a file, and leave out --save and --history.")
     if history:
-        _only(given, "--history", "gates")
-        return open_suite().quality_history(**given)
+        _only(named, "--history", "gates", "history")
+        return open_suite().quality_history(gates=given["gates"])
     for name, needed in (("reviewers", "review_sheet"), ("review_rows", "review_sheet"), ("reason", "save")):
-        if name in given and needed not in given:
+        if name in named and needed not in named:
             raise click.UsageError(f"{_flag(name)} goes with {_flag(needed)}.")
-    if in_suite or "save" in given or not given.keys() & {"synthetic", "train", "holdout"}:
-        return open_suite().quality(**given)
-    files: dict[str, Any] = dict.fromkeys(("synthetic", "train", "holdout"))  # it names those that are missing
-    return judge_quality(**files | given)
+    needs_suite = given["save"] or not (synthetic or train or holdout)
+    suite = open_suite() if needs_suite else options.suite_or_files(no_suite)
+    return suite.quality(synthetic, train=train, holdout=holdout, **given)
 
 
 def _flag(name: str) -> str:
@@ -75,8 +84,8 @@ def _flag(name: str) -> str:
     return "a file" if name == "synthetic" else flags[name]
 
 
-def _only(given: dict[str, Any], mode: str, *allowed: str) -> None:
-    if others := [name for name in given if name not in allowed]:
+def _only(named: list[str], mode: str, *allowed: str) -> None:
+    if others := [name for name in named if name not in allowed]:
         raise click.UsageError(f"{mode} does not go with {_flag(others[0])}.")
 
 

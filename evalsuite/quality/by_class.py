@@ -27,7 +27,7 @@ from evalsuite.text.terms import flattened
 ADVISORY = ("tvd", "coverage", "discriminator")
 
 
-def judge_suite(
+def gates_by_class(
     catalog: Catalog, gates: Gates, facts: Mapping[str, Fact], reviews: Filled | None
 ) -> tuple[Quality, Batch]:
     # A declared variant is meant to resemble its parent.
@@ -53,7 +53,7 @@ def judge_suite(
     # Not class by class: how close texts come by chance differs between classes, and most have few real ones.
     found.append(run_gate(batch, "partial_copies"))
     classes = sorted({case.class_ for case in generated})
-    for name in tracked(classes, "Judging classes"):
+    for name in tracked(classes, "Checking classes"):
         pinned = catalog.classes.info(name).pinned
         found += _of_class(replace(batch, facts={} if pinned else facts), name, len(classes))
     result = summed_up(batch, found, synthetic=described(synthetic), train=described(real), by_class=True)

@@ -1,4 +1,4 @@
-"""Run the gates on a batch. A new gate is one function, one line here, and its threshold in model/gates.py."""
+"""Run the gates on a batch. A new gate is one function, one line here, and its threshold in settings.py."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
@@ -77,7 +77,7 @@ def run_gate(batch: Batch, name: str) -> Gate:
     )
 
 
-def judge(batch: Batch, synthetic: RawTable, train: RawTable, holdout: RawTable) -> Quality:
+def run_gates(batch: Batch, synthetic: RawTable, train: RawTable, holdout: RawTable) -> Quality:
     copies.refuse_overlap(batch, train.name, holdout.name)
     for setting in ("required", "protected", "axes", "outcome", "label", "source", "downstream"):
         named = getattr(batch.gates, setting) or ()

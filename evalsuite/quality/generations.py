@@ -39,21 +39,20 @@ def tail(batch: Batch, coverage: float | None) -> Tail:
     )
 
 
-def history(records: Sequence[Saved], gates: Gates) -> QualityHistory:
-    """`records` are oldest first. The verdict is on the latest generation of each kind of data."""
+def history(saved: Sequence[Saved], gates: Gates) -> QualityHistory:
+    """`saved` is oldest first. The verdict is on the latest generation of each kind of data."""
     lines: dict[tuple[object, ...], list[Saved]] = {}
-    for record in records:
-        names = sorted(column.name.casefold() for column in record.result.columns)
-        lines.setdefault((record.result.by_class, *names), []).append(record)
+    for one in saved:
+        names = sorted(column.name.casefold() for column in one.result.columns)
+        lines.setdefault((one.result.by_class, *names), []).append(one)
     nothing = Doubt(kind="nothing_saved", cause="No result is saved.", remedy=f"Keep one with `{SAVING}`.")
-    generations, flagged, doubts = [], False, [] if records else [nothing]
+    generations, flagged, doubts = [], False, [] if saved else [nothing]
     for line in map(_in_order, lines.values()):
-        for record in line:
-            result = record.result
+        for decision, result in line:
             generations.append(
                 Generation(
-                    id=record.record.id,
-                    at=record.record.at,
+                    id=decision.id,
+                    at=decision.at,
                     name=result.synthetic.name,
                     generation=result.generation,
                     synthetic_fraction=result.synthetic_fraction,
@@ -63,13 +62,13 @@ def history(records: Sequence[Saved], gates: Gates) -> QualityHistory:
                 )
             )
         flagged |= bool(generations[-1].flags)
-        doubts += _unseen([record.result for record in line], gates)
+        doubts += _unseen([one.result for one in line], gates)
     return QualityHistory(verdict=decide(flagged, doubts), doubts=doubts, generations=generations)
 
 
 def _in_order(line: Sequence[Saved]) -> list[Saved]:
     """By generation. One without a number follows all that were saved before it."""
-    numbers = [record.result.generation for record in line]
+    numbers = [one.result.generation for one in line]
     highest = accumulate((number or 0 for number in numbers), max)
     places = [so_far if number is None else number for number, so_far in zip(numbers, highest, strict=True)]
     return [line[place] for place in np.argsort(places, kind="stable")]
@@ -109,7 +108,8 @@ def _collapse(result: Quality, first: Quality, gates: Gates) -> Iterator[str]:
         yield "Collapse: a column lost some of its categories."
     if now.rarest_count is not None and now.rarest_class not in now.lost_classes:
         earlier = [(now.rarest_real_share or 0, real.rows)] if real else []
-        earlier += [(then.rarest_share or 0, first.synthetic.rows)] * (then.rarest_class == now.rarest_class)
+        if then.rarest_class == now.rarest_class:
+            earlier.append((then.rarest_share or 0, first.synthetic.rows))
         for share, rows in earlier:
             p = more_often(round(share * rows), rows, now.rarest_count, result.synthetic.rows)
             if (now.rarest_share or 0) <= method.tail_fell_to * share and p <= method.alpha:

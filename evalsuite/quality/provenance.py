@@ -46,10 +46,10 @@ def recall(result: Quality, saved: Sequence[Saved], has_reason: bool) -> None:
     changes = [list(eased(one.result.thresholds.limits, now)) for one in same]
     result.thresholds.loosened = list(dict.fromkeys(change for some in changes for change in some))
     unexplained = False
-    for record, eased_since in zip(same, changes, strict=True):
-        if eased_since and record.result.verdict == "fail":
+    for (decision, earlier), eased_since in zip(same, changes, strict=True):
+        if eased_since and earlier.verdict == "fail":
             unexplained = True
-        elif record.record.reason and not eased_since and record.result.verdict != "fail":
+        elif decision.reason and not eased_since and earlier.verdict != "fail":
             unexplained = False
     if unexplained and not has_reason:
         cause = "A saved result failed these rows, and the settings were loosened since."

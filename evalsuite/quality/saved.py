@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pydantic import ValidationError
 
+from evalsuite.catalog.changes import Changes
 from evalsuite.catalog.history import History
 from evalsuite.model.decisions import SavedQuality, SavedVerdict
 from evalsuite.model.errors import BadInput, invalid
@@ -12,12 +13,13 @@ from evalsuite.quality.results import Quality
 
 
 class Saved(NamedTuple):
-    record: Record
+    decision: Record
     result: Quality
 
 
-def as_decision(result: Quality, signature: Signature) -> SavedQuality:
-    """The record of a result. Each chart takes one line, where YAML would give each number a line of its own."""
+def save(result: Quality, signature: Signature) -> tuple[Quality, Changes]:
+    """Keep a result as a decision. Each chart takes one line, where YAML would give each number a line of its own."""
+    result.saved = True
     saved = result.to_keep().model_dump(mode="json")
     saved["gates"] = [
         {key: value for key, value in gate.items() if value is not False and value not in (None, [], {})}
@@ -28,7 +30,8 @@ def as_decision(result: Quality, signature: Signature) -> SavedQuality:
             distribution[side] = _on_one_line(distribution[side])
         if matrices := saved["associations"]:
             matrices[side] = list(map(_on_one_line, matrices[side]))
-    return SavedQuality(**signature.on("quality"), result=SavedVerdict.model_validate(saved))
+    decision = SavedQuality(**signature.on("quality"), result=SavedVerdict.model_validate(saved))
+    return result, Changes(decisions=[decision])
 
 
 def _on_one_line(numbers: list[float]) -> str:

@@ -63,7 +63,7 @@ def gather(
         checked=check(catalog, active, facts, tracker),
         gap=gap(chosen.candidate, scope, catalog.settings) if chosen.candidate else None,
         quality=saved.result if saved else quality,
-        quality_saved=saved.record.at.date() if saved else None,
+        quality_saved=saved.decision.at.date() if saved else None,
     )
 
 

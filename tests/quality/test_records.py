@@ -6,9 +6,9 @@ import pandas as pd
 import pytest
 from pytest import approx
 
-from evalsuite.model.decisions import SavedQuality
 from evalsuite.quality.gates_file import read_gates
 from evalsuite.quality.provenance import eased, settings_of
+from evalsuite.quality.results import Quality
 from evalsuite.quality.settings import Gates
 from evalsuite.sheets import keys
 from tests.helpers import Repository, ask, files_here, refused, run, said
@@ -86,7 +86,7 @@ def test_a_saved_record_holds_the_charts_and_no_words(suite):
     run("quality", *FILES, "--save", "--dry-run", "--review-sheet", "sheet.csv", code=1)
     assert files_here() == before
     printed = ask("quality", *FILES, "--save", code=1)
-    saved = SavedQuality.model_validate(ask("log")["decisions"][0]).result
+    saved = Quality.model_validate(ask("log")["decisions"][0]["result"])
     assert saved.distributions[0].real == approx(printed["distributions"][0]["real"], abs=0.001)
     assert "wondering" not in Path(printed["files"][0]).read_text()
     assert "fail: batch.csv" in said("log")

@@ -13,7 +13,7 @@ def _discovered(result: Discovered, view: View) -> Document:
     count = result.applied or len(result.suggestions)
     suggested = f"; {'filed' if result.applied else 'a class for'} {count:,} of {result.unsorted:,} unsorted"
     document = Document(
-        found + suggested * bool(result.unsorted),
+        found + suggested if result.unsorted else found,
         records=[
             *({"id": case_id, "candidate": group.number} for group in result.candidates for case_id in group.ids),
             *result.suggestions,
@@ -42,7 +42,8 @@ def _discovered(result: Discovered, view: View) -> Document:
 def _candidate(group: Candidate, view: View) -> Diff:
     filed = listed((f"{name} ({number:,})" for name, number in group.classes.items()), 3)
     lines = [f"{counted(group.size, 'input')}, with {group.generated_nearby:,} generated nearby. Now in {filed}."]
-    lines += ["Those classes have generated cases, so this may be only another wording."] * group.in_covered_classes
+    if group.in_covered_classes:
+        lines.append("Those classes have generated cases, so this may be only another wording.")
     if not view.with_text:
         return Diff(f"Candidate {group.number}", [], [*lines, listed(group.ids, 5)])
     examples = (f'"{shortened(example, view.width - 4)}"' for example in group.examples)
@@ -65,5 +66,5 @@ def _suggestions(document: Document, result: Discovered, view: View) -> None:
         f"{counted(checked.cases, 'such suggestion')} were right."
         if checked
         else "Too few real cases are sorted to say how right these are, so read some.",
-        "--format csv lists them all. To file them: `evalsuite discover --apply`" * (not result.applied),
+        "" if result.applied else "--format csv lists them all. To file them: `evalsuite discover --apply`",
     )

@@ -8,15 +8,18 @@ from random import Random
 import numpy as np
 
 from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.changes import Changes
 from evalsuite.curation.discover.results import Candidate, Discovered
 from evalsuite.curation.discover.stock_phrases import StockPhrases
 from evalsuite.curation.discover.uncovered import uncovered_groups, unlikeness
 from evalsuite.curation.questions import text_of
 from evalsuite.curation.suggest import examples_among, is_unsorted, suggest, with_text
+from evalsuite.lifecycle.cases.revisions import revise
 from evalsuite.model.case import UNSORTED, Case
 from evalsuite.model.classes import class_key
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.progress import tracked
+from evalsuite.model.record import Signature
 from evalsuite.model.run import Array
 from evalsuite.model.settings import DiscoverSettings
 from evalsuite.model.wording import counted
@@ -30,14 +33,19 @@ WORDS, EXAMPLES = 5, 3
 _STYLE_WEIGHT = 0.5  # the discriminator goes by phrasing as much as by topic
 
 
-def discover(catalog: Catalog, traffic: Sequence[Case], settings: DiscoverSettings, seed: int) -> Discovered:
+def discover(catalog: Catalog, traffic: Sequence[Case], min_confidence: float | None, seed: int) -> Discovered:
+    """Candidate classes among the real inputs, and a class for each unsorted case that clearly has one."""
+    settings = catalog.settings.discover
+    min_confidence = settings.min_confidence if min_confidence is None else min_confidence
+    if not 0 <= min_confidence <= 1:
+        raise EvalsuiteError("The confidence must be between 0 and 1.")
     cases = with_text(catalog)
     real = [case for case in (*cases, *traffic) if case.origin == "sampled" and text_of(case)]
     generated = [case for case in cases if case.origin == "generated"]
     unsorted = sum(map(is_unsorted, cases))
     if not real and not unsorted:
         raise EvalsuiteError("The suite has no real input with its text, and no unsorted case. Name a traffic file.")
-    suggested = suggest(catalog, cases, settings.min_confidence, seed)
+    suggested = suggest(catalog, cases, min_confidence, seed)
     result = Discovered(
         real=len(real),
         generated=len(generated),
@@ -61,6 +69,20 @@ def discover(catalog: Catalog, traffic: Sequence[Case], settings: DiscoverSettin
     apart = {case_id for group in result.candidates if not _is_filed(group) for case_id in group.ids}
     result.suggestions = [suggestion for suggestion in result.suggestions if suggestion.id not in apart]
     return result
+
+
+def file_as_suggested(
+    result: Discovered, before: Catalog, now: Catalog, signature: Signature
+) -> tuple[Discovered, Changes]:
+    """Give cases their suggested classes. `discover` ran without the lock, so one that was sorted since is left."""
+    classes = {
+        one.id: one.class_
+        for one in result.suggestions
+        if one.id in now.by_id and now.by_id[one.id].class_ == before.by_id[one.id].class_
+    }
+    pairs = [(old, old.with_fields({"class": classes[old.id]})) for old in now.read(now.require(classes))]
+    result.applied = len(pairs)
+    return result, revise(now, pairs, "suggest", signature)[1]
 
 
 def _is_filed(group: Candidate) -> bool:

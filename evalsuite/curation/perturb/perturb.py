@@ -1,29 +1,28 @@
 """Seeded variants of cases, each with one property of its input changed."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import NamedTuple
 
-from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.changes import Changes
 from evalsuite.curation.perturb import roughening, typos
 from evalsuite.curation.perturb.results import Example, Perturbed, PerturbedKind
 from evalsuite.curation.questions import native_asking, question_in, with_question
+from evalsuite.lifecycle.cases.personal_data import PersonalDataGuard
+from evalsuite.lifecycle.cases.revisions import revise
 from evalsuite.model.case import Case, Entry
-from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.errors import EvalsuiteError, suggestion
+from evalsuite.model.names import Names, as_list
 from evalsuite.model.progress import tracked
-from evalsuite.model.variants import GENERATOR, INHERITED, TAG, stamp_in, stamped
+from evalsuite.model.record import Signature
+from evalsuite.model.variants import GENERATOR, INHERITED, KINDS, TAG, stamp_in, stamped
 from evalsuite.model.wording import counted, listed
 from evalsuite.text.terms import flattened
 
 Roughen = Callable[[str, Random], str]
-
-
-class Plan(NamedTuple):
-    result: Perturbed
-    new: list[Case]
-    renewed: list[tuple[Case, Case]]
+RENEWED = "Variants made anew, since their parents had changed."
 
 
 class _Skipped(Exception):
@@ -32,13 +31,18 @@ class _Skipped(Exception):
 
 def perturb(
     catalog: Catalog,
-    entries: Sequence[Entry],
-    kinds: Sequence[str],
-    size: int,
+    wanted: Filter,
+    kinds: Names,
+    size: int | None,
     seed: int,
-    is_personal: Callable[[Case], bool],
-) -> Plan:
+    guard: PersonalDataGuard,
+    signature: Signature,
+) -> tuple[Perturbed, Changes]:
     """Bring each kind up to `size` variants of these cases (0 for all), and renew those whose parents changed."""
+    kinds, size = _known(kinds), catalog.settings.perturb.size if size is None else size
+    if size < 0:
+        raise EvalsuiteError("The size cannot be negative.")
+    entries = catalog.visible().select(wanted)
     # An unadjudicated case holds the bot's own answer, which nothing can be judged against.
     parents = {entry.id: entry for entry in entries if entry.is_real or entry.is_generated}
     if not parents:
@@ -52,7 +56,7 @@ def perturb(
         "casing": roughening.without_case_or_punctuation,
         "truncation": partial(roughening.truncated, share=catalog.settings.perturb.truncate_to),
     }
-    maker = _Maker(catalog, seed, is_personal)
+    maker = _Maker(catalog, seed, guard.holds_any)
     rows = [maker.fill(kind, ways[kind], parents, size) for kind in tracked(kinds, "Making variants")]
     result = Perturbed(
         added=len(maker.new),
@@ -68,7 +72,17 @@ def perturb(
             f"Still out of use, being edited by hand or impossible to make from today's parent: "
             f"{counted(len(maker.left_behind), 'variant')} ({listed(maker.left_behind)}). Edit or remove them."
         )
-    return Plan(result, maker.new, maker.renewed)
+    _, changes = revise(catalog, maker.renewed, "update", signature)
+    changes.batches = {"variants": maker.new} if maker.new else {}
+    guard.clear_records(changes)
+    return result, changes
+
+
+def _known(kinds: Names) -> list[str]:
+    named = list(dict.fromkeys(kind.lower() for kind in as_list(kinds))) or list(KINDS)
+    if unknown := [kind for kind in named if kind not in KINDS]:
+        raise EvalsuiteError(f'The kind "{unknown[0]}" is none of {", ".join(KINDS)}.{suggestion(unknown[0], KINDS)}')
+    return named
 
 
 def _typist(catalog: Catalog) -> typos.Typist:

@@ -74,8 +74,8 @@ def load(
     # By name, so that the order of a file's columns changes nothing.
     for name in tracked([*sorted(train.columns, key=str.casefold), *only_synthetic], "Reading columns"):
         parts = [file.cells(name) for file in files]
-        judged_by = parts[2:3] if name in only_synthetic else parts[:2]
-        cells = [text for part in judged_by for text in np.array(part.texts, object)[part.codes].tolist() if text]
+        telling = parts[2:3] if name in only_synthetic else parts[:2]
+        cells = [text for part in telling for text in np.array(part.texts, object)[part.codes].tolist() if text]
         stated = given.get(name)
         kind = stated if stated and stated != "ignore" else infer_kind(name, cells)
         compared = stated != "ignore" and name not in only_synthetic

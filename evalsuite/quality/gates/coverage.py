@@ -13,7 +13,7 @@ from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.data.batch import Batch, Feature, sample
 from evalsuite.quality.data.quoting import may_quote
 from evalsuite.quality.data.vectors import points, word_vectors
-from evalsuite.quality.gates.findings import Measurement, TooLittle, judged
+from evalsuite.quality.gates.findings import Measurement, TooLittle, against_limit
 from evalsuite.stats.marginals import against_draws, dealt_again, shares
 
 ROWS, FITTED_ROWS = 20_000, 5_000
@@ -33,7 +33,7 @@ def coverage(batch: Batch, limit: float) -> Measurement:
     clusters, reached = np.split(model.predict(placed), [len(real)])
     theirs, mine = np.bincount(clusters, minlength=count), np.bincount(reached, minlength=count)
     tested = against_draws(float(_covered(theirs, mine)), _covered(*dealt_again(theirs, mine)), higher_is_better=True)
-    finding = judged(tested, limit, method.alpha, higher_is_better=True)
+    finding = against_limit(tested, limit, method.alpha, higher_is_better=True)
     thin = sorted(np.flatnonzero(shares(mine) < shares(theirs) / 2), key=lambda one: -theirs[one])
     finding.detail = {"clusters": count, "thin": len(thin), "empty": int(np.sum((mine == 0) & (theirs > 0)))}
     if finding.status == "pass" and count < method.clusters:

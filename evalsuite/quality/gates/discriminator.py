@@ -17,8 +17,8 @@ from evalsuite.quality.data.vectors import tree_inputs, trees
 from evalsuite.quality.gates.findings import (
     Measurement,
     TooLittle,
+    against_limit,
     corrected,
-    judged,
     require_rows,
     together,
     worst_first,
@@ -74,7 +74,7 @@ def _finding(batch: Batch, told: Told, real: int, synthetic: int, limit: float, 
     if told.auc is None:
         return Measurement("inconclusive", None, ["The rows are too much alike to hold any out."])
     method = batch.gates.method
-    finding = judged(corrected(tested_auc(told.auc, real, synthetic, SPREAD), tests), limit, method.alpha)
+    finding = against_limit(corrected(tested_auc(told.auc, real, synthetic, SPREAD), tests), limit, method.alpha)
     finding.detail = {"real_rows": real, "synthetic_rows": synthetic}
     if finding.status == "fail":
         finding.causes, finding.wording = told.explain()

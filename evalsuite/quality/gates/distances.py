@@ -14,8 +14,8 @@ from evalsuite.quality.data.batch import Batch, Feature, sample
 from evalsuite.quality.gates.findings import (
     Measurement,
     TooLittle,
+    against_limit,
     corrected,
-    judged,
     require_holdout,
     require_rows,
     together,
@@ -116,7 +116,7 @@ def closest_records(
         p = _lean(to_train, to_holdout, len(train) / (len(train) + size))
         if ratio <= limit and p * tests <= alpha and (tested.value > limit or tested.p * tests > alpha):
             tested, detail = Tested(ratio, tested.chance, p), detail | {"all_of_train": True}
-    finding = judged(corrected(tested, tests), limit, alpha, higher_is_better=True)
+    finding = against_limit(corrected(tested, tests), limit, alpha, higher_is_better=True)
     finding.detail = detail
     if finding.status == "fail":
         near = np.quantile(to_train[0], CLOSEST)
@@ -157,7 +157,9 @@ def membership(batch: Batch, limit: float) -> Measurement:
         members, others = (space.queries(rows, len(synthetic), 0.25) for rows in (train, holdout))
         distances, _ = space.nearest(np.concatenate([members, others]), synthetic, "Guessing who was in train")
         auc = float(roc_auc_score(np.arange(len(distances)) < len(members), -distances))
-        finding = judged(corrected(tested_auc(auc, len(members), len(others)), tests), limit, batch.gates.method.alpha)
+        finding = against_limit(
+            corrected(tested_auc(auc, len(members), len(others)), tests), limit, batch.gates.method.alpha
+        )
         if finding.status == "fail":
             finding.causes = [f"A train row has a closer synthetic row than a holdout row does {auc:.0%} of the time."]
         return finding

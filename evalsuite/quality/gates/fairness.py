@@ -16,8 +16,8 @@ from evalsuite.quality.gates.findings import (
     CannotRun,
     Measurement,
     TooLittle,
+    against_limit,
     corrected,
-    judged,
     require_rows,
     together,
 )
@@ -115,7 +115,7 @@ def _parity(batch: Batch, groups: Groups, sides: list[Array], good: Array, limit
     # The same gap the other way round is a new unfairness.
     turned = against_draws(float(_turned(real, made)), _turned(null[:, 0], null[:, 1]))
     finding, reversal = (
-        judged(corrected(one, tests), limit, method.alpha, subject=groups.name) for one in (widened, turned)
+        against_limit(corrected(one, tests), limit, method.alpha, subject=groups.name) for one in (widened, turned)
     )
     finding = reversal if reversal.status == "fail" and finding.status != "fail" else finding
     ratios = float(_ratio(real)), float(_ratio(made))
@@ -163,7 +163,7 @@ def representation(batch: Batch, limit: float) -> Measurement:
         real, made = groups.count(batch.train), groups.count(batch.synthetic)
         moved, (first, second) = np.abs(shares(made) - shares(real)), dealt_again(real, made, DRAWS)
         tested = against_draws(float(moved.max()), np.abs(shares(first) - shares(second)).max(-1))
-        finding = judged(corrected(tested, len(features)), limit, batch.gates.method.alpha, subject=groups.name)
+        finding = against_limit(corrected(tested, len(features)), limit, batch.gates.method.alpha, subject=groups.name)
         if finding.status == "fail":
             group = int(moved.argmax())
             share = groups.rate(group, int(made[group]), int(made.sum()))
@@ -191,7 +191,7 @@ def _rejection(batch: Batch, groups: Groups, limit: float, tests: int) -> Measur
     rejected, totals = rejected[used], (rejected + kept)[used]
     rates, null = rejected / totals, dealt_again(kept[used], rejected, DRAWS)[1] / totals
     tested = corrected(against_draws(float(np.ptp(rates)), np.ptp(null, axis=1)), tests)
-    finding = judged(tested, limit, method.alpha, subject=groups.name)
+    finding = against_limit(tested, limit, method.alpha, subject=groups.name)
     finding.detail = {
         "rates": {groups.labels[n].strip('"'): rate for n, rate in zip(used, rates.tolist(), strict=True)}
     }

@@ -61,7 +61,7 @@ def status_of(tested: Tested, limit: float, alpha: float, higher_is_better: bool
     return "pass" if sign * (tested.value + tested.chance) < sign * 2 * limit else "inconclusive"
 
 
-def judged(
+def against_limit(
     tested: Tested, limit: float, alpha: float, higher_is_better: bool = False, subject: str = ""
 ) -> Measurement:
     status = status_of(tested, limit, alpha, higher_is_better)

@@ -6,7 +6,7 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import listed, quoted
 from evalsuite.quality.data.batch import Batch, Feature
 from evalsuite.quality.data.charts import shown_value
-from evalsuite.quality.gates.findings import CannotRun, Measurement, corrected, judged, require_rows, together
+from evalsuite.quality.gates.findings import CannotRun, Measurement, against_limit, corrected, require_rows, together
 from evalsuite.stats.marginals import chi_square, goodness_of_fit, more_often, shares, tested_ks, tested_tvd
 
 BANDS = 10
@@ -32,10 +32,12 @@ def _worst_column(findings: dict[str, Measurement]) -> Measurement:
 def _categories(batch: Batch, feature: Feature, limit: float, tests: int) -> Measurement:
     real, synthetic, method = feature.counts(batch.train), feature.counts(batch.synthetic), batch.gates.method
     name = quoted(feature.name)
-    finding = judged(corrected(tested_tvd(real, synthetic), tests), limit, method.alpha, subject=name)
+    finding = against_limit(corrected(tested_tvd(real, synthetic), tests), limit, method.alpha, subject=name)
     banded = finding.status == "inconclusive" and np.count_nonzero(real + synthetic) > method.many_categories
     if banded:  # two real samples of so many categories never come close
-        finding = judged(corrected(tested_tvd(*_in_bands(real, synthetic)), tests), limit, method.alpha, subject=name)
+        finding = against_limit(
+            corrected(tested_tvd(*_in_bands(real, synthetic)), tests), limit, method.alpha, subject=name
+        )
     parts, moved = goodness_of_fit(real, synthetic), shares(synthetic) - shares(real)
     named = [code for code in np.argsort(-np.abs(moved), kind="stable") if batch.may_name(feature)[code]]
     absent = [code for code in named if real[code] and not synthetic[code]]
@@ -73,7 +75,9 @@ def _in_bands(real: Array, synthetic: Array) -> tuple[Array, Array]:
 def _gaps(batch: Batch, feature: Feature, limit: float, tests: int) -> Measurement:
     real, synthetic = (np.bincount(feature.missing[rows], minlength=2) for rows in (batch.train, batch.synthetic))
     name = quoted(feature.name)
-    finding = judged(corrected(tested_tvd(real, synthetic), tests), limit, batch.gates.method.alpha, subject=name)
+    finding = against_limit(
+        corrected(tested_tvd(real, synthetic), tests), limit, batch.gates.method.alpha, subject=name
+    )
     if finding.status == "fail":
         finding.causes.append(f"{name} is missing in {shares(synthetic)[1]:.1%} against {shares(real)[1]:.1%} real.")
     return finding
@@ -89,7 +93,7 @@ def ks(batch: Batch, limit: float) -> Measurement:
         if not (len(real) and len(synthetic)):
             continue  # tvd has it
         name, tested = quoted(feature.name), corrected(tested_ks(real, synthetic), len(features))
-        found[feature.name] = finding = judged(tested, limit, batch.gates.method.alpha, subject=name)
+        found[feature.name] = finding = against_limit(tested, limit, batch.gates.method.alpha, subject=name)
         if finding.status == "fail":
             enough = len(real) >= batch.gates.method.fewest_rows  # else a value would be one person's
             where = f": {_widest_gap(feature, real, synthetic)}" if enough else ""

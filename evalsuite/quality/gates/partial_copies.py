@@ -82,7 +82,7 @@ def partial_copies(batch: Batch, limit: float) -> Measurement:
         raise CannotRun("It needs a text, two numbers or three other columns.")
     spaces = dict(_spaces(batch))
     tests = sum(map(len, spaces.values()))
-    if not (found := {name: _judged(batch, name, measures, limit, tests) for name, measures in spaces.items()}):
+    if not (found := {name: _finding(batch, name, measures, limit, tests) for name, measures in spaces.items()}):
         raise CannotRun("No row differs from the real ones, or there are no real ones.")
     finding = together(found)
     finding.value = len(finding.rows) / len(batch.synthetic)
@@ -121,7 +121,7 @@ class _Excess(NamedTuple):
     saw_holdout: bool = False
 
 
-def _judged(batch: Batch, name: str, measures: list[_Matches], limit: float, tests: int) -> Measurement:
+def _finding(batch: Batch, name: str, measures: list[_Matches], limit: float, tests: int) -> Measurement:
     alpha, where = batch.gates.method.alpha / tests, "" if name == TABLE else f" in {quoted(name)}"
     excesses = [_tested(matches, alpha) for matches in measures]
     p = min(excess.p for excess in excesses)

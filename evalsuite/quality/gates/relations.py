@@ -13,8 +13,8 @@ from evalsuite.quality.data.vectors import word_vectors
 from evalsuite.quality.gates.findings import (
     CannotRun,
     Measurement,
+    against_limit,
     corrected,
-    judged,
     require_rows,
     status_of,
     worst_first,
@@ -44,7 +44,7 @@ def correlation(batch: Batch, limit: float) -> Measurement:
     pairs, findings = list(_text_pairs(batch, varying)), []
     if len(varying) > 1:
         found = _gaps(batch)
-        findings.append(judged(found.mean, limit, alpha, subject="the mean gap"))
+        findings.append(against_limit(found.mean, limit, alpha, subject="the mean gap"))
         for one, other, tested in zip(*np.triu_indices(len(varying), 1), found.pairs, strict=True):
             names = varying[one].name, varying[other].name
             pairs.append(Pair(names, float(found.real[one, other]), float(found.synthetic[one, other]), tested))
@@ -56,7 +56,7 @@ def correlation(batch: Batch, limit: float) -> Measurement:
         deciding = pairs[
             statuses.index("fail" if failing else "inconclusive" if "inconclusive" in statuses else "pass")
         ]
-        findings.append(judged(deciding.tested, pair_limit, alpha, subject=_named(deciding)))
+        findings.append(against_limit(deciding.tested, pair_limit, alpha, subject=_named(deciding)))
         findings[-1].threshold = pair_limit
     if not findings:
         raise CannotRun("No pair of columns has enough values.")

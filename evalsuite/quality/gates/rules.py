@@ -37,21 +37,21 @@ def domain_rules(batch: Batch, limit: float) -> Measurement:
     detail: dict[str, Any] = {}
     with closing(_Table(batch, rows)) as table, closing(_Table(batch, real)) as real_table:
         for name, condition in batch.gates.rules.items():
-            broken, unjudged = table.judge(name, condition)
+            broken, undecided = table.apply(name, condition)
             bad |= broken
-            detail[name] = {"broken": int(broken.sum()), "not_judged": int(unjudged.sum())}
+            detail[name] = {"broken": int(broken.sum()), "not_judged": int(undecided.sum())}
             if broken.any():
-                in_real = real_table.judge(name, condition)[0].mean() if len(real) else 0
+                in_real = real_table.apply(name, condition)[0].mean() if len(real) else 0
                 also = f" So do {in_real:.1%} of real rows." if in_real else ""
                 causes.append(f"{counted(int(broken.sum()), 'row')} break {quoted(name)}.{also}")
-            if unjudged.all():
+            if undecided.all():
                 idle.append(f"{quoted(name)} judged no row: each lacks a value that it needs.")
-            elif unjudged.any():
-                missed = counted(int(unjudged.sum()), "row")
+            elif undecided.any():
+                missed = counted(int(undecided.sum()), "row")
                 said = f"The rule {quoted(name)} says nothing on {missed} with a missing value."
-                in_real = int(real_table.judge(name, condition)[1].sum()) if len(real) else 0
-                hidden = unjudged.mean() - in_real / max(1, len(real))
-                p = more_often(int(unjudged.sum()), len(rows), in_real, len(real)) * len(batch.gates.rules)
+                in_real = int(real_table.apply(name, condition)[1].sum()) if len(real) else 0
+                hidden = undecided.mean() - in_real / max(1, len(real))
+                p = more_often(int(undecided.sum()), len(rows), in_real, len(real)) * len(batch.gates.rules)
                 # Blanks that the real rows lack may stand for the very values that broke it.
                 could_break = p <= batch.gates.method.alpha and broken.mean() + hidden >= limit
                 (idle if could_break else batch.notes).append(said)
@@ -89,7 +89,7 @@ class _Table:
             lambda: next(steps) > most, too_long, "a rule may only read the rows", _allowed, LONGEST_VALUE
         )
 
-    def judge(self, name: str, condition: str) -> tuple[Array, Array]:
+    def apply(self, name: str, condition: str) -> tuple[Array, Array]:
         """The rows that break it, and those on which a missing value leaves it open.
 
         A NULL with no missing value behind it, as from a division by zero, breaks the rule.
@@ -99,8 +99,8 @@ class _Table:
         except ValueError as error:
             raise EvalsuiteError(f"The rule {quoted(name)} cannot be run: {self._explained(str(error))}") from None
         gaps = [feature.missing[self._rows] for feature in columns]
-        unjudged = np.isnan(answers) & np.any(gaps, axis=0)
-        return (answers != 1) & ~unjudged, unjudged
+        undecided = np.isnan(answers) & np.any(gaps, axis=0)
+        return (answers != 1) & ~undecided, undecided
 
     def _answers(self, condition: str) -> tuple[Array, list[Feature]]:
         """With the columns that it reads."""

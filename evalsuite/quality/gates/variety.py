@@ -11,7 +11,7 @@ from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.quality.data.batch import Batch, Feature, sample
 from evalsuite.quality.data.quoting import may_quote
-from evalsuite.quality.gates.findings import CannotRun, Measurement, TooLittle, corrected, judged, together
+from evalsuite.quality.gates.findings import CannotRun, Measurement, TooLittle, against_limit, corrected, together
 from evalsuite.stats.marginals import Tested, against_draws, more_often
 from evalsuite.text.similarity.shingles import earlier_near_copy, shingled
 
@@ -50,7 +50,7 @@ def _duplicates(batch: Batch, text: Feature | None, real: Array, made: Array, li
     most = float(stats.gamma.ppf(1 - batch.gates.method.alpha / tests, in_real + 1)) / size * len(made) / size
     if (beyond := len(repeats) / len(made) - most) >= max(limit, tested.value):
         tested = Tested(beyond, tested.chance, min(p, batch.gates.method.alpha / tests))
-    finding = judged(corrected(tested, tests), limit, batch.gates.method.alpha)
+    finding = against_limit(corrected(tested, tests), limit, batch.gates.method.alpha)
     if len(repeats) < limit * len(made):  # it is a full count, so under the limit no comparison is needed
         finding = Measurement("pass", tested.value)
     finding.detail = {"rate": len(repeats) / len(made), "real_rate": in_real / size, "at_size": size}
@@ -94,7 +94,7 @@ def _diversity(batch: Batch, text: Feature, real: Array, synthetic: Array, limit
     tested = against_draws(float(made / in_real), null, higher_is_better=True)
     # So few shuffles cannot give the small p that several columns need.
     normal = float(stats.norm.cdf(tested.value, null.mean(), max(null.std(), 1e-3)))
-    finding = judged(
+    finding = against_limit(
         corrected(tested._replace(p=normal), tests), limit, batch.gates.method.alpha, True, quoted(text.name)
     )
     finding.detail = {"distinct_2": float(made / count), "real_distinct_2": float(in_real / count), "bigrams": count}
