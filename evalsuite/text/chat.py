@@ -10,7 +10,7 @@ from evalsuite.text.terms import flattened
 
 _SPEAKER = ("role", "from", "speaker", "sender", "author", "type")
 _SAID = ("content", "value", "text", "parts", "message", "tool_calls", "function_call")
-_CHAT = ("messages", "conversations", "conversation", "contents", "turns")
+CHAT_KEYS = ("messages", "conversations", "conversation", "contents", "turns")
 _IN_A_BLOCK = ("text", "content", "thinking", "input", "function")
 _ROLES = {
     "human": "user",
@@ -23,7 +23,7 @@ _ROLES = {
     "developer": "system",
 }
 # Keys of an object, in lower case and without punctuation.
-_QUESTION = ("input", "question", "query", "userinput", "message", "prompt", "text", "content", *_CHAT, "inputs")
+_QUESTION = ("input", "question", "query", "userinput", "message", "prompt", "text", "content", *CHAT_KEYS, "inputs")
 _SYSTEM_PROMPT = ("system", "systemprompt", "systemmessage", "systeminstruction", "systeminstructions")
 
 
@@ -35,7 +35,7 @@ class Turn(NamedTuple):
 def turns(value: Any) -> list[Turn] | None:
     """The turns of a list of messages, or of an object that holds one. None for anything else."""
     if isinstance(value, dict):
-        key = next((key for key in _CHAT if key in value), None)
+        key = next((key for key in CHAT_KEYS if key in value), None)
         if key is None or (found := turns(value[key])) is None:
             return None
         # What stands beside the messages, such as Anthropic's "system", sets the scene as a system prompt does.
@@ -80,6 +80,21 @@ def with_question(value: Any, question: str) -> Any:
     return copy
 
 
+def split_reply(value: Any) -> tuple[Any, str | None]:
+    """A chat up to its last user turn, and the bot's last words after that. Any other value, and None."""
+    if isinstance(value, dict) and turns(value):
+        key = next(key for key in CHAT_KEYS if key in value)
+        before, reply = split_reply(value[key])
+        return value | {key: before}, reply
+    if not isinstance(value, list) or not (found := turns(value)):
+        return value, None
+    spoken = [n for n, turn in enumerate(found) if turn.role == "user" and not _is_a_tools_result(value[n])]
+    if not spoken:
+        return value, None
+    replies = [turn.text for turn in found[spoken[-1] :] if turn.role == "assistant" and turn.text]
+    return (value[: spoken[-1] + 1], replies[-1]) if replies else (value, None)
+
+
 def parsed(value: Any) -> Any:
     """The list or object that a text spells in JSON, as a chat does in a CSV cell. Else the value itself."""
     if isinstance(value, str) and value.startswith(("[", "{")):
@@ -104,6 +119,11 @@ def _place(value: Any) -> Any:
 
 def _is_from_the_user(item: Any) -> bool:
     return isinstance(item, dict) and (_role(item) in ("user", "text", "input_text") or item.keys() == {"text"})
+
+
+def _is_a_tools_result(message: dict[str, Any]) -> bool:
+    blocks = message.get("content")
+    return isinstance(blocks, list) and all(isinstance(b, dict) and b.get("type") == "tool_result" for b in blocks)
 
 
 def _plain(key: object) -> str:

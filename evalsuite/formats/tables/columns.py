@@ -1,12 +1,11 @@
 """Which column holds which field."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from shlex import quote
 from typing import Any
 
-from pydantic_core import from_json
-
+from evalsuite.formats.tables.cells import structured
 from evalsuite.formats.tables.table import ABSENT, Table, column_key
 from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
 from evalsuite.model.wording import listed
@@ -23,9 +22,10 @@ _PLAIN_REFERENCES = " ".join(
         "ideal ground_truths gold_standard expected_result",
     ]
 )
+BOT_ANSWER = "bot_answer"  # the column in which a platform's traces give it
 # In a traffic export, in order of preference.
 _BOT_ANSWERS = (
-    "bot_answer",
+    BOT_ANSWER,
     "bot_response",
     "answer",
     *("response", "reply", "actual_output", "output", "completion"),
@@ -93,6 +93,10 @@ class Columns:
         """Whether this column name stands for one of the fields."""
         return column_key(column) in self._known
 
+    def usual(self, columns: Iterable[str], field: str) -> str | None:
+        """The first column that has one of the field's usual names, unless the field is mapped."""
+        return next((one for group in self._names.get(field, ()) for one in columns if column_key(one) in group), None)
+
     def find(self, table: Table) -> dict[str, str]:
         """Field to column. A field that is mapped to nothing is not read."""
         found = {field: require_column(table, column) for field, column in self._mapping.items() if column}
@@ -138,7 +142,7 @@ def _refuse_rivals(table: Table, found: Mapping[str, str]) -> None:
 
 def require_column(table: Table, name: str) -> str:
     """The column that the user means. A dotted name reaches into nested values, and becomes a column."""
-    if table.original:
+    if table.original and not (name == BOT_ANSWER and name in table.columns):
         found = require_column(table.original, name)
         table.columns[f"{found} (as given)"] = table.original.columns[found]
         return f"{found} (as given)"
@@ -157,9 +161,14 @@ def require_column(table: Table, name: str) -> str:
 
 
 def _nested(value: Any, steps: list[str]) -> Any:
+    """A number picks one item of a list, and a key is read in every item."""
     try:
-        value = from_json(value) if isinstance(value, str) else value
-        for step in steps:
+        value = structured(value)
+        for done, step in enumerate(steps):
+            if isinstance(value, list) and not step.lstrip("-").isdigit():
+                items = [_nested(item, steps[done:]) for item in value]
+                is_found = any(item is not ABSENT for item in items)
+                return [None if item is ABSENT else item for item in items] if is_found else ABSENT
             value = value[int(step)] if isinstance(value, list) else value[step]
     except (KeyError, IndexError, TypeError, ValueError):
         return ABSENT

@@ -7,15 +7,18 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
-from evalsuite.model.errors import BadInput
+from evalsuite.model.errors import BadInput, EvalsuiteError
 
 MAX_BYTES = 2 * 1024**3
 # A compressed file may grow to this size, or by this factor if that is more.
 FREE_EXPANSION, MAX_EXPANSION = 256 * 1024**2, 200
+ENCODING_ADVICE = 'Save it as UTF-8 ("CSV UTF-8"), or name its encoding, as in --encoding cp1252 or --encoding utf-16.'
 
 _ZSTANDARD = 93
+_table_encoding = ContextVar("table_encoding", default="UTF-8")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -98,6 +101,30 @@ def decode(content: bytes, name: str) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise BadInput([f'{name}, line {line}: this is not UTF-8 text. Save it as UTF-8 ("CSV UTF-8").']) from None
+
+
+@contextmanager
+def table_encoding(name: str) -> Iterator[None]:
+    """Inside this block, files of cases, results and labels are read in the named encoding."""
+    try:
+        "a".encode(name)
+    except (LookupError, ValueError):
+        raise EvalsuiteError(f'There is no encoding "{name}". Usual ones are cp1252, utf-16 and shift_jis.') from None
+    token = _table_encoding.set(name)
+    try:
+        yield
+    finally:
+        _table_encoding.reset(token)
+
+
+def decode_table(content: bytes, name: str) -> str:
+    """The text of a file that a user brought. The suite's own files are always UTF-8."""
+    encoding = _table_encoding.get()
+    try:
+        return content.decode(encoding).removeprefix("\ufeff")
+    except UnicodeError as error:
+        line = content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise BadInput([f"{name}, line {line}: this is not {encoding} text. {ENCODING_ADVICE}"]) from None
 
 
 def refuse_conflict_markers(text: str, name: str) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 
 from evalsuite.formats.tables import json_text, yaml_text
 from evalsuite.formats.tables.delimited import read_delimited
-from evalsuite.formats.tables.files import Archive, decode, gunzip, read_bytes
+from evalsuite.formats.tables.files import ENCODING_ADVICE, Archive, decode_table, gunzip, read_bytes
 from evalsuite.formats.tables.grid import IsField
 from evalsuite.formats.tables.memory import InMemory, Input
 from evalsuite.formats.tables.pages import page_of
@@ -64,12 +64,12 @@ class File:
     @cached_property
     def text(self) -> str:
         """The file as text, which may be neither empty nor binary."""
-        text = decode(self.content, self.name)
+        text = self.content.decode() if isinstance(self.path, InMemory) else decode_table(self.content, self.name)
         if not text or text.isspace():
             raise BadInput([f"{self.name} is empty."])
         if (nul := text.find("\0")) >= 0:
             line = text.count("\n", 0, nul) + 1
-            raise BadInput([f"{self.name}, line {line}: it holds a NUL byte, so it is not UTF-8 text."])
+            raise BadInput([f"{self.name}, line {line}: it holds a NUL byte, so it is not UTF-8 text. {ENCODING_ADVICE}"])
         return text
 
     @cached_property
@@ -119,8 +119,22 @@ class File:
             return document
         if not isinstance(document, dict):
             raise BadInput([f"{self.name} holds no list of rows."])
+        if (rows := self._split_rows(document)) is not None:
+            return rows
         key = self._list_in(document)
         return [document] if key is None else list(document[key])
+
+    def _split_rows(self, document: dict[str, Any]) -> list[dict[str, Any]] | None:
+        """Of {"columns": [...], "data": [[...]]}, as pandas and MLflow write a table."""
+        names, rows = document.get("columns"), document.get("data")
+        if not (isinstance(names, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows)):
+            return None
+        names = list(map(str, names))
+        if len(set(names)) < len(names):
+            raise BadInput([f'{self.name}: "columns" names a column twice. Rename or delete one.'])
+        if uneven := [number for number, row in enumerate(rows, 1) if len(row) != len(names)]:
+            raise BadInput([f"{self.name}, item {n}: it does not have one value for each column." for n in uneven])
+        return [dict(zip(names, row, strict=True)) for row in rows]
 
     def _list_in(self, document: dict[str, Any]) -> str | None:
         lists = [
