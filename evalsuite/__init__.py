@@ -10,9 +10,10 @@ if TYPE_CHECKING:
     from evalsuite.api.quality import judge_quality
     from evalsuite.api.screen import flaky
     from evalsuite.api.suite import Suite
+    from evalsuite.formats.tables.files import table_encoding
     from evalsuite.model.errors import EvalsuiteError
 
-__all__ = ["EvalsuiteError", "Suite", "compare", "flaky", "gap", "judge_quality", "power", "score"]
+__all__ = ["EvalsuiteError", "Suite", "compare", "flaky", "gap", "judge_quality", "power", "score", "table_encoding"]
 
 _HOMES = {
     "EvalsuiteError": "model.errors",
@@ -23,6 +24,7 @@ _HOMES = {
     "judge_quality": "api.quality",
     "power": "api.power",
     "score": "api.compare",
+    "table_encoding": "formats.tables.files",
 }
 
 

@@ -49,7 +49,8 @@ class CaseMethods(InWorkspace):
         from evalsuite.formats.cases.case_rows import Layout, read_sheets
         from evalsuite.lifecycle.cases.importing import ImportOptions, import_cases
 
-        sheets = read_sheets(arguments.as_paths(files), Layout(format, mapping or {}, as_list(keep), dates))
+        layout = Layout(format, mapping or {}, as_list(keep), dates, unadjudicated=adjudicated is False)
+        sheets = read_sheets(arguments.as_paths(files), layout)
         given = {
             "origin": arguments.as_origin(origin),
             "class": class_,

@@ -61,6 +61,7 @@ def sample(traffic: tuple[str, ...], **given: Any) -> "Result":
 @options.may_decide
 @options.in_suite
 @reporting
+@options.encoding
 @asking_about_personal_data
 def merge(**given: Any) -> "Result":
     """Adjudicate the rows that the labellers agree on.

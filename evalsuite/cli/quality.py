@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 @click.option("--no-suite", is_flag=True, help="Go by the files alone, even inside a suite.")
 @options.may_decide
 @options.in_suite
+@options.encoding
 @gating
 def quality(
     synthetic: str | None,

@@ -36,6 +36,13 @@ def _global(name: str, metavar: str, help: str) -> Callable[[Command], Command]:
     return click.option(name, metavar=metavar, help=help, expose_value=False, callback=_remember)
 
 
+def _decode_as(ctx: click.Context, parameter: click.Parameter, name: str | None) -> None:
+    if name is not None:
+        from evalsuite.formats.tables.files import table_encoding
+
+        ctx.with_resource(table_encoding(name))
+
+
 def pairs(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
     if bad := [value for value in values if "=" not in value]:
         raise click.BadParameter(f'"{bad[0]}" should be {parameter.metavar}.')
@@ -79,7 +86,11 @@ selecting = together(
     click.option("--adjudicated/--no-adjudicated", default=None, help="Only real cases that are, or are not."),
     click.option("--all", is_flag=True, help="Retired cases too."),
 )
+encoding = click.option(
+    "--encoding", metavar="NAME", expose_value=False, callback=_decode_as, help="Of the files, if it is not UTF-8."
+)
 reading_tables = together(
+    encoding,
     click.option(
         "--from", "format", metavar="FORMAT", help="A file format or a tool. Default: recognised from the content."
     ),

@@ -49,7 +49,9 @@ def _source(item: Any) -> dict[str, Any]:
     source = {key: value for key, value in item.items() if not is_blank(value)}
     if source.keys().isdisjoint(_USUAL_KEYS):
         spelt = {column_key(key): value for key, value in source.items() if isinstance(value, str)}
-        source = {part: spelt[key] for part, keys in _USUAL_KEYS.items() for key in keys[::-1] if key in spelt} or source
+        source = {
+            part: spelt[key] for part, keys in _USUAL_KEYS.items() for key in keys[::-1] if key in spelt
+        } or source
     if isinstance(source.get("path"), str):
         source["path"] = source["path"].strip()
         if lines := _LINES.fullmatch(source["path"]):
@@ -59,7 +61,9 @@ def _source(item: Any) -> dict[str, Any]:
 
 def _one_or_each(parse: Callable[[Any], Any]) -> Callable[[Any], Any]:
     """For a part of a source, which --map may read from every item of a list."""
-    return lambda cell: [None if is_blank(one) else parse(one) for one in cell] if isinstance(cell, list) else parse(cell)
+    return lambda cell: (
+        [None if is_blank(one) else parse(one) for one in cell] if isinstance(cell, list) else parse(cell)
+    )
 
 
 PARSERS: dict[str, Callable[[Any], Any]] = {

@@ -69,7 +69,9 @@ class File:
             raise BadInput([f"{self.name} is empty."])
         if (nul := text.find("\0")) >= 0:
             line = text.count("\n", 0, nul) + 1
-            raise BadInput([f"{self.name}, line {line}: it holds a NUL byte, so it is not UTF-8 text. {ENCODING_ADVICE}"])
+            raise BadInput(
+                [f"{self.name}, line {line}: it holds a NUL byte, so it is not UTF-8 text. {ENCODING_ADVICE}"]
+            )
         return text
 
     @cached_property
