@@ -11,12 +11,11 @@ from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.curation.label.results import Merged, Sampled
 from evalsuite.formats.tables.dates import DateOrder
-from evalsuite.model.case import digest
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.names import Names, as_list
 
 if TYPE_CHECKING:
-    from evalsuite.curation.label.merge import Merge
+    from evalsuite.sheets.form import Form, Row
 
 
 class LabellingMethods(InWorkspace):
@@ -41,7 +40,7 @@ class LabellingMethods(InWorkspace):
         The draw is a fair sample. With `thin` or `classes` it is aimed, and its cases will be targeted.
         """
         from evalsuite.curation import pool
-        from evalsuite.curation.label import answers, draw, rows
+        from evalsuite.curation.label import answers, draw, forms
         from evalsuite.formats.cases.case_rows import Layout
         from evalsuite.lifecycle.audit.coverage import Coverage
         from evalsuite.sheets.writing import FOLDER
@@ -67,7 +66,7 @@ class LabellingMethods(InWorkspace):
         result.classes, result.dry_run = answers.known_classes(catalog), dry_run
         name = Path(output) if output else FOLDER / f"{result.draw}.{to or 'csv'}"
         result.files, notes = self._write_sheets(
-            name, people, rows.COLUMNS, [row.cells() for row in drawn], result.classes, dry_run
+            name, people, forms.labelling(result.classes), [row.row({}) for row in drawn], dry_run
         )
         result.notes += notes
         return result
@@ -87,9 +86,10 @@ class LabellingMethods(InWorkspace):
 
         Sheets that were made by hand, with an id and a class or verdict, give their kappa and change nothing.
         """
-        from evalsuite.curation.label import answers, plain_sheets, rows
+        from evalsuite.curation.label import answers, forms, plain_sheets
         from evalsuite.curation.label.merge import Merge
         from evalsuite.curation.label.recording import labellings
+        from evalsuite.curation.label.third_look import third_look
         from evalsuite.lifecycle.cases.personal_data import PersonalDataGuard
         from evalsuite.sheets.reading import read_filled
 
@@ -97,7 +97,7 @@ class LabellingMethods(InWorkspace):
         try:
             if (plain := plain_sheets.agreement(paths, catalog.settings)) is not None:
                 return plain
-            filled = read_filled(paths, answers.questions(catalog, as_list(new_classes)), rows.SHOWN)
+            filled = read_filled(paths, answers.form_to_read(catalog, as_list(new_classes)))
         except BadInput as error:
             raise BadInput(error.problems, "Nothing was merged.") from None
 
@@ -108,42 +108,21 @@ class LabellingMethods(InWorkspace):
             changes = labellings(merge, result, guard, space.signature(catalog, reason))
             result.notes += guard.finish(changes, "Nothing was merged.")
             if merge.third_look:  # before the commit, so that a sheet in the way leaves the suite as it was
-                self._write_third_look(merge, result, Path(str(paths[0])), output, third, dry_run)
+                look = third_look(merge, Path(str(paths[0])), third)
+                path, form = Path(output or look.path), forms.third_look(answers.known_classes(catalog))
+                result.third_look_sheet = str(path)
+                if output or not path.exists():
+                    result.notes += self._write_sheets(path, [look.person], form, look.rows, dry_run)[1]
             return result, changes
 
         return space.change(job, dry_run)
 
-    def _write_third_look(
-        self, merge: "Merge", result: Merged, first: Path, output: File | None, third: str | None, dry_run: bool
-    ) -> None:
-        from evalsuite.curation.label import answers, rows
-        from evalsuite.sheets.writing import FOLDER
-
-        cells, person = merge.third_look_rows(), third or merge.third_person()
-        folder = first.parent if first.parent.name == FOLDER.name else FOLDER
-        suffix = ".xlsx" if first.suffix.lower() == ".xlsx" else ".csv"
-        # Named by its rows, so that a second merge finds the sheet that someone may be filling in.
-        name = f"third-look-{digest([person, sorted(row['key'] for row in cells)])[:6]}{suffix}"
-        path = Path(output) if output else folder / name
-        result.third_look_sheet = str(path)
-        if output or not path.exists():
-            classes = answers.known_classes(merge.catalog)
-            result.notes += self._write_sheets(path, [person], rows.THIRD_LOOK_COLUMNS, cells, classes, dry_run)[1]
-
     def _write_sheets(
-        self,
-        name: Path,
-        people: list[str],
-        columns: tuple[str, ...],
-        cells: list[dict[str, str]],
-        classes: list[str],
-        dry_run: bool,
+        self, name: Path, people: list[str], form: "Form", rows: "list[Row]", dry_run: bool
     ) -> tuple[list[str], list[str]]:
         """The files, and notes."""
-        from evalsuite.curation.label import rows
         from evalsuite.sheets.writing import paths_for, write_sheets
 
         self._workspace.store.write_outside(name, b"", dry_run=True)  # refuses the suite's own folders
-        paths, choices = paths_for(name, people), {rows.CLASS: classes, rows.VERDICT: list(rows.VERDICTS)}
-        notes = write_sheets(paths, columns, cells, (*rows.QUESTIONS, "comment"), choices=choices, dry_run=dry_run)
-        return list(map(str, paths.values())), notes
+        paths = paths_for(name, people)
+        return list(map(str, paths.values())), write_sheets(paths, form, rows, dry_run=dry_run)

@@ -30,7 +30,7 @@ def label() -> None:
 @click.option(
     "--labeller", "labellers", multiple=True, default=("a", "b"), metavar="NAME", help="Once for each. Default: a, b."
 )
-@click.option("--to", type=click.Choice(["csv", "xlsx"]), help="Default: by FILE's ending, else csv.")
+@click.option("--to", type=click.Choice(["csv", "xlsx", "html"]), help="Default: by FILE's ending, else csv.")
 @click.option(
     "-o",
     "--output",

@@ -125,7 +125,7 @@ class Session:
         # The sheets that gates.yaml waits for do not exist until they are drawn.
         named = [self._file.folder / name for name in self._gates.reviewed]
         paths = paths or [path for path in named if path.exists() or not self._sheets]
-        return read_filled(paths, {human.ACCEPT: human.accepted}) if paths else None
+        return read_filled(paths, human.FORM) if paths else None
 
     def _add_settings(self, result: Quality) -> None:
         result.thresholds = self._file.thresholds
@@ -139,10 +139,7 @@ class Session:
 
     def _write_sheets(self, result: Quality) -> None:
         result.dry_run = self._options.get("dry_run", False)
-        columns, rows = human.sheet(self._batch, result.gates, self._options.get("review_rows") or REVIEW_ROWS)
-        choices = {human.ACCEPT: ("yes", "no")}
-        result.notes += writing.write_sheets(
-            self._sheets, columns, rows, [human.ACCEPT, human.NOTE], choices=choices, dry_run=result.dry_run
-        )
+        form, rows = human.sheet(self._batch, result.gates, self._options.get("review_rows") or REVIEW_ROWS)
+        result.notes += writing.write_sheets(self._sheets, form, rows, dry_run=result.dry_run)
         result.review_sheets = list(map(str, self._sheets.values()))
         result.files = list(result.review_sheets)

@@ -3,3 +3,5 @@
 # Every sheet has these two columns.
 KEY = "key"
 PERSON = "labeller"
+# The file that the page saves has this one too.
+SECONDS = "seconds"

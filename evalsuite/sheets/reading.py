@@ -1,22 +1,26 @@
 """Filled sheets, lined up by their rows' keys, however they were sorted, filtered or saved."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
+from evalsuite.formats.tables.files import read_bytes
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted, listed, quoted
-from evalsuite.sheets import KEY, PERSON, keys
+from evalsuite.sheets import KEY, PERSON, SECONDS, keys
+from evalsuite.sheets.form import Form
 from evalsuite.sheets.results import Agreement
 
-Questions = Mapping[str, Callable[[Any], Any]]  # a column, and what reads its cells or raises ValueError
-Opener = Callable[[Input, Collection[str], Collection[str]], tuple[File, Table]]
+Opener = Callable[[Input, Form], tuple[File, Table]]
+
+_PAGE = b'<html lang="en" data-evalsuite-sheet>'
 
 
 @dataclass(frozen=True)
@@ -27,16 +31,21 @@ class Response:
     place: str
     answers: dict[str, Any]  # blanks are left out
     shown: dict[str, str]
+    comment: str | None = None
+    seconds: float | None = None  # only the page keeps the time
 
 
 @dataclass
 class Filled:
+    """Everyone's rows, side by side."""
+
     rows: dict[str, dict[str, Response]] = field(default_factory=dict)  # by key, then by person; blank rows too
     facts: dict[str, Any] = field(default_factory=dict)  # what each key was packed from
     notes: list[str] = field(default_factory=list)
 
     @property
     def people(self) -> list[str]:
+        """Everyone who has a row, answered or not."""
         return sorted({person for row in self.rows.values() for person in row})
 
     def answers(self, column: str) -> dict[str, dict[str, Any]]:
@@ -59,9 +68,7 @@ class Filled:
         return found
 
 
-def read_filled(
-    paths: Sequence[Input], questions: Questions, shown: Collection[str] = (), opened: Opener | None = None
-) -> Filled:
+def read_filled(paths: Sequence[Input], form: Form, opened: Opener | None = None) -> Filled:
     """A person is the name in a sheet's PERSON column, else its file's name. Nobody is counted twice.
 
     `opened` reads a sheet that was not drawn, and gives it the columns of one that was.
@@ -70,13 +77,13 @@ def read_filled(
     unnamed: dict[bytes, str] = {}
     for path in paths:
         try:
-            file, table = (opened or _open)(path, questions, shown)
+            file, table = (opened or _open)(path, form)
         except BadInput as error:
             problems += error.problems
             continue
         repeated = 0
         stem = unnamed.setdefault(file.content, file.stem)  # a copy under another name is no second opinion
-        for facts, response in _responses(table, questions, shown, stem, names):
+        for facts, response in _responses(table, form, stem, names):
             key = keys.pack(facts)
             filled.facts[key] = facts
             repeated += _add(filled.rows.setdefault(key, {}), response, table.problems)
@@ -93,24 +100,38 @@ def read_filled(
     return filled
 
 
-def is_unanswered(path: Path, questions: Collection[str]) -> bool:
+def is_page(path: Input) -> bool:
+    """Whether it is a sheet for the browser. That file never holds answers."""
+    return isinstance(path, Path) and path.is_file() and _PAGE in read_bytes(path)[:100]
+
+
+def is_unanswered(path: Path, form: Form) -> bool:
     """Whether it is a sheet with these questions, all blank."""
     try:
-        table = _open(path, questions, ())[1]
+        if is_page(path):
+            return True
+        table = _open(path, form)[1]
     except BadInput:
         return False
-    return not table.problems and all(is_blank(cell) for column in questions for cell in table.columns[column])
+    return not table.problems and all(is_blank(cell) for one in form.questions for cell in table.columns[one.column])
 
 
-def _open(path: Input, questions: Collection[str], shown: Collection[str]) -> tuple[File, Table]:
+def _open(path: Input, form: Form) -> tuple[File, Table]:
     """With its columns under the names that they were written with."""
-    names = {column_key(name): name for name in (KEY, PERSON, *questions, *shown)}
+    if is_page(path):
+        raise BadInput(
+            [f'{path} is the page, which holds no answers. Give the file that "Save answers" makes: *.answers.json.']
+        )
+    asked = [question.column for question in form.questions]
+    needed = [KEY, *(question.column for question in form.questions if not question.optional)]
+    names = {column_key(name): name for name in (KEY, PERSON, *asked, *form.returned)}
     file = File(path, lambda column: column_key(column) in names)
     table = file.table
-    if missing := [name for name in (KEY, *questions) if column_key(name) not in map(column_key, table.columns)]:
+    if missing := [name for name in needed if column_key(name) not in map(column_key, table.columns)]:
         has = f"It has {listed(table.columns, 12)}."
         raise BadInput([f"{file.name} has no column {quoted(missing[0])}, so it is not the sheet as drawn. {has}"])
     table.columns = {names.get(column_key(column), column): cells for column, cells in table.columns.items()}
+    table.columns |= {column: [""] * len(table) for column in asked if column not in table.columns}
     return file, table
 
 
@@ -119,10 +140,19 @@ def _names(table: Table) -> list[str]:
     return ["" if is_blank(cell) else " ".join(normalize("NFKC", str(cell)).split()) for cell in cells]
 
 
-def _responses(
-    table: Table, questions: Questions, shown: Collection[str], stem: str, names: dict[str, str]
-) -> Iterator[tuple[Any, Response]]:
-    answers = {column: table.parsed(column, parse) for column, parse in questions.items()}
+def _seconds(cell: Any) -> float:
+    if not isinstance(cell, int | float) or not 0 <= cell < math.inf:
+        raise ValueError(f"{quoted(cell)} is not a number of seconds")
+    return float(cell)
+
+
+def _responses(table: Table, form: Form, stem: str, names: dict[str, str]) -> Iterator[tuple[Any, Response]]:
+    answers = {question.column: table.parsed(question.column, question.read) for question in form.questions}
+    blank = [None] * len(table)
+    comments = answers.pop(form.comment, blank)
+    # In a spreadsheet, a column of that name is someone's data.
+    is_timed = SECONDS in table.columns and table.unit == "item"
+    seconds = table.parsed(SECONDS, _seconds) if is_timed else blank
     people = _names(table)
     named = set(filter(None, people))
     usual = named.pop() if len(named) == 1 else stem  # a name typed once holds for the sheet
@@ -132,9 +162,11 @@ def _responses(
             table.problems.append(f"{table.place(row, KEY)}: it is empty, so these answers belong to no drawn row.")
         elif facts is not None and facts is not ABSENT:
             person = people[row] or usual
-            cells = {column: table.columns[column][row] for column in shown if column in table.columns}
+            cells = {column: table.columns[column][row] for column in form.returned if column in table.columns}
             texts = {column: "" if is_blank(cell) else str(cell) for column, cell in cells.items()}
-            yield facts, Response(names.setdefault(person.casefold(), person), table.place(row), given, texts)
+            comment, time = (None if is_blank(cell) else cell for cell in (comments[row], seconds[row]))
+            person = names.setdefault(person.casefold(), person)
+            yield facts, Response(person, table.place(row), given, texts, comment, time)
 
 
 def _add(row: dict[str, Response], response: Response, problems: list[str]) -> bool:
@@ -143,7 +175,7 @@ def _add(row: dict[str, Response], response: Response, problems: list[str]) -> b
     if earlier is response or not response.answers:
         return False
     if all(response.answers.get(column) == answer for column, answer in earlier.answers.items()):
-        row[response.person] = response
+        row[response.person] = replace(response, comment=response.comment or earlier.comment)
     elif any(earlier.answers.get(column) != answer for column, answer in response.answers.items()):
         problems.append(
             f"{response.place}: {response.person} answers this row differently in {earlier.place}. "

@@ -1,26 +1,26 @@
 """Blank sheets, one for each person. They hold users' words, and soon hours of work."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from evalsuite import git
 from evalsuite.formats.tables.delimited import write_csv
 from evalsuite.formats.tables.workbook import write_workbook
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.sheets import KEY, PERSON
+from evalsuite.sheets import KEY, PERSON, keys
+from evalsuite.sheets.form import Form, Row
 from evalsuite.sheets.reading import is_unanswered
+from evalsuite.sheets.showing import cell_text
 
 FOLDER = Path("review-sheets")  # ignores itself in git
-SUFFIXES = (".csv", ".xlsx")
-
-Row = Mapping[str, str]
+SUFFIXES = (".csv", ".xlsx", ".html")
 
 
 def paths_for(output: Path, people: Sequence[str]) -> dict[str, Path]:
     """`batch.csv` for one person; `batch-ann.csv` and `batch-bo.csv` for two."""
     if output.suffix.lower() not in SUFFIXES:
-        raise EvalsuiteError(f"{output}: a sheet's name must end in .csv or .xlsx.")
+        raise EvalsuiteError(f"{output}: a sheet's name must end in .csv, .xlsx or .html.")
     names = [re.sub(r"\W+", "-", person).strip("-").casefold() for person in people]
     if not all(names) or len(set(names)) < len(names):
         raise EvalsuiteError("Each labeller needs a name of their own.")
@@ -29,27 +29,21 @@ def paths_for(output: Path, people: Sequence[str]) -> dict[str, Path]:
     return {person: output.with_stem(f"{output.stem}-{name}") for person, name in zip(people, names, strict=True)}
 
 
-def write_sheets(
-    paths: Mapping[str, Path],
-    columns: Sequence[str],
-    rows: Sequence[Row],
-    questions: Collection[str],
-    *,
-    choices: Mapping[str, Sequence[str]] | None = None,
-    dry_run: bool = False,
-) -> list[str]:
-    """Write the same rows for each person, and return notes for the user.
+def write_sheets(paths: Mapping[str, Path], form: Form, rows: Sequence[Row], *, dry_run: bool = False) -> list[str]:
+    """Write the same rows for each person, in the format of each path's ending, and return notes for the user.
 
-    Each row has a KEY. `questions` are the columns to fill in, and XLSX offers `choices` for them. A file in the way
-    is replaced only if it is a sheet that nobody has answered.
+    A file in the way is replaced only if it is a sheet that nobody has answered.
     """
     for path in paths.values():
-        if path.exists() and not is_unanswered(path, questions):
+        if path.exists() and not is_unanswered(path, form):
             raise EvalsuiteError(f"{path} exists, and is not a blank sheet. Choose another name, or move it away.")
-    header, contents = [*columns, PERSON, KEY], {}
-    for person, path in paths.items():
-        cells = [[person if column == PERSON else row.get(column, "") for column in header] for row in rows]
-        contents[path] = _content(path, header, cells, choices or {})
+    pages = {person: path for person, path in paths.items() if path.suffix.lower() == ".html"}
+    contents = {path: _spreadsheet(form, rows, person, path) for person, path in paths.items() if person not in pages}
+    if pages:
+        from evalsuite.sheets.page import as_page, page_rows
+
+        described = page_rows(form, rows)
+        contents |= {path: as_page(form, described, person, path) for person, path in pages.items()}
     if dry_run:
         return []
     for path, content in contents.items():
@@ -61,9 +55,12 @@ def write_sheets(
     ]
 
 
-def _content(path: Path, header: list[str], cells: list[list[str]], choices: Mapping[str, Sequence[str]]) -> bytes:
+def _spreadsheet(form: Form, rows: Sequence[Row], person: str, path: Path) -> bytes:
+    columns = [*form.shown, *(question.column for question in form.questions)]
+    header = [*columns, PERSON, KEY]
+    cells = [[*(cell_text(row.cells.get(column)) for column in columns), person, keys.pack(row.facts)] for row in rows]
     if path.suffix.lower() == ".xlsx":
-        return write_workbook(header, cells, choices)
+        return write_workbook(header, cells, {one.column: one.options for one in form.questions if one.options})
     return write_csv(header, cells).encode("utf-8-sig", "replace")  # without the mark, Excel reads it as Latin-1
 
 

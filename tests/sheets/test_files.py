@@ -7,18 +7,19 @@ from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.reader import File
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.sheets import keys
+from evalsuite.sheets.form import Form, Question, Row
 from evalsuite.sheets.reading import read_filled
 from evalsuite.sheets.writing import FOLDER, paths_for, write_sheets
 from tests.helpers import Repository, write_csv
 
-ACCEPT = {"accept": cells.boolean}
+ACCEPT = Form("Review", {"text": "Text"}, [Question("accept", "Accept?", "choice", ["yes", "no"], "yn", cells.boolean)])
 TEXTS = ["007", "1e5", "=1+1", "naïve, 你好"]
 
 
 def draw(output, people=("ann", "bo")):
     paths = paths_for(Path(output), people)
-    rows = [{"key": keys.pack(number), "text": text} for number, text in enumerate(TEXTS)]
-    return paths, write_sheets(paths, ["text", "accept"], rows, ACCEPT, choices={"accept": ["yes", "no"]})
+    rows = [Row(number, {"text": text}) for number, text in enumerate(TEXTS)]
+    return paths, write_sheets(paths, ACCEPT, rows)
 
 
 def sheet(name, person, answers):

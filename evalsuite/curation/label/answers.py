@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.curation.label import rows
+from evalsuite.curation.label import forms, rows
 from evalsuite.curation.label.rows import Ticket, Versions
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.table import column_key
@@ -16,7 +16,8 @@ from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError, suggestion
 from evalsuite.model.wording import quoted
 from evalsuite.sheets import PERSON
-from evalsuite.sheets.reading import Filled, Questions
+from evalsuite.sheets.form import Form
+from evalsuite.sheets.reading import Filled
 from evalsuite.text.stand_ins import known_id
 
 
@@ -24,7 +25,7 @@ def known_classes(catalog: Catalog) -> list[str]:
     return sorted({*catalog.classes.declared, *(entry.class_ for entry in catalog.entries)} - {UNSORTED})
 
 
-def questions(catalog: Catalog, new_classes: Sequence[str]) -> Questions:
+def form_to_read(catalog: Catalog, new_classes: Sequence[str]) -> Form:
     """How to read the answers. A class that the suite does not know is refused, since it is mostly a typo."""
     known = [*known_classes(catalog), *map(catalog.classes.name, new_classes)]
     loosely = defaultdict(set)  # "How to" for how_to
@@ -39,7 +40,7 @@ def questions(catalog: Catalog, new_classes: Sequence[str]) -> Questions:
         advice = suggestion(spelling.lower(), known)
         raise ValueError(f"there is no class {quoted(spelling)}.{advice} If it is a new one, pass --new-class NAME")
 
-    return {rows.CLASS: read_class, rows.VERDICT: rows.read_verdict, rows.CORRECTION: cells.content}
+    return forms.labelling(known, read_class)
 
 
 def by_row(filled: Filled, catalog: Catalog) -> list[Versions]:

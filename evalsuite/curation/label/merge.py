@@ -8,11 +8,10 @@ from typing import Any
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.curation.label import rows
 from evalsuite.curation.label.answers import by_row
-from evalsuite.curation.label.results import WHY_UNSETTLED, DrawState, Merged, Unsettled, Waiting
+from evalsuite.curation.label.results import DrawState, Merged, Unsettled, Waiting
 from evalsuite.curation.label.rows import Drawn, Opinion, Ticket, Versions
 from evalsuite.curation.label.settling import Settled, outcome_of
 from evalsuite.curation.pool import was_aimed_at
-from evalsuite.formats.tools.values import as_text
 from evalsuite.model.case import Case, digest, input_digest
 from evalsuite.model.decisions import Label, Labelling
 from evalsuite.model.errors import BadInput
@@ -170,17 +169,6 @@ class Merge:
             )
         return result
 
-    def third_look_rows(self) -> list[dict[str, str]]:
-        return [
-            drawn.cells() | {"why": WHY_UNSETTLED[why], "said_before": "\n".join(map(_said, drawn.ticket.before or ()))}
-            for drawn, why in self.third_look
-        ]
-
-    def third_person(self) -> str:
-        """A name for whoever looks next, which nobody who has looked at these rows goes by."""
-        taken = {opinion.by for drawn, _ in self.third_look for opinion in drawn.ticket.before or ()}
-        return next(name for n in range(len(taken) + 1) if (name := f"third-{n + 1}" if n else "third") not in taken)
-
 
 def _is_as_drawn(case: Case, ticket: Ticket) -> bool:
     same_answer = ticket.date is not None or case.expected is None or input_digest(case.expected) == ticket.answer.hash
@@ -192,8 +180,3 @@ def _is_as_settled(case: Case, outcome: Settled) -> bool:
         outcome.expected
     )
     return case.class_ == outcome.class_ and same_answer
-
-
-def _said(opinion: Opinion) -> str:
-    parts = (opinion.class_, opinion.verdict, as_text(opinion.correction))
-    return f"{opinion.by}: {' | '.join(filter(None, parts))}"

@@ -1,6 +1,6 @@
 """Kappa of sheets that people made by hand. Nothing says what they judged, so they adjudicate no case."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count
 
@@ -15,19 +15,23 @@ from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.settings import Settings
 from evalsuite.model.wording import counted, listed
 from evalsuite.sheets import KEY, PERSON, keys
-from evalsuite.sheets.reading import Questions, read_filled
+from evalsuite.sheets.form import Form, Question
+from evalsuite.sheets.reading import is_page, read_filled
 
 _COLUMNS = {"id": "id", "caseid": "id", "verdict": rows.VERDICT} | {
     column_key(name): name for name in (rows.CLASS, rows.VERDICT, PERSON, KEY)
 }
-_QUESTIONS: Questions = {rows.CLASS: lambda cell: class_key(cells.label(cell)), rows.VERDICT: rows.read_verdict}
+_QUESTIONS = (
+    Question(rows.CLASS, "Class", "text", parse=lambda cell: class_key(cells.label(cell))),
+    Question(rows.VERDICT, "Verdict", "text", parse=rows.read_verdict),
+)
 
 
 def agreement(paths: Sequence[Input], settings: Settings) -> Merged | None:
     """None if any of the sheets has keys."""
-    if any(KEY in map(column_key, _file(path).table.columns) for path in paths):
+    if any(is_page(path) or KEY in map(column_key, _file(path).table.columns) for path in paths):
         return None
-    filled = read_filled(paths, _QUESTIONS, opened=partial(_keyed_by_id, count(1)))
+    filled = read_filled(paths, Form("Made by hand", {}, _QUESTIONS), opened=partial(_keyed_by_id, count(1)))
     if not (found := rows.agreements(filled, settings.release.alpha)):
         raise EvalsuiteError("No id has a class or a verdict from two labellers, so there is no agreement to measure.")
     if alone := sum(len(row) < 2 for row in filled.rows.values()):
@@ -51,10 +55,8 @@ def _file(path: Input) -> File:
     return File(path, lambda column: column_key(column) in _COLUMNS)
 
 
-def _keyed_by_id(
-    numbers: Iterator[int], path: Input, questions: Collection[str], shown: Collection[str]
-) -> tuple[File, Table]:
-    file = _file(path)
+def _keyed_by_id(numbers: Iterator[int], path: Input, form: Form) -> tuple[File, Table]:
+    file, questions = _file(path), [question.column for question in form.questions]
     table, has = file.table, listed(file.table.columns, 12)
     table.columns = {_COLUMNS.get(column_key(column), column): values for column, values in table.columns.items()}
     if "id" not in table.columns or not table.columns.keys() & questions:

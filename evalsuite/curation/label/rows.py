@@ -7,18 +7,15 @@ from typing import Any, Literal, NamedTuple, Self
 
 from evalsuite.curation.label.results import Sampled
 from evalsuite.formats.tables import cells
-from evalsuite.formats.tools.values import as_text
 from evalsuite.model.base import Model
 from evalsuite.model.case import Case, input_digest
 from evalsuite.model.wording import quoted
-from evalsuite.sheets import KEY, keys
+from evalsuite.sheets.form import Row
 from evalsuite.sheets.reading import Filled, Response
 from evalsuite.sheets.results import Agreement
 
-CLASS, VERDICT, CORRECTION = QUESTIONS = "class", "answer_is_right", "correction"
-SHOWN = INPUT, ANSWER = "input", "answer"
-COLUMNS = ("id", *SHOWN, *QUESTIONS, "comment")
-THIRD_LOOK_COLUMNS = ("id", *SHOWN, "why", "said_before", *QUESTIONS, "comment")
+CLASS, VERDICT, CORRECTION = "class", "answer_is_right", "correction"
+INPUT, ANSWER = "input", "answer"
 VERDICTS = ("yes", "no", "skip")
 
 Verdict = Literal["right", "wrong", "skip"]
@@ -93,10 +90,10 @@ class Drawn(NamedTuple):
             ticket.date, ticket.cluster, ticket.tags = case.date, case.cluster, case.tags
         return cls(ticket, case.input, case.expected)
 
-    def cells(self) -> dict[str, str]:
+    def row(self, more: dict[str, Any]) -> Row:
         """No class is filled in: one that both labellers saw would pass for their agreement."""
-        key = keys.pack(self.ticket.model_dump(mode="json", exclude_defaults=True))
-        return {KEY: key, "id": self.ticket.id, INPUT: as_text(self.input), ANSWER: as_text(self.answer) or ""}
+        facts = self.ticket.model_dump(mode="json", exclude_defaults=True)
+        return Row(facts, {"id": self.ticket.id, INPUT: self.input, ANSWER: self.answer} | more)
 
 
 def read_verdict(cell: Any) -> Verdict:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,7 +14,8 @@ from evalsuite.model.wording import counted, listed
 from evalsuite.quality.data.batch import Batch
 from evalsuite.quality.gates.findings import CannotRun, Measurement, TooLittle
 from evalsuite.quality.results import Gate
-from evalsuite.sheets import KEY, PERSON, keys
+from evalsuite.sheets import KEY, PERSON
+from evalsuite.sheets.form import COMMENT, Form, Question, Row
 from evalsuite.stats.marginals import wilson
 
 ACCEPT, NOTE = "accept", "remark"
@@ -21,13 +23,20 @@ PICKED = 0.15  # the part of a sheet for the worst rows, and again for those at 
 _WORDS = {"accept": True, "accepted": True, "keep": True, "reject": False, "rejected": False, "drop": False}
 
 
-def accepted(cell: object) -> bool:
+def _accepted(cell: object) -> bool:
     word = str(cell).strip().lower()
     return _WORDS[word] if word in _WORDS else cells.boolean(cell)
 
 
-def sheet(batch: Batch, gates: Sequence[Gate], size: int) -> tuple[list[str], list[dict[str, str]]]:
-    """Its columns and rows. The rows are mixed, so that a reviewer cannot tell why one was drawn."""
+_QUESTIONS = (
+    Question(ACCEPT, "Is this row fit to use?", "choice", ("yes", "no"), "yn", _accepted),
+    replace(COMMENT, column=NOTE),
+)
+FORM = Form("Review generated rows", {}, _QUESTIONS, comment=NOTE, is_data=True)
+
+
+def sheet(batch: Batch, gates: Sequence[Gate], size: int) -> tuple[Form, list[Row]]:
+    """Its form and rows. The rows are mixed, so that a reviewer cannot tell why one was drawn."""
     # Copied rows are real people's, so they go to no reviewer.
     copied = [number for gate in gates if _found_copying(gate, batch.gates.method.alpha) for number in gate.rows]
     pool = batch.synthetic[~np.isin(batch.numbers[batch.synthetic], copied)]
@@ -49,10 +58,9 @@ def sheet(batch: Batch, gates: Sequence[Gate], size: int) -> tuple[list[str], li
         for one in (*batch.features, *batch.extras)
     }
     shown = {"row": list(map(str, batch.numbers[rows].tolist()))} | shown
-    shown[KEY] = [keys.pack([batch.digest, int(batch.numbers[row]), at_random, drawn[row]]) for row in rows]
-    return [*list(shown)[:-1], ACCEPT, NOTE], [
-        dict(zip(shown, row, strict=True)) for row in zip(*shown.values(), strict=True)
-    ]
+    facts = [[batch.digest, int(batch.numbers[row]), at_random, drawn[row]] for row in rows]
+    records = (dict(zip(shown, row, strict=True)) for row in zip(*shown.values(), strict=True))
+    return replace(FORM, shown={name: name for name in shown}), list(map(Row, facts, records))
 
 
 def _found_copying(gate: Gate, alpha: float) -> bool:
