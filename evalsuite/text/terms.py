@@ -4,6 +4,7 @@ import re
 from collections.abc import Set
 from functools import lru_cache
 from typing import Any
+from unicodedata import normalize
 
 import Stemmer
 
@@ -26,9 +27,29 @@ NEGATIONS = re.compile(
 _stemmer = Stemmer.Stemmer("english")
 _NAME = re.compile(r"(?<=[\w,] )[A-Z][\w]+")
 
+LONGEST = 10_000  # characters of a text that `tokens` reads
+# Scripts without spaces go character by character, so that their pairs stand in for words.
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # \w lacks vowel signs
+_TOKEN = re.compile(rf"[{UNSPACED}]|(?:[^\W{UNSPACED}]|[{_MARKS}])+")
+_ASCII_TOKENS = bytes(code if _TOKEN.match(chr(code)) else ord(" ") for code in range(256)).lower()
+
+
+def tokens(text: str) -> list[str]:
+    """Its words in small letters, in any script, for measuring similarity. Signs and symbols are left out."""
+    if text.isascii():  # the same words, several times faster
+        return text[:LONGEST].encode().translate(_ASCII_TOKENS).decode().split()
+    return _TOKEN.findall(normalize("NFKC", text[:LONGEST]).casefold())
+
+
+def spelt(text: str) -> str:
+    """Its words alone, so that texts which differ only in case, spacing or punctuation are equal."""
+    return " ".join(tokens(text)) or text.strip()
+
 
 @lru_cache(maxsize=200_000)
 def stem(word: str) -> str:
+    """Without its English ending."""
     return str(_stemmer.stemWord(word))
 
 
@@ -39,21 +60,23 @@ def stems(text: str) -> list[str]:
 
 @lru_cache(maxsize=100_000)
 def terms(text: str) -> frozenset[str]:
-    """The stems of its telling words. Negations are left to `is_negated`."""
-    return frozenset(stem(word) for word in words(text.lower()) if _is_telling(word))
+    """The stems of its content words. Negations are left to `is_negated`."""
+    return frozenset(stem(word) for word in words(text.lower()) if _is_content(word))
 
 
 @lru_cache(maxsize=200_000)
-def _is_telling(word: str) -> bool:
+def _is_content(word: str) -> bool:
     return word[-1].isalnum() and word not in STOP_WORDS and not NEGATIONS.fullmatch(word)
 
 
 def jaccard(one: Set[str], other: Set[str]) -> float:
+    """The share of all their members that both sets have."""
     shared = len(one & other)
     return shared / max(1, len(one) + len(other) - shared)
 
 
 def is_negated(text: str) -> bool:
+    """Whether it has a word such as "not" or "never"."""
     return any(map(NEGATIONS.fullmatch, words(text.lower())))
 
 

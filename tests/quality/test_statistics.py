@@ -14,8 +14,12 @@ from evalsuite.quality.gates.findings import status_of
 from evalsuite.stats import gower, marginals
 from evalsuite.stats.associations import Variables
 from evalsuite.text.similarity import shingles
-from evalsuite.text.similarity.near_copies import shingle_similarity
 from tests.quality.data import gate, questions
+
+
+def shingle_similarity(*texts):
+    one, other = ({text[n : n + 5] for n in range(max(1, len(text) - 4))} for text in texts)
+    return len(one & other) / len(one | other)
 
 
 def regions(counts):

@@ -5,7 +5,8 @@ import pytest
 from evalsuite.text.claims.answers import disagreement
 from evalsuite.text.claims.conditions import dropped_conditions
 from evalsuite.text.claims.grounding import ungrounded
-from evalsuite.text.similarity.near_copies import ask_the_same, candidates, is_reworded, shingle_similarity
+from evalsuite.text.similarity.near_copies import ask_the_same, candidates, is_reworded
+from evalsuite.text.similarity.shingles import are_near_copies
 
 PLAIN = "Yes, it is free for 30 days if you ask."
 
@@ -18,7 +19,7 @@ def apply_every_rule(text):
             disagreement((one, one), (one, two))
             ask_the_same((one, two), (one, two), 0.6)
             is_reworded(one, two, 0.8)
-            shingle_similarity(one, two)
+            are_near_copies([(one, two)], 0.8)
     list(candidates([text, text, PLAIN]))
 
 

@@ -1,7 +1,6 @@
 """Questions that are nearly the same, found without comparing every pair."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
@@ -12,34 +11,15 @@ from scipy import sparse
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Array
 from evalsuite.text.claims.questions import are_reversed, asked, kinds_agree, narrowing, topic
-from evalsuite.text.normalise import words
-from evalsuite.text.terms import is_negated, jaccard, names, terms
+from evalsuite.text.similarity.minhash import are_similar, distinct_pairs, sharing_a_band
+from evalsuite.text.terms import is_negated, names, spelt, terms
 
-SHINGLE = 5
 # MinHash: two sets with Jaccard similarity 0.6 share one of these bands 99% of the time.
 BANDS, BAND_ROWS = 20, 3
-MOST_A_BAND = 4  # candidates taken from one bucket; a finding needs one near-copy, not all
 LEAST_OVERLAP = 0.4  # Jaccard similarity under which a pair is not worth a closer look
-CELLS = 4_000_000  # of a matrix, worked on at once
 SAME_WORD_RATIO = 80  # a typo
 _BOUNDS = topic("minimum maximum")
 _REVERSING = ("un", "non", "dis", "de", "in", "im")
-
-
-@lru_cache(maxsize=200_000)
-def _spelt(text: str) -> str:
-    return " ".join(word for word in words(text.lower()) if word[-1].isalnum())
-
-
-@lru_cache(maxsize=1000)
-def _shingles(text: str) -> frozenset[str]:
-    spelt = _spelt(text)
-    return frozenset(spelt[n : n + SHINGLE] for n in range(max(1, len(spelt) - SHINGLE + 1)))
-
-
-def shingle_similarity(one: str, other: str) -> float:
-    """Jaccard similarity on character 5-grams."""
-    return jaccard(_shingles(one), _shingles(other))
 
 
 def _is_typo(word: str, twin: str) -> bool:
@@ -87,7 +67,7 @@ def is_reworded(copy: str, original: str, at_least: float) -> bool:
 def ask_the_same(questions: tuple[str, str], answers: tuple[str, str], at_least: float) -> bool:
     """Whether one answer should do for both. A word that the other's answer uses is no difference."""
     one, other = map(asked, questions)
-    if _spelt(questions[0]) == _spelt(questions[1]):
+    if spelt(questions[0]) == spelt(questions[1]):
         return True
     first, second = _own(one.topic, other.topic), _own(other.topic, one.topic)
     shared = len(one.topic) - len(first)
@@ -115,7 +95,7 @@ def candidates(texts: Sequence[str], wanted: Sequence[bool] | None = None) -> It
         return
     wholes, cores = zip(*map(_whole_and_core, tracked(texts, "Looking for copies")), strict=True)
     forms = [_as_rows(sets) for sets in ([wholes] if cores == wholes else [wholes, cores])]
-    pairs = _distinct([sharing_a_band(hashed, rows.indptr[:-1], BANDS, BAND_ROWS) for rows, hashed in forms])
+    pairs = distinct_pairs([sharing_a_band(hashed, rows.indptr[:-1], BANDS, BAND_ROWS) for rows, hashed in forms])
     if wanted is not None:
         pairs = pairs[np.array(wanted)[pairs // len(texts)]]
     close = np.any([are_similar(rows, pairs, LEAST_OVERLAP) for rows, _ in forms], axis=0)
@@ -125,7 +105,7 @@ def candidates(texts: Sequence[str], wanted: Sequence[bool] | None = None) -> It
 
 def _whole_and_core(text: str) -> tuple[frozenset[str], frozenset[str]]:
     # Both at once, while the text is still in the caches.
-    whole = _beginnings(topic(text)) or frozenset([_spelt(text) or text])
+    whole = _beginnings(topic(text)) or frozenset([spelt(text) or text])
     core = asked(text).topic
     return whole, whole if core == topic(text) else _beginnings(core) or whole
 
@@ -143,47 +123,3 @@ def _as_rows(sets: Sequence[frozenset[str]]) -> tuple[Any, Array]:
         (np.ones(len(indices), np.int8), indices, np.cumsum([0, *map(len, sets)]))
     ).sorted_indices()
     return rows, np.array([crc32(term.encode()) for term in columns], np.uint64)[rows.indices]
-
-
-def are_similar(rows: Any, pairs: Array, at_least: float) -> Array:
-    """Whether each pair of sparse rows, given as later * count + earlier, has this Jaccard similarity."""
-    sizes, found = np.diff(rows.indptr), np.zeros(len(pairs), bool)
-    step = max(1, int(CELLS / sizes.mean()))
-    for start in range(0, len(pairs), step):
-        later, earlier = np.divmod(pairs[start : start + step], len(sizes))
-        shared = rows[later].multiply(rows[earlier]).getnnz(axis=1)
-        found[start : start + step] = shared >= at_least * (sizes[later] + sizes[earlier] - shared) - 1e-9
-    return found
-
-
-def sharing_a_band(hashed: Array, starts: Array, bands: int, band_rows: int) -> Array:
-    """Of sets that stand one after another in `hashed`, each from its start. None is empty.
-
-    Gives the pairs that share a MinHash band, as later * count + earlier.
-    """
-    random, pairs = np.random.default_rng(0), []
-    for _ in range(bands):
-        key = np.zeros(len(starts), np.uint64)
-        for salt in random.integers(1, 2**63, band_rows, np.uint64):
-            key = _mixed(key ^ np.minimum.reduceat(_mixed(hashed ^ salt), starts))
-        pairs.append(_bucket_pairs(key))
-    return _distinct(pairs)
-
-
-def _distinct(parts: list[Array]) -> Array:
-    # Sorting is many times faster than np.unique, which hashes.
-    ordered = np.sort(np.concatenate(parts))
-    return np.asarray(ordered[np.diff(ordered, prepend=-1) != 0])
-
-
-def _mixed(values: Any) -> Any:
-    values = values * np.uint64(0x9E3779B97F4A7C15)
-    return (values ^ (values >> np.uint64(31))) * np.uint64(0xBF58476D1CE4E5B9)
-
-
-def _bucket_pairs(key: Array) -> Array:
-    """Each text with the first few of its bucket and the one before it, as later * count + earlier."""
-    order = np.argsort(key, kind="stable")
-    first, place = np.searchsorted(key[order], key[order]), np.arange(len(key))
-    partners = [*(first + n for n in range(MOST_A_BAND)), np.maximum(first, place - 1)]
-    return np.concatenate([order[found] * len(key) + order[at[found]] for at in partners for found in [at < place]])

@@ -26,8 +26,8 @@ from evalsuite.text.claims.conditions import dropped_conditions
 from evalsuite.text.claims.conflicts import against_fact, applies
 from evalsuite.text.claims.grounding import ungrounded
 from evalsuite.text.claims.questions import asked
-from evalsuite.text.similarity import near_copies
-from evalsuite.text.terms import flattened
+from evalsuite.text.similarity import near_copies, shingles
+from evalsuite.text.terms import flattened, spelt
 
 _BY_SOURCES = {"ungrounded", "dropped_condition"}
 
@@ -259,7 +259,7 @@ def _is_copy(later: _Subject, earlier: _Subject, settings: CheckSettings) -> boo
         core = asked(earlier.question).core if earlier.case.origin == "sampled" else earlier.question
         if any(near_copies.is_reworded(later.question, text, settings.near_copy) for text in {earlier.question, core}):
             return True
-    if near_copies.shingle_similarity(*questions) < settings.near_copy:
+    if not shingles.are_near_copies([(spelt(later.question), spelt(earlier.question))], settings.near_copy)[0]:
         return False
     # Free in place of Pro makes another question, if it also gets another answer.
     return not (all(near_copies.own_terms(*questions)) and all(near_copies.own_terms(*answers)))
