@@ -2,16 +2,25 @@
 
 import getpass
 import os
+import re
 from collections.abc import Sequence
 from datetime import date
 from functools import cached_property
 from pathlib import Path
+from subprocess import PIPE
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from evalsuite.model.errors import EvalsuiteError
 
 _SUBMODULE, _LINK = "160000", "120000"
+_LFS_POINTER = re.compile(rb"version https://git-lfs\.github\.com/spec/v1\s+(?:ext-.*\s+)*oid sha256:([0-9a-f]{64})\s")
+
+
+def lfs_object(content: bytes) -> str | None:
+    """The id that a Git LFS pointer names. None for any other content."""
+    pointer = _LFS_POINTER.match(content)
+    return pointer[1].decode() if pointer else None
 
 
 def _gitpython() -> ModuleType:
@@ -40,6 +49,7 @@ class Folder:
 
     @classmethod
     def find(cls, path: Path) -> "Folder | None":
+        """None if git does not track the folder."""
         if not any((folder / ".git").exists() for folder in (path, *path.parents)):
             return None
         folder = cls(path)
@@ -55,16 +65,19 @@ class Folder:
         return status, os.fsdecode(out), error
 
     def run(self, *arguments: str, **options: Any) -> str:
+        """A git command's output. A failure is an error."""
         status, out, error = self._call(*arguments, **options)
         if status:
             raise EvalsuiteError(f"git {arguments[0]} failed in {self.path}: {error}")
         return out
 
     def attempt(self, *arguments: str) -> str | None:
+        """A git command's output, or None if it fails."""
         status, out, _ = self._call(*arguments)
         return None if status else out
 
     def commit(self, revision: str) -> str | None:
+        """The full hash of a revision, if the repository has it."""
         return self.attempt("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{commit}}")
 
     def commit_on(self, day: date) -> str | None:
@@ -72,19 +85,43 @@ class Folder:
         return self.attempt("rev-list", "-1", "--first-parent", f"--before={day}T23:59:59Z", "HEAD", "--") or None
 
     def fork_point(self, one: str, other: str) -> str | None:
+        """The latest commit that both descend from."""
         return self.attempt("merge-base", one, other)
 
     @property
     def is_shallow(self) -> bool:
+        """Whether the clone lacks old commits."""
         return self.run("rev-parse", "--is-shallow-repository") == "true"
 
     @property
     def is_empty_submodule(self) -> bool:
+        """Whether it is a submodule that was never checked out."""
         return self.run("ls-files", "--stage", "-z").startswith(_SUBMODULE) and not (self.path / ".git").exists()
 
     @cached_property
     def top(self) -> Path:
+        """The path of the repository's top folder."""
         return Path(self.run("rev-parse", "--show-toplevel")).resolve()
+
+    @cached_property
+    def whole(self) -> "Folder":
+        """The repository's top folder."""
+        return Folder(self.top)
+
+    @cached_property
+    def object_format(self) -> str:
+        """The hash that names its objects: sha1 or sha256."""
+        return self.run("rev-parse", "--show-object-format")
+
+    @cached_property
+    def _lfs_store(self) -> Path:
+        storage = self.attempt("config", "lfs.storage") or "lfs"
+        return self.path / self.run("rev-parse", "--git-common-dir") / storage / "objects"
+
+    @cached_property
+    def _objects(self) -> Any:
+        # GitPython's own reader of objects takes only SHA-1 ids.
+        return self._git.execute(["git", "cat-file", "--batch"], istream=PIPE, as_process=True)
 
     @cached_property
     def prefix(self) -> str:
@@ -122,20 +159,6 @@ class Folder:
                 commits.append(Commit(field[0], int(field[1]), {}))
         return commits
 
-    def changed_files(self, old: str, new: str | None) -> list[str]:
-        """In the whole repository, by path from its top. Without `new`, up to the working tree."""
-        commits = [old, new] if new else [old]
-        listing = self.run("-c", "diff.relative=false", "diff", "--name-only", "-z", "--no-renames", *commits, "--")
-        return list(filter(None, listing.split("\0")))
-
-    def matching_lines(self, pattern: str, commit: str | None) -> list[str]:
-        """In the whole repository, at a commit or in the working tree."""
-        options = ("-h", "-I", "-E", "--no-color", "--no-line-number", "--no-column")
-        status, out, error = self._call("grep", *options, "-e", pattern, *([commit] if commit else []), "--", ":/")
-        if status > 1:
-            raise EvalsuiteError(f"git grep failed in {self.path}: {error}")
-        return out.splitlines()
-
     def tree(self, commit: str) -> dict[str, str]:
         """Path to blob id, submodules included where they are checked out."""
         blobs: dict[str, str] = {}
@@ -159,13 +182,19 @@ class Folder:
         self._owners |= dict.fromkeys(blobs.values(), module)
         return {f"{path}/{name}": blob for name, blob in blobs.items()}
 
-    def blob(self, blob_id: str) -> bytes:
+    def content(self, blob_id: str) -> bytes:
+        """A file's bytes. For one in Git LFS they come from this clone's store, else the pointer is returned."""
         if blob_id in self._owners:
-            return self._owners[blob_id].blob(blob_id)
-        try:
-            return bytes(self._git.get_object_data(blob_id)[3])
-        except ValueError:
-            raise EvalsuiteError(f"{self.path} lacks the object {blob_id}. Run `git fetch --refetch` there.") from None
+            return self._owners[blob_id].content(blob_id)
+        self._objects.stdin.write(f"{blob_id}\n".encode())
+        self._objects.stdin.flush()
+        header = self._objects.stdout.readline().split()
+        if len(header) != 3:
+            raise EvalsuiteError(f"{self.path} lacks the object {blob_id}. Run `git fetch --refetch` there.")
+        content: bytes = self._objects.stdout.read(int(header[2]) + 1)[:-1]
+        if (large := lfs_object(content)) and (file := self._lfs_store / large[:2] / large[2:4] / large).is_file():
+            return file.read_bytes()
+        return content
 
     def working_blob(self, path: str) -> str:
         """The id that a file would get if committed, after line-ending and LFS filters."""

@@ -55,6 +55,7 @@ def _heading(then: Spot, now: Place, page: Page) -> Iterator[Sign]:
 def _bears_on_neighbours(block: Block, english: bool) -> bool:
     """The words that mark a limit are English, so in another language any paragraph may be one."""
     is_a_version = not re.search(r"[^\W\d]", block.key)  # the bare title of a versionadded
+    english = english and block.is_english
     return block.kind != "code" and not is_a_version and (block.in_note or not english or limits_a_claim(block.wording))
 
 

@@ -9,6 +9,7 @@ from evalsuite.corpus.pages.page import Block, Match, content_of
 from evalsuite.corpus.pages.snapshot import Snapshot, split_markdown, splitter_for
 from evalsuite.corpus.pages.split_html import split_html
 from evalsuite.model.case import Source
+from evalsuite.model.wording import listed
 from evalsuite.text.normalise import wording
 
 MOST_COPIES = 50
@@ -64,7 +65,8 @@ def locate(docs: Snapshot, source: Source) -> list[Place]:
         place for path in docs.pages_like(blocks) for place in verbatim(docs, path, source)
     ]
     if not places:
-        raise NotFound("its text is nowhere in the docs")
+        unread = (f"; {listed(paths, 3)} could not be read, since {cause}" for cause, paths in docs.unread.items())
+        raise NotFound(f"its text is nowhere in the docs{''.join(unread)}")
     return _narrowed(places, source)
 
 
@@ -140,7 +142,7 @@ def anchored(docs: Snapshot, source: Source) -> list[Source]:
     if not path:
         given, _, fragment = given.partition("#")
         path = docs.find_path(given)
-    if path and (path not in docs.pages or not (source.quote or fragment or source.start_line)):
+    if path and (path not in docs.pages or docs.obstacle(path) or not (source.quote or fragment or source.start_line)):
         return [source.model_copy(update={"path": path, "blob": docs.blob(path)})]
     if not source.quote:
         if not path:
@@ -207,6 +209,6 @@ def _quoted(docs: Snapshot, path: str, fragment: str, source: Source) -> dict[st
 
 
 def text_of(docs: Snapshot, place: Place) -> str:
-    if splitter_for(place.path) is split_html:
+    if splitter_for(place.path) is split_html or docs.page(place.path).is_composed:
         return "\n\n".join(f"```\n{b.text}\n```" if b.kind == "code" else b.text for b in place.blocks)
     return "\n".join(docs.text(place.path).split("\n")[place.blocks[0].start - 1 : place.blocks[-1].end])

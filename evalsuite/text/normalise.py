@@ -87,12 +87,14 @@ class Wording(NamedTuple):
 
 
 def words(plain: str) -> list[str]:
+    """The words and symbols of a text, without its punctuation."""
     if not plain.isascii():
         plain = _DASH_AS_SIGN.sub("-", normalize("NFC", plain).translate(_SPELLING))
     return _TOKEN.findall(_APOSTROPHE.sub("", plain) if "'" in plain else plain)
 
 
 def squashed(text: str) -> str:
+    """Without any white space."""
     return "".join(text.split())
 
 
@@ -105,6 +107,7 @@ def listing(text: str) -> Wording:
 
 
 def wording(text: str, rest: bool = False) -> Wording:
+    """What a text in Markdown says, or one in reST if `rest`."""
     held: list[str] = []
     code: list[str] = []
 
@@ -141,6 +144,7 @@ def wording(text: str, rest: bool = False) -> Wording:
 
 
 def split_sentences(plain: str) -> list[str]:
+    """The sentences of a text, as they are written."""
     return _SENTENCE_END.split(plain)
 
 
@@ -151,6 +155,7 @@ def sentences(plain: str, by_line: bool) -> list[str]:
 
 
 def code_is_in(code: str, plain: str) -> bool:
+    """Whether a text holds this code, however it is spaced."""
     # A reference to a function is shown with its brackets, and written without.
     return squashed(code.removesuffix("()")) in squashed(plain)
 

@@ -82,18 +82,20 @@ def test_a_whole_paragraph_that_grew_needs_no_history(suite):
         ('Retention:\n--8<-- "parts/keep.md"', "parts/keep.md", "30 days."),
         ("Retention: {% include 'keep.html' %}", "_includes/keep.html", "30 days."),
         ("Kept for |days| days.", "docs/names.rst", ".. |days| replace:: 30\n.. |other| replace:: 5\n"),
-        ("Kept for a while.[^1]", "docs/a.md", "# A\n\nKept for a while.[^1]\n\n# B\n\n[^1]: 30 days.\n[^2]: 5\n"),
+        ("Kept for a while.[^1]", "docs/a.md", "# Logs\n\nKept for a while.[^1]\n\n# B\n\n[^1]: 30 days.\n[^2]: 5\n"),
     ],
 )
 @pytest.mark.parametrize("since", [(), ("--since", "HEAD~")])
 def test_text_that_a_source_takes_from_elsewhere(project, text, file, definition, since):
-    project.commit({"docs/a.md": f"# A\n\n{text}\n"} | {file: definition})
-    add({"id": "a", "sources": ["a.md#a"]}, options=["--commit", "HEAD"])
+    page = "a.rst" if file.endswith(".rst") else "a.md"
+    project.commit({f"docs/{page}": f"Logs\n====\n\n{text}\n"} | {file: definition})
+    add({"id": "a", "sources": [f"{page}#logs"]}, options=["--commit", "HEAD"])
     project.commit({file: definition.replace("5", "6")})
     run("stale", *since)
     project.commit({file: definition.replace("30", "14")})
-    assert doubts(*since) == ["changed_reference"]
-    run("confirm", "--in-doubt")
+    (finding,) = ask("stale", *since, code=1)["cases"][0]["findings"]
+    assert (finding["status"], "30" in finding["old"], "14" in finding["new"]) == ("changed", True, True)
+    run("confirm", "a")
     run("stale", *since)
 
 

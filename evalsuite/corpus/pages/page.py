@@ -24,6 +24,12 @@ _ENGLISH = re.compile(
     "the|and|of|to|is|are|for|you|your|with|this|that|it|be|can|not|or|by|from|at|on|we|our|if|when|has|have|all|"
     "each|every|after|within|any|may|must|more"
 )
+# Common words of other languages in Latin letters, which outvote look-alikes such as the Dutch "is" and "of".
+_FOREIGN = re.compile(
+    "de|het|een|van|niet|voor|geen|worden|der|das|und|nicht|für|ist|werden|kein|keine|nur|le|la|les|des|du|pas|pour|"
+    "est|ne|aux|el|los|las|que|para|por|del|não|são|il|di|sono|che|og|ikke|til|och|inte|för|är|się|nie|dla|jest|"
+    "na|se|ja|ei|az|nem|și|în|nu|pentru|için|bir|ve|değil|yang|dan|tidak|untuk|và|không"
+)
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 
@@ -43,18 +49,27 @@ class Block:
 
     @property
     def key(self) -> str:
+        """Its words and symbols, one space apart."""
         return self.wording.key
 
     @property
     def heading(self) -> str | None:
+        """The key of the nearest heading above it."""
         return self.headings[-1] if self.headings else None
 
     @property
     def sentences(self) -> list[str]:
+        """The key of each of its sentences."""
         return sentences(self.wording.plain, by_line=self.kind != "text")
 
     @property
+    def is_english(self) -> bool:
+        """Unless its words show otherwise, since a short block may have no common word of any language."""
+        return not _is_foreign(self.key.lower().split())
+
+    @property
     def items(self) -> int:
+        """How many list items it has."""
         return len(LIST_ITEM.findall(self.text))
 
     @property
@@ -68,6 +83,12 @@ class Block:
         """For two blocks with the same words: whether code, or the gaps in a table, tell them apart."""
         gaps = self.empty_cells, other.empty_cells
         return code_differs(self.wording, other.wording) or (None not in gaps and gaps[0] != gaps[1])
+
+
+def _is_foreign(words: list[str]) -> bool:
+    english, foreign = (sum(bool(common.fullmatch(word)) for word in words) for common in (_ENGLISH, _FOREIGN))
+    other_script = sum(word.isalpha() and word[0] > "\u036f" for word in words)
+    return foreign + other_script > english
 
 
 def content_of(blocks: list[Block]) -> list[Block]:
@@ -95,6 +116,7 @@ class Outline:
     def add(
         self, text: str, kind: BlockKind, start: int, end: int, in_note: bool = False, level: int | None = None
     ) -> None:
+        """Add a block unless it has no words. With a level, it opens a section."""
         said = listing(text) if kind == "code" else _wording(text, self.rest)
         if level is not None:
             self.close(level)
@@ -122,10 +144,12 @@ class Match:
 
     @property
     def starts_a_sentence(self) -> bool:
+        """Whether the words begin where a sentence does."""
         return len(self.before.split()) in _sentence_ends(self.blocks[0])
 
     @property
     def ends_a_sentence(self) -> bool:
+        """Whether the words end where a sentence does."""
         last = self.blocks[-1]
         return not self.after or len(last.key.split()) - len(self.after.split()) in _sentence_ends(last)
 
@@ -135,23 +159,28 @@ def _sentence_ends(block: Block) -> set[int]:
 
 
 class Page:
-    def __init__(self, blocks: list[Block]) -> None:
+    def __init__(self, blocks: list[Block], is_composed: bool = False) -> None:
         self.blocks = blocks
+        self.is_composed = is_composed  # with includes or variables filled in, so that it says more than its lines
 
     @cached_property
     def is_english(self) -> bool:
         """Going by the share of common English words in its prose. A few words say nothing, and count as English."""
         prose = " ".join(block.key for block in self.body if block.kind == "text").lower()
+        if _is_foreign(" ".join(block.key for block in self.body if block.kind != "code").lower().split()):
+            return False
         words = [word for word in prose.split() if word.isalpha()]
         english = sum(bool(_ENGLISH.fullmatch(word)) for word in words)
         return len(prose) < FEWEST_LETTERS or english >= LEAST_ENGLISH * len(words)
 
     @cached_property
     def body(self) -> list[Block]:
+        """Its blocks without the headings."""
         return [block for block in self.blocks if block.kind != "heading"]
 
     @cached_property
     def headings(self) -> dict[str, Block]:
+        """The blocks that open a section, by their key."""
         return {block.key: block for block in self.blocks if block.opens_a_section}
 
     @cached_property
@@ -164,6 +193,7 @@ class Page:
         return list(accumulate((len(block.key) + 1 for block in self.blocks), initial=1))
 
     def holds(self, key: str) -> bool:
+        """Whether these whole words stand in it in this order."""
         return f" {key} " in self.stream
 
     def find(self, key: str) -> Iterator[Match]:
@@ -176,6 +206,7 @@ class Page:
             yield Match(self.blocks[first : last + 1], before.strip(), after.strip())
 
     def on_lines(self, start: int, end: int) -> list[Block]:
+        """The blocks that touch these lines of its file."""
         first = bisect_left(self.blocks, start, key=lambda block: block.end)
         return self.blocks[first : bisect_right(self.blocks, end, key=lambda block: block.start)]
 
@@ -197,4 +228,5 @@ class Page:
         return neighbours
 
     def next_to(self, block: Block, step: int) -> Block | None:
+        """The block that many places further down, if there is one."""
         return self.blocks[block.index + step] if 0 <= block.index + step < len(self.blocks) else None

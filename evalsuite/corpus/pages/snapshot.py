@@ -1,42 +1,40 @@
 """The corpus at one commit, or as it is on disk."""
 
+import hashlib
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date
-from functools import cached_property, partial
-from hashlib import sha1
+from functools import cache, cached_property
 from itertools import repeat
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 from unicodedata import normalize
 
 from evalsuite import git
+from evalsuite.corpus.pages.composing import Composed, compose, may_draw_on_others
+from evalsuite.corpus.pages.kinds import ARTICLES, HTML, Kind, Splitter, decoded, is_our_own, kind_of
+from evalsuite.corpus.pages.kinds import split_markdown as split_markdown
 from evalsuite.corpus.pages.page import Block, Page, by_word
-from evalsuite.corpus.pages.split_html import split_html
-from evalsuite.corpus.pages.split_text import split_text
+from evalsuite.corpus.pages.site import Site
+from evalsuite.corpus.pages.variables import Variables
 from evalsuite.formats.tables.files import read_bytes
+from evalsuite.model.case import digest
 from evalsuite.model.errors import EvalsuiteError
 
-Splitter = Callable[[str], list[Block]]
-split_markdown: Splitter = partial(split_text, rest=False)
-SPLITTERS: dict[str, Splitter] = {
-    **dict.fromkeys((".md", ".mdx", ".markdown", ".txt"), split_markdown),
-    **dict.fromkeys((".rst", ".rest"), partial(split_text, rest=True)),
-    **dict.fromkeys((".html", ".htm"), split_html),
-}
+NEEDS_EXTRA = 'it needs the docs extra: pip install "evalsuite[docs]"'
+NEEDS_LFS = "it is only a Git LFS pointer: run `git lfs pull`"
 
 
 def splitter_for(path: str) -> Splitter | None:
-    return SPLITTERS.get(path[path.rfind(".") :].lower())
+    """What splits the text of a page with this name. None for a file that is no page."""
+    kind = kind_of(path)
+    return kind.split if kind else None
 
 
-def _blob_id(content: bytes) -> str:
-    return sha1(b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
-
-
-def _as_text(content: bytes) -> str:
-    # Escaped, so that two different undecodable bytes still differ.
-    return content.decode("utf-8-sig", "backslashreplace").replace("\r\n", "\n").replace("\r", "\n")
+def _file_of(version: str) -> str:
+    """A page's version is git's id of its file, then a plus and a hash of its text if that draws on other files."""
+    return version.partition("+")[0]
 
 
 def _fork_point(repository: git.Folder, base: str, tip: str) -> str:
@@ -47,6 +45,11 @@ def _fork_point(repository: git.Folder, base: str, tip: str) -> str:
             "Run `git fetch --unshallow` there."
         )
     return fork or base
+
+
+class Reading(NamedTuple):
+    text: str
+    obstacle: str | None = None  # why there is no text
 
 
 class Corpus:
@@ -63,12 +66,16 @@ class Corpus:
             raise EvalsuiteError(
                 f"The corpus {path} is a submodule that is not checked out. Run `git submodule update --init`."
             )
-        self._texts: dict[str, str] = {}
-        self._pages: dict[tuple[str, Splitter], Page] = {}
+        self._contents: dict[str, bytes] = {}
+        self._composed: dict[str, Composed] = {}
+        self.read, self.page = cache(self._read), cache(self._page)
+        self._draws_on_others = cache(lambda blob, kind: may_draw_on_others(self.read(blob, kind).text, kind))
+        self._site = cache(self._site_at)
         self._commits: dict[str, Snapshot | None] = {}
 
     @cached_property
     def is_shallow(self) -> bool:
+        """Whether the docs are in a clone that lacks old commits."""
         return bool(self.repository and self.repository.is_shallow)
 
     def resolve(self, revision: str) -> str:
@@ -86,6 +93,7 @@ class Corpus:
         raise EvalsuiteError(f"The corpus {self.path} has no commit {wanted}.{advice}")
 
     def at_revision(self, revision: str) -> "Snapshot":
+        """The docs at a branch, tag, hash or date."""
         snapshot = self.at(self.resolve(revision))
         assert snapshot is not None
         return snapshot
@@ -120,21 +128,23 @@ class Corpus:
 
     @cached_property
     def head(self) -> "Snapshot | None":
+        """The docs at the latest commit, if there is one."""
         commit = self.repository and self.repository.commit("HEAD")
         return self.at(commit) if commit else None
 
     @cached_property
     def working_tree(self) -> "Snapshot":
+        """The docs as they are on disk."""
         blobs = {}
         for name in self.repository.working_files() if self.repository else self._walk():
             file = self.path / name
             if file.is_symlink() or not file.is_file():  # a link could lead out of the corpus
                 continue
             blobs[name] = ""
-            if splitter_for(name):
+            if kind_of(name):
                 content = read_bytes(file)
-                blobs[name] = _blob_id(content)
-                self._texts[blobs[name]] = _as_text(content)
+                blobs[name] = self._blob_id(content)
+                self._contents[blobs[name]] = content
         return Snapshot(self, blobs, None)
 
     def _walk(self) -> Iterable[str]:
@@ -143,33 +153,137 @@ class Corpus:
             yield from (Path(folder, name).relative_to(self.path).as_posix() for name in names)
 
     def working_blob(self, name: str) -> str:
-        return self.repository.working_blob(name) if self.repository else _blob_id(read_bytes(self.path / name))
+        """The id that git gives a file on disk."""
+        if self.repository:
+            return self.repository.working_blob(name)
+        return self._blob_id(read_bytes(self.path / name))
 
-    def text(self, blob: str) -> str:
-        if blob not in self._texts:
+    def _blob_id(self, content: bytes) -> str:
+        algorithm = self.repository.object_format if self.repository else "sha1"
+        return hashlib.new(algorithm, b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
+
+    def _content(self, blob: str) -> bytes:
+        if blob not in self._contents:
             assert self.repository is not None
-            self._texts[blob] = _as_text(self.repository.blob(blob))
-        return self._texts[blob]
+            self._contents[blob] = self.repository.content(blob)
+        return self._contents[blob]
 
-    def page(self, blob: str, split: Splitter) -> Page:
-        if (blob, split) not in self._pages:
-            self._pages[blob, split] = Page(split(self.text(blob)))
-        return self._pages[blob, split]
+    def is_lfs_pointer(self, blob: str) -> bool:
+        """Whether a file's content is kept in Git LFS, and this clone has not fetched it."""
+        return bool(git.lfs_object(self._content(blob)))
+
+    def _read(self, blob: str, kind: Kind) -> Reading:
+        if self.is_lfs_pointer(blob):
+            return Reading("", NEEDS_LFS)
+        if not kind.is_installed:
+            return Reading("", NEEDS_EXTRA)
+        try:
+            text = kind.convert(self._content(blob))
+        except Exception as error:  # each library has errors of its own for a damaged file
+            return Reading("", f"it is damaged or locked ({type(error).__name__})")
+        if kind.library and not text.strip():
+            return Reading("", "it holds no text, as with a scan")
+        return Reading("" if kind is HTML and is_our_own(text) else text)
+
+    def _page(self, version: str, kind: Kind) -> Page:
+        if version not in self._composed:
+            return Page(kind.split(self.read(version, kind).text))
+        text, lines = self._composed[version]
+        blocks = kind.split(text)
+        for block in blocks:
+            block.start, block.end = lines[block.start - 1], lines[block.end - 1]
+        return Page(blocks, is_composed=True)
+
+    def version(self, name: str, blob: str, kind: Kind, commit: str | None) -> str:
+        """An id of a page that changes when its file does, or anything that it includes."""
+        if kind.convert is not decoded or not self._draws_on_others(blob, kind):
+            return blob
+        text, prefix = self.read(blob, kind).text, self.repository.prefix if self.repository else ""
+        composed = compose(text, kind, prefix + name, *self._site(commit))
+        if composed.text == text:
+            return blob
+        version = f"{blob}+{digest(composed.text)}"
+        self._composed[version] = composed
+        return version
+
+    def _site_at(self, commit: str | None) -> tuple[Site, Variables]:
+        top = self.repository.whole if self.repository else None
+        if top and commit:
+            tree = cache(lambda: top.tree(commit))
+            site = Site(tree, lambda path: decoded(top.content(tree()[path])) if path in tree() else "")
+        else:
+            site = _site_on_disk(top.path if top else self.path, top.working_files if top else self._walk)
+        return site, Variables(site)
+
+
+def _site_on_disk(root: Path, names: Callable[[], Iterable[str]]) -> Site:
+    def text(path: str) -> str:
+        file = root / path
+        return decoded(read_bytes(file)) if file.resolve().is_relative_to(root) and file.is_file() else ""
+
+    def is_plain_file(name: str) -> bool:
+        return (root / name).is_file() and not (root / name).is_symlink()
+
+    return Site(lambda: set(filter(is_plain_file, names())), text)
 
 
 class Snapshot:
+    """The docs at one commit, or on disk."""
+
     def __init__(self, corpus: Corpus, blobs: dict[str, str], commit: str | None) -> None:
         self.corpus = corpus
         self.commit = commit
         self._on_disk = {normalize("NFC", os.fsencode(name).decode(errors="replace")): name for name in sorted(blobs)}
         self.files = self._on_disk.keys()
-        self.pages = {path: blobs[name] for path, name in self._on_disk.items() if splitter_for(path)}
-        self._blobs = {path: blobs[name] for path, name in self._on_disk.items()} if commit else {}
+        self._kinds = {path: kind for path in self.files if (kind := kind_of(path))}
+        self._given = {path: _file_of(blobs[name]) for path, name in self._on_disk.items()}
+        self._blobs = dict(self._given) if commit else {}
+
+    @cached_property
+    def pages(self) -> dict[str, str]:
+        """Each page's path, to an id that changes when what its readers see does."""
+        return {
+            path: self.corpus.version(self._on_disk[path], self._given[path], kind, self.commit)
+            for path, kind in self._kinds.items()
+            if kind is not ARTICLES or self.text(path)
+        }
 
     def blob(self, path: str) -> str:
+        """Git's id of a file. For a page that draws on other files, a hash of its text follows."""
         if path not in self._blobs:
             self._blobs[path] = self.corpus.working_blob(self._on_disk[path])
-        return self._blobs[path]
+        return self._blobs[path] + "".join(self.pages.get(path, "").partition("+")[1:])
+
+    def has_the_same(self, other: "Snapshot", path: str) -> bool:
+        """Whether both have a file, and it says the same. Line endings do not count in a page."""
+        if path not in self.files or path not in other.files:
+            return False
+        if path not in self.pages or path not in other.pages or self.obstacle(path) or other.obstacle(path):
+            return self.blob(path) == other.blob(path)
+        drawn_on = {docs.pages[path].partition("+")[2] for docs in (self, other)}
+        return len(drawn_on) == 1 and self.text(path) == other.text(path)
+
+    def require_readable(self, paths: Iterable[str | None]) -> None:
+        """Refuse to go on without these pages, where their text would otherwise seem to be gone."""
+        wanted = set(paths)
+        for cause, unread in self.unread.items():
+            if path := next((path for path in unread if path in wanted), None):
+                raise EvalsuiteError(f"A source is in {path}, which cannot be read, since {cause}.")
+
+    def obstacle(self, path: str) -> str | None:
+        """Why a page cannot be read, if it cannot."""
+        return self.corpus.read(self._given[path], self._kinds[path]).obstacle if path in self._kinds else None
+
+    @cached_property
+    def unread(self) -> dict[str, list[str]]:
+        """The pages that this installation or clone cannot read and another could, by the cause."""
+        unread = defaultdict(list)
+        for path, kind in self._kinds.items():
+            if not kind.is_installed:
+                unread[NEEDS_EXTRA].append(path)
+            elif self.corpus.is_lfs_pointer(self._given[path]):
+                unread[NEEDS_LFS].append(path)
+        return unread
 
     def absent_module(self, path: str) -> str | None:
         """The submodule that would hold this path, if its files are not to be had."""
@@ -177,10 +291,12 @@ class Snapshot:
         return next((module for module in modules if path.startswith(f"{module}/")), None)
 
     def text(self, path: str) -> str:
-        return self.corpus.text(self.pages[path])
+        """A page as it is written. For a PDF or the like, its text as Markdown or HTML."""
+        return self.corpus.read(self._given[path], self._kinds[path]).text
 
     def page(self, path: str) -> Page:
-        return self.corpus.page(self.pages[path], splitter_for(path) or split_markdown)
+        """A page as its readers see it."""
+        return self.corpus.page(self.pages[path], self._kinds[path])
 
     def find_path(self, given: str) -> str | None:
         """The file that a generator means: it may have given more of the folders above it, or fewer."""
@@ -216,6 +332,7 @@ class Snapshot:
         return sorted({path for word in rarest for path in self._pages_by_word[word]})
 
     def pages_holding(self, key: str) -> list[str]:
+        """The pages where these words stand in this order."""
         rarest, *others = sorted(map(self._pages_by_word.get, key.split(), repeat(())), key=len)[:3] or [()]
         candidates = sorted(set(rarest).intersection(*others)) if len(rarest) > 2 else rarest
         return [path for path in candidates if self.page(path).holds(key)]

@@ -8,22 +8,26 @@ from evalsuite.corpus.pages.page import Block, BlockKind, Outline
 
 _UNSEEN = {"head", "script", "style", "template", "svg", "nav"}
 _WHOLE: dict[str, BlockKind] = {"ul": "list", "ol": "list", "dl": "list", "table": "table", "pre": "code"}
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
+_HEADINGS = {f"h{level}": level for level in range(7)}  # h0 is the title of an article in a help centre's export
 _CONTAINERS = {"div", "section", "article", "aside", "blockquote", "details", "main", "header", "footer", "figure"}
+_CONTAINERS |= {"ac:rich-text-body", "ac:adf-content", "ac:task"}
+# Confluence's tags that stand for one of HTML's, and the attributes whose values it shows as text.
+_ALIASES = {"ac:plain-text-body": "pre", "ac:task-id": "template", "ac:task-uuid": "template"}
+_SHOWN = {"time": "datetime", "ri:page": "ri:content-title"}
+_NOTE_MACROS = {"note", "info", "warning", "tip", "panel"}
 _BREAKS = {"p", "hr", "summary", "figcaption", "body", *_CONTAINERS}
 _OPENING = {"li": "\n- ", "dt": "\n- ", "dd": " ", "tr": "\n|", "br": " ", "sup": "^", "p": " ", "div": " "}
-_CLOSING = {"td": " |", "th": " |", "p": " "}
+_CLOSING = {"ac:parameter": " ", "td": " |", "th": " |", "p": " "}
 _STRUCK = {"del", "s", "strike"}
-_OWN_REPORT = re.compile(r"<title>[^<]*: eval report, \d{4}-\d\d-\d\d</title>")
 _CDATA = re.compile(r"<!\[CDATA\[(.*?)\]\]>", re.DOTALL)  # how Confluence stores code
+_EMPTY_TIME = re.compile(r"(<time\b[^<>]*)></time>")
 _NOTE_CLASS = re.compile(r"admonition|callout|alert|\b(note|warning|caution|danger|important|tip)\b")
 
 
 def split_html(text: str) -> list[Block]:
-    if _OWN_REPORT.search(text, 0, 2000):  # it quotes deleted sources, which would then seem to have moved
-        return []
+    """The blocks of an HTML page, or of one in Confluence's storage format."""
     parser = _Parser()
-    parser.feed(_CDATA.sub(lambda section: escape(section[1]), text))
+    parser.feed(_EMPTY_TIME.sub(r"\1/>", _CDATA.sub(lambda section: escape(section[1]), text)))
     parser.close()
     parser.flush()
     return parser.outline.blocks
@@ -43,6 +47,7 @@ class _Parser(HTMLParser):
         self.whole: list[str] = []  # open lists, tables and listings, each of which is one block
         self.notes: list[bool] = []  # for each open container, whether it is a note
         self.in_code = self.struck = False
+        self.macro = ""  # the Confluence macro that opened last
 
     def flush(self, kind: BlockKind = "text", level: int | None = None) -> None:
         if self.lines:
@@ -55,6 +60,9 @@ class _Parser(HTMLParser):
         return self.parse_bogus_comment(i, report)
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        tag = _ALIASES.get(tag, tag)
+        if tag == "ac:structured-macro":
+            self.macro = dict(attrs).get("ac:name") or ""
         if tag == "body":
             self.unseen.clear()  # </head> may be left out
         if tag in _UNSEEN or tag in self.unseen or (tag in _BREAKS and tag != "hr" and _is_hidden(dict(attrs))):
@@ -66,14 +74,22 @@ class _Parser(HTMLParser):
         if tag in _WHOLE:
             self.whole.append(tag)
         elif tag in _CONTAINERS:
-            self.notes.append(
-                tag in ("aside", "blockquote") or bool(_NOTE_CLASS.search(dict(attrs).get("class") or ""))
+            is_note = tag in ("aside", "blockquote", "ac:adf-content") or _NOTE_CLASS.search(
+                dict(attrs).get("class") or ""
             )
+            self.notes.append(bool(is_note) or (tag == "ac:rich-text-body" and self.macro in _NOTE_MACROS))
         elif tag == "img":
             self.handle_data(f" {dict(attrs).get('alt') or ''} ")
         self._mark(tag, _OPENING)
 
+    def handle_startendtag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag in _SHOWN:
+            self.handle_data(f" {dict(attrs).get(_SHOWN[tag]) or ''} ")
+        else:
+            super().handle_startendtag(tag, attrs)
+
     def handle_endtag(self, tag: str) -> None:
+        tag = _ALIASES.get(tag, tag)
         if self.unseen:
             if tag == self.unseen[-1]:
                 self.unseen.pop()

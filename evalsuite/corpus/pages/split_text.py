@@ -19,17 +19,17 @@ _BOLD_LABEL = re.compile(r"\s*\*\*[^\s*.!]+( [^\s*.!]+){0,3}\*\*:?\s*")
 _FACT_OPTION = re.compile(r":(default|type|value|param|returns?|raises?|statuscode|query|platform)\b")
 _OPTION = re.compile(r":[\w-]+:( .*)?")
 _ALERT = re.compile(r"\[![A-Za-z]+\]")
-_NOTE_START = re.compile(
-    rf"\s*(>|[*_]*({_NOTES})[*_]*:|(<|\{{\{{?[<%] *)({_NOTES}|callout|aside|alert|notice)\b)", re.IGNORECASE
-)
-_NOTE_TAG = re.compile(rf"<(/?)({_NOTES}|callout|aside|alert)\b[^<>]*>", re.IGNORECASE)
+_NOTE_NAMES = f"{_NOTES}|callout|aside|alert|notice|hint|pageinfo"
+_NOTE_START = re.compile(rf"\s*(>|[*_]*({_NOTES})[*_]*:|(<|\{{\{{?[<%] *)({_NOTE_NAMES})\b)", re.IGNORECASE)
+_NOTE_TAG = re.compile(rf"(?:<|\{{\{{?[<%] *)(/ ?|end)?(?:{_NOTE_NAMES})\b[^<>{{}}]*?(/?)(?:>|%\}})", re.IGNORECASE)
 _MDX_STATEMENT = re.compile(r"import .* from ['\"].*")
-_TITLE = re.compile(r"title:\s*(.+)")
+_TITLE = re.compile(r"title\s*[:=]\s*(.+)")
 _CODE_DIRECTIVES = ("code", "code-block", "code-cell", "sourcecode", "doctest", "testcode", "parsed-literal")
 _TAB_LEVEL = 100  # a tab's label is a heading below all real ones
 
 
 def split_text(text: str, rest: bool) -> list[Block]:
+    """The blocks of a page in Markdown, or in reST if `rest`."""
     return _Splitter(text.split("\n"), rest).split()
 
 
@@ -73,6 +73,8 @@ class _Splitter:
                 self._leave_indented(n)
             following = None if line[0].isalnum() else self._take_marked(n, line)
             if following is None:
+                if line[0] in "{<" and _NOTE_START.match(line):  # a note needs no blank line above it
+                    self._flush()
                 self.paragraph.append(n)
             n = following or n + 1
         self._flush()
@@ -86,9 +88,14 @@ class _Splitter:
 
     def _front_matter(self) -> int:
         head = [line.rstrip() for line in self.lines[:200]]
-        if self.rest or head[0] != "---" or "---" not in head[1:] or not re.match(r"[\w-]+:", head[1]):
+        if (
+            self.rest
+            or head[0] not in ("---", "+++")
+            or head[0] not in head[1:]
+            or not re.match(r"[\w-]+ *[:=]", head[1])
+        ):
             return 0
-        end = head.index("---", 1)
+        end = head.index(head[0], 1)
         for n, line in enumerate(head[1:end], 2):
             if title := _TITLE.fullmatch(line):
                 self.outline.add(title[1], "heading", n, n, level=0)
@@ -123,9 +130,9 @@ class _Splitter:
         elif LIST_ITEM.search(text):
             kind = "list"
         in_note = self._in_note or bool(_NOTE_START.match(text))
-        if "<" in text:
-            for closing, _ in _NOTE_TAG.findall(text):
-                self.in_note_tag = not closing
+        if "<" in text or "{" in text:
+            for closing, empty in _NOTE_TAG.findall(text):
+                self.in_note_tag = not (closing or empty)
         if in_note and re.fullmatch(_NOTES, text.strip("> *:").lower()):  # a note's title, spelt out
             return
         level = _TAB_LEVEL - 1 if _BOLD_LABEL.fullmatch(text) and not in_note else None

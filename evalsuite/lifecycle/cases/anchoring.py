@@ -49,13 +49,7 @@ def at_own_commit(case: Case, corpus: Corpus) -> tuple[Case, list[str]]:
 def to_today(case: Case, sources: Sequence[Source], corpus: Corpus) -> Case:
     """The case with sources from today's docs, and HEAD as its commit if HEAD holds those pages as they are."""
     head, today = corpus.head, corpus.working_tree
-
-    def committed(path: str) -> bool:
-        if head is None or path not in head.files:
-            return False
-        return head.text(path) == today.text(path) if path in today.pages else head.blob(path) == today.blob(path)
-
-    commit = head.commit if head and all(committed(source.path or "") for source in sources) else None
+    commit = head.commit if head and all(head.has_the_same(today, source.path or "") for source in sources) else None
     return case.model_copy(update={"sources": tuple(sources), "corpus_commit": commit})
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.corpus.pages.references import Definitions, Reference, references_in
 from evalsuite.corpus.pages.snapshot import Corpus
 from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.lifecycle.expectations.earlier import EarlierDocs
@@ -33,7 +32,6 @@ def unseen_changes(catalog: Catalog, cases: Sequence[Case], tracker: SourceTrack
             without_history.append(case)
         elif any(earlier.changed_around(case, source, _paths_now(case, source, tracker)) for source in sources):
             with_other_context.append(case)
-    with_other_references = _with_changed_references(cases, tracker, earlier)
     doubts = [missing_history(without_history, tracker.today.corpus)] if without_history else []
     if with_other_context:
         doubts.append(
@@ -44,16 +42,7 @@ def unseen_changes(catalog: Catalog, cases: Sequence[Case], tracker: SourceTrack
                 remedy=f"Import them again with --commit and --update, or {_CONFIRM}.",
             )
         )
-    if with_other_references:
-        doubts.append(
-            Doubt(
-                kind="changed_reference",
-                cause=f"The sources of {counted(len(with_other_references), 'case')} take text from an included "
-                "file, a variable or a footnote that has changed.",
-                remedy=f"If they are still right, {_CONFIRM}.",
-            )
-        )
-    return Unseen(doubts, sorted({case.id for case in (*without_history, *with_other_context, *with_other_references)}))
+    return Unseen(doubts, sorted({case.id for case in (*without_history, *with_other_context)}))
 
 
 def missing_history(cases: Sequence[Case], corpus: Corpus) -> Doubt:
@@ -80,6 +69,15 @@ def unseen_docs(cases: Sequence[Case], tracker: SourceTracker) -> list[Doubt]:
     """Doubts about the docs themselves. Under `since`, what is absent on both sides would pass as stale before."""
     today, since, doubts = tracker.today, tracker.since, []
     paths = {source.path or "" for case in cases for source in case.sources}
+    today.require_readable(source.path for case in cases for source in case.sources if not source.blob)
+    for cause, unread in today.unread.items():
+        doubts.append(
+            Doubt(
+                kind="unread_docs",
+                cause=f"{counted(len(unread), 'file')} of the docs could not be read: {listed(unread, 3)}.",
+                remedy=f"For each, {cause}.",
+            )
+        )
     sides = [today, since] if since else [today]
     if modules := sorted({module for side in sides for path in paths if (module := side.absent_module(path))}):
         doubts.append(
@@ -102,38 +100,3 @@ def unseen_docs(cases: Sequence[Case], tracker: SourceTracker) -> list[Doubt]:
 
 def _paths_now(case: Case, source: Source, tracker: SourceTracker) -> frozenset[str]:
     return frozenset(piece.fate.now.path for piece in tracker.track(source, case.corpus_commit) if piece.fate.now)
-
-
-def _with_changed_references(cases: Sequence[Case], tracker: SourceTracker, earlier: EarlierDocs) -> list[Case]:
-    today, corpus = tracker.today, tracker.today.corpus
-    if not corpus.head:
-        return []
-    known: dict[tuple[object, ...], set[Reference]] = {}
-
-    def of_source(source: Source, commit: str | None) -> set[Reference]:
-        path = source.path or ""
-        if path not in today.pages:
-            return set()
-        if (path,) not in known:
-            known[path,] = references_in(today.text(path), path)
-        if source.blob or not known[path,]:
-            return known[path,]
-        if (key := (path, source.quote, source.start_line, commit)) not in known:
-            places = (piece.fate.now for piece in tracker.track(source, commit) if piece.fate.now)
-            texts = (block.text for place in places for block in place.blocks if block.kind != "code")
-            known[key] = references_in("\n\n".join([source.quote or "", *texts]), path)
-        return known[key]
-
-    referring = [
-        (case, reference)
-        for case in cases
-        for source in case.sources
-        for reference in of_source(source, case.corpus_commit)
-    ]
-    definitions, changed = Definitions(today, (reference for _, reference in referring)), {}
-    for case, reference in referring:
-        own = case.corpus_commit if case.corpus_commit and corpus.at(case.corpus_commit) else earlier.first_commit(case)
-        commits = [commit for commit in (own, tracker.since and tracker.since.commit) if commit]
-        if commits and all(definitions.changed(reference, commit) for commit in commits):
-            changed[case.id] = case
-    return list(changed.values())
