@@ -19,6 +19,7 @@ from evalsuite.api.quality import QualityMethods
 from evalsuite.api.query import QueryMethods
 from evalsuite.api.report import ReportMethods
 from evalsuite.api.screen import ScreenMethods
+from evalsuite.api.show import ShowMethods
 from evalsuite.api.workspace import Workspace
 from evalsuite.lifecycle.cases.results import Initialised
 from evalsuite.model.errors import EvalsuiteError
@@ -39,6 +40,7 @@ class Suite(
     QualityMethods,
     ReportMethods,
     QueryMethods,
+    ShowMethods,
 ):
     """Each call reads the files as they are then. Every method that writes takes `dry_run`."""
 

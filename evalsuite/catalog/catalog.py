@@ -132,15 +132,18 @@ class Catalog:
         nearby = [case_id for case_id in self.by_id if case_id[:2].lower() == missing[0][:2].lower()][:5000]
         raise EvalsuiteError(f"There is no case with the id {listed(missing)}.{suggestion(missing[0], nearby)}")
 
-    def _own_ids(self, ids: Sequence[str]) -> Sequence[str]:
-        """A case can also be named by the stand-in that shared output shows for its id."""
+    def own_ids(self, ids: Sequence[str]) -> Sequence[str]:
+        """A case can also be named by the stand-in that shared output shows, or by its id before it was hashed."""
         if all(one in self.by_id for one in ids):
             return ids
-        behind = {public_id(one): one for one in self.by_id}
-        return [one if one in self.by_id else behind.get(one, one) for one in ids]
+        from evalsuite.text.stand_ins import known_id  # its patterns are slow to compile
+
+        known = {*self.by_id, *self.history.removed}
+        behind = {public_id(one): one for one in known}
+        return [one if one in known else behind.get(one) or known_id(one, known) for one in ids]
 
     def select(self, wanted: Filter) -> list[Entry]:
-        entries = self.require(self._own_ids(wanted.ids)) if wanted.ids else self.entries
+        entries = self.require(self.own_ids(wanted.ids)) if wanted.ids else self.entries
         if not (wanted.retired_too or wanted.ids) and (self.history.retired or self.variants):
             entries = [entry for entry in entries if not self.is_retired(entry)]
         if wanted.classes:

@@ -20,6 +20,7 @@ from evalsuite.cli import (
     report,
     runs,
     screen,
+    show,
 )
 from evalsuite.cli.base import completion
 from evalsuite.cli.base.root import BAD_INPUT, cli
@@ -32,7 +33,7 @@ for _title, _modules in {
     "Decide a release": (runs, compare),
     "Screen and explain runs": (screen, gap, power),
     "Grow the suite": (label, perturb, discover, quality),
-    "Look and share": (report, query, demo),
+    "Look and share": (show, report, query, demo),
 }.items():
     cli.add_section(_title, [command for module in _modules for command in module.COMMANDS])
 completion.offer_names(cli)

@@ -68,6 +68,7 @@ class RunLine(TypedDict, total=False):
     cluster: str
     fingerprint: str
     input_hash: str
+    answer_hash: str
     version_assumed: bool  # the run was undated, and the case had been edited before it was recorded
 
 
@@ -120,6 +121,16 @@ class Run:
         passes, failures = (self.unsure.get(name, 0) for name in UNSURE)
         errors = self.errors + passes + failures
         return replace(self, passes=self.passes - passes, failures=self.failures - failures, errors=errors, unsure={})
+
+    def answers_under(self, ids: list[str]) -> Callable[[], list[Answer]]:
+        """Its answers, for when these take the place of its ids."""
+
+        def renamed() -> list[Answer]:
+            answers = self.answers()
+            new = dict(zip(self.ids, ids, strict=True)) if answers else {}
+            return [answer._replace(id=new[answer.id]) for answer in answers]
+
+        return self.answers if ids is self.ids else renamed
 
     @property
     def roster(self) -> str:

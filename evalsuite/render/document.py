@@ -57,6 +57,16 @@ class Diff:
 
 
 @dataclass
+class Columns:
+    """Texts side by side, each under its heading."""
+
+    title: str
+    columns: Sequence[tuple[str, Sequence[Piece]]]
+    above: Sequence[str] = ()
+    below: Sequence[str] = ()
+
+
+@dataclass
 class Check:
     """One thing that a gate judged: a test case, in JUnit."""
 
@@ -69,7 +79,7 @@ class Check:
 class Document:
     headline: str
     tone: Tone = "plain"
-    parts: list[Lines | Grid | Diff] = field(default_factory=list)
+    parts: list[Lines | Grid | Diff | Columns] = field(default_factory=list)
     records: Iterable[BaseModel | Mapping[str, Any]] = ()  # what CSV gives: every row, unformatted
     columns: Sequence[str] = ()  # which of their fields
     checks: Iterable[Check] = ()  # what JUnit gives beside the verdict

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from itertools import chain
 
 from evalsuite.model.wording import inert
-from evalsuite.render.document import Diff, Document, Grid, Lines
+from evalsuite.render.document import Columns, Diff, Document, Grid, Lines
+from evalsuite.text.word_diff import Piece
 
 LONGEST = 65_000  # bytes. A GitHub comment holds 65,536 characters
 _FOR_NOTES = 4_000
@@ -38,6 +39,8 @@ def as_markdown(document: Document, notes: Sequence[str]) -> str:
     for part in document.parts:
         if isinstance(part, Lines):
             parts += map(_sentence, part.lines)
+        elif isinstance(part, Columns):
+            parts += _in_columns(part)
         else:
             parts += _grid(part) if isinstance(part, Grid) else _diff(part)
     blocks = list(filter(None, parts)), list(map(_sentence, notes))
@@ -73,6 +76,16 @@ def _grid(grid: Grid) -> list[str]:
     return [_escaped(grid.title), "\n".join(f"| {' | '.join(cells)} |" for cells in lines)]
 
 
+def _marked(pieces: Sequence[Piece]) -> str:
+    return " ".join(_MARKS[kind].format(_escaped(text)) for kind, text in pieces)
+
+
+def _in_columns(part: Columns) -> list[str]:
+    cells = [(_escaped(heading), "---", _marked(pieces)) for heading, pieces in part.columns]
+    table = "\n".join(f"| {' | '.join(row)} |" for row in zip(*cells, strict=True))
+    return [f"**{_escaped(part.title)}**", *map(_escaped, part.above), table, *map(_escaped, part.below)]
+
+
 def _diff(diff: Diff) -> list[str]:
-    text = " ".join(_MARKS[kind].format(_escaped(text)) for kind, text in diff.pieces)
+    text = _marked(diff.pieces)
     return [f"**{_escaped(diff.title)}**", f"> {text}" if text else "", *map(_sentence, diff.lines)]

@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 from click import style
 
 from evalsuite.model.wording import inert, shortened
-from evalsuite.render.document import Diff, Document, Grid, Lines
+from evalsuite.render.document import Columns, Diff, Document, Grid, Lines
 from evalsuite.text.word_diff import Piece
 
 _COLOURS = {"good": "green", "bad": "red", "unsure": "yellow", "removed": "red", "added": "green"}
@@ -39,6 +39,8 @@ def as_terminal(document: Document, width: int) -> str:
     for part in document.parts:
         if isinstance(part, Lines):
             parts.append("\n".join(wrapped(line, width) for line in part.lines))
+        elif isinstance(part, Columns):
+            parts.append(_in_columns(part, width))
         else:
             parts.append(_grid(part, width) if isinstance(part, Grid) else _diff(part, width))
     return "\n\n".join(parts) + "\n"
@@ -102,12 +104,18 @@ def _diff(diff: Diff, width: int) -> str:
     return "\n".join([style(wrapped(diff.title, width), bold=True), *body, *notes])
 
 
+def _in_columns(part: Columns, width: int) -> str:
+    above, below = ([wrapped(line, width, "  ") for line in lines] for lines in (part.above, part.below))
+    body = textwrap.indent(side_by_side(part.columns, width - len(_INDENT)), _INDENT)
+    return "\n".join([style(wrapped(part.title, width), bold=True), *above, body, *below])
+
+
 def side_by_side(columns: Sequence[tuple[str, Sequence[Piece]]], width: int) -> str:
     """Texts in columns, each under its title."""
     room = max(12, (width - 3 * (len(columns) - 1)) // len(columns))
-    cells = [[(title, title), ("-" * room,) * 2, *_flowed(pieces, room)] for title, pieces in columns]
+    cells = [[(_cut(inert(title), room),) * 2, ("-" * room,) * 2, *_flowed(pieces, room)] for title, pieces in columns]
     rows = zip_longest(*cells, fillvalue=("", ""))
-    return "\n".join(" | ".join(shown + " " * (room - len(plain)) for plain, shown in row).rstrip() for row in rows)
+    return "\n".join(" | ".join(shown + " " * (room - _columns(plain)) for plain, shown in row).rstrip() for row in rows)
 
 
 def _flowed(pieces: Sequence[Piece], width: int) -> list[tuple[str, str]]:

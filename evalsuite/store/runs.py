@@ -17,6 +17,7 @@ from evalsuite.model.settings import FORMAT
 from evalsuite.store.layout import content_hash, safe_name
 
 COUNTS = ("passes", "failures", "errors")
+_LABELS = (*LABELS, "answer_hash")
 _FILE_NAME = re.compile(r"\d{8}T\d{6}Z-.*-[0-9a-f]{8}\.jsonl")
 _START = b'{"evalsuite_run":'
 
@@ -68,7 +69,7 @@ def load_run(path: Path) -> Run:
     if not header.cases == len(ids) == len(set(ids)):
         raise BadInput([f"{path} should hold {header.cases:,} distinct cases, one a line. Restore it from git."])
     passes, failures, errors = (np.array([row.get(name, 0) for row in rows], np.int64) for name in COUNTS)
-    labels = {name: values for name in LABELS if any(values := [row.get(name) for row in rows])}
+    labels = {name: values for name in _LABELS if any(values := [row.get(name) for row in rows])}
     unsure = {name: np.array([row.get(name, 0) for row in rows]) for name in UNSURE if f'"{name}"' in text}
     return Run(
         *(header.name, ids, passes, failures, errors, labels, header, header.judge, header.model, header.at),
@@ -85,13 +86,18 @@ def _results_text(run: Run) -> bytes:
     if run.assumed:
         columns["version_assumed"] = [case_id in run.assumed for case_id in run.ids]
     # Class and origin always come from today's manifests.
-    columns |= {name: run.labels[name] for name in LABELS if name in run.labels and name not in ("class", "origin")}
+    columns |= {name: run.labels[name] for name in _LABELS if name in run.labels and name not in ("class", "origin")}
     rows = sorted(zip(*columns.values(), strict=True))
     return b"".join(to_json({k: v for k, v in zip(columns, row, strict=True) if v}) + b"\n" for row in rows)
 
 
 def same_results(one: Run, other: Run) -> bool:
-    return _results_text(replace(one, assumed=other.assumed)) == _results_text(other)
+    """Apart from what only recording adds, so that a file and its recording are the same."""
+    bare = (
+        replace(run, assumed=frozenset(), labels={n: run.labels[n] for n in LABELS if n in run.labels})
+        for run in (one, other)
+    )
+    return _results_text(next(bare)) == _results_text(next(bare))
 
 
 def run_file(run: Run, folder: str) -> tuple[str, bytes]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Container
 from hashlib import pbkdf2_hmac
 from typing import Any
 
+from evalsuite.model.ids import public_id
 from evalsuite.text.personal_data import MASKED_DOMAIN, MASKED_KEY, MASKED_NUMBER, Kind, digits_of, find
 
 Chosen = Callable[[Kind, str], bool]  # whether to mask this one
@@ -56,8 +57,10 @@ def masked(value: Any, chosen: Chosen = _all, *, is_name: bool = False, key: str
 
 
 def known_id(case_id: str, known: Container[str]) -> str:
-    """The id as it is stored, if it was masked on its way in."""
+    """The id as it is stored, if it was masked or hashed on its way in."""
     if case_id in known:
         return case_id
+    if (hashed := public_id(case_id)) in known:
+        return hashed
     stand_in: str = masked(case_id, is_name=True)
     return stand_in if stand_in in known else case_id

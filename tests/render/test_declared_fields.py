@@ -20,6 +20,8 @@ Case.tags Discovered.generated_words Discovered.real_words Example.after Example
 Flaw.expected Flaw.input Flip.input Label.correction Record.reason RemovedCase.case Source.headings Source.path
 Source.quote StaleCase.expected StaleCase.in_expected StaleCase.input Suggestion.input Tail.lost_classes
 Tail.rarest_class Thresholds.limits UnsteadyCase.input
+Comment.comment Comparison.names Flip.expected Reply.context Reply.expected Reply.input Reply.output Reply.reason
+Reply.trace Score.names
 
 AuditedClass.action CaseChange.fingerprint_before DismissedFinding.id DismissedFinding.kind DismissedFinding.state
 Example.id Flaw.state ReleaseAcceptance.results Removal.copies RemovedCase.file Restoration.removals RunHeader.roster

@@ -70,6 +70,9 @@ quality --history
 class rename k parcels {WHY}
 class merge spare --into parcels {WHY}
 log
+show 'Where is my zebra?' v1 v2
+show stray ../new.csv
+show r0
 sql 'select * from cases'
 sql 'select upper(id) from cases'
 sql 'select cluster from cases'

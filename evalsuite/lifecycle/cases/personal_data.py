@@ -12,6 +12,7 @@ from evalsuite.corpus.pages.snapshot import Corpus
 from evalsuite.model.case import Case
 from evalsuite.model.decisions import CaseChange, Changing
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.ids import public_id
 from evalsuite.model.settings import PERSONAL_DATA
 from evalsuite.model.wording import counted, listed
 from evalsuite.text.personal_data import Kind, digits_of, find
@@ -82,16 +83,26 @@ class PersonalDataGuard:
 
     def new_id(self, case_id: str, place: str) -> str:
         """The id under which a new real case is stored or recorded."""
-        if self.choice == "keep" or case_id in self._catalog.by_id or case_id in self._catalog.history.removed:
-            return case_id
+        if (hashed := self._hashed_id(case_id)) != case_id or self.choice == "keep" or self._is_stored(case_id):
+            return hashed
         return str(_masked_field("id", case_id, self._noting(lambda: place)))
+
+    def _is_stored(self, case_id: str) -> bool:
+        return case_id in self._catalog.by_id or case_id in self._catalog.history.removed
+
+    def _hashed_id(self, case_id: str) -> str:
+        """Harnesses name tests by their inputs, so a suite that stores no text stores no such id either."""
+        return case_id if self._catalog.settings.store_text or self._is_stored(case_id) else public_id(case_id)
 
     def new_case(self, case: Case, place: Callable[[], str]) -> Case:
         """A new real case, or a variant of one, as it may be stored."""
+        ids = {"id": case.id, "parent": case.parent}
+        if hashed := {field: new for field, own in ids.items() if own and (new := self._hashed_id(own)) != own}:
+            case = case.model_copy(update=hashed)
         if self.choice == "keep":
             return case
         is_linked = case.parent in self._catalog.by_id  # to an id that is stored already
-        fields = ("id", *_CHANGEABLE) if is_linked else _FREE_TEXT
+        fields = [field for field in (("id", *_CHANGEABLE) if is_linked else _FREE_TEXT) if field not in hashed]
         return _with_stand_ins(case, fields, self._noting(place))
 
     def revised(self, pairs: Sequence[Pair], places: dict[str, str] | None = None, whole: bool = False) -> list[Pair]:

@@ -26,7 +26,7 @@ def _distinct(ids: Sequence[str]) -> list[str]:
 
 
 def remove_cases(catalog: Catalog, ids: Sequence[str], erase: bool, signature: Signature) -> tuple[Removed, Changes]:
-    named = _distinct(ids)
+    named = _distinct(catalog.own_ids(ids))
     history, loose = catalog.history, catalog.loose_ends
     links = [(entry.id, entry.parent) for entry in catalog.variants]
     ids = with_descendants(named, [*links, *_removed_variants(catalog)] if erase else links)
@@ -68,7 +68,7 @@ def restore_cases(catalog: Catalog, ids: Sequence[str], signature: Signature) ->
         for variant, parent in _removed_variants(catalog)
         if parent and parent in removed and removed[variant][-1].id == removed[parent][-1].id
     ]
-    ids = with_descendants(_distinct(ids), together)
+    ids = with_descendants(_distinct(catalog.own_ids(ids)), together)
     returning = set(ids)
     restored, undone = defaultdict(list), set[str]()
     kept = {(d.id, one.case.get("id")): one for d in catalog.history.of(Removal) for one in d.removed}

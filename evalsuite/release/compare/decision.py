@@ -13,6 +13,7 @@ from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted
 from evalsuite.release.compare.accept import accept_doubts, accepted_for
 from evalsuite.release.compare.comparison import compare_pairs
+from evalsuite.release.compare.flips import add_details
 from evalsuite.release.compare.results import Comparison, WithoutStale
 from evalsuite.release.runs.identity import paired_by_input, refuse_twice
 from evalsuite.release.runs.pairs import Pairs
@@ -43,10 +44,8 @@ def compare(
     readings: list[Reading] = []
     if doubt := on_unsure_verdicts([baseline, candidate]):
         readings.append((judged(scope, (baseline.with_unsure_as_errors(), candidate.with_unsure_as_errors())), doubt))
+    add_details(result, baseline, candidate, catalog)
     if catalog:
-        flips = [*result.flipped, *result.broken_critical]
-        for flip, case in zip(flips, catalog.read(catalog.by_id[flip.id] for flip in flips), strict=True):
-            flip.input = case.input
         readings += [*_without_edited(pairs, judged), *_with_unknown(pairs, judged)]
         readings += _without_stale(result, scope, stale_among, judged) if stale_among else ()
     for other, doubt in readings:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from shlex import quote
 
 from evalsuite.model.wording import counted, listed
+from evalsuite.release.compare.flips import describe_answers
 from evalsuite.release.compare.results import Comparison, Flip, KindCost, PerturbationCost, Score, Verdict
 from evalsuite.release.runs.results import Basis, ClassChange
 from evalsuite.render.document import (
@@ -12,13 +13,13 @@ from evalsuite.render.document import (
     Grid,
     Tone,
     View,
-    as_text,
     describe,
     percent,
     points,
     points_between,
     probability,
 )
+from evalsuite.text.chat import shown_input
 
 _TONES: dict[Verdict, Tone] = {"improved": "good", "no_worse": "good", "regressed": "bad", "inconclusive": "unsure"}
 READINGS = {
@@ -38,8 +39,10 @@ def _left_out(counts: dict[str, int]) -> str:
     return f"Left out: {', '.join(f'{number:,} {name}' for name, number in counts.items())}." if counts else ""
 
 
-def _ids(lead: str, ids: list[str], view: View) -> str:
-    return f"{lead} ({len(ids):,}): {listed(ids, view.limit or len(ids))}." if ids else ""
+def _ids(lead: str, ids: list[str], names: dict[str, str], view: View) -> str:
+    return (
+        f"{lead} ({len(ids):,}): {listed((names.get(one, one) for one in ids), view.limit or len(ids))}." if ids else ""
+    )
 
 
 @describe.register
@@ -58,7 +61,7 @@ def _score(result: Score, view: View) -> Document:
     if len(result.classes) > 1:
         rows = [[c.class_, f"{c.cases:,}", f"{c.errors:,}", percent(c.rate, c.interval)] for c in result.classes]
         document.parts.append(Grid(("class", "cases", "errors", "pass rate"), rows, "lrrr"))
-    document.say(_left_out(result.left_out) * bool(result.eligible), _ids("To retry", result.retry, view))
+    document.say(_left_out(result.left_out) * bool(result.eligible), _ids("To retry", result.retry, result.names, view))
     return document
 
 
@@ -101,9 +104,9 @@ def _comparison(result: Comparison, view: View) -> Document:
             document.parts.append(_classes(rows, f"Critical classes, on their {origin} cases:"))
     blocking = {row.class_ for row in result.critical if row.status in ("fell", "may_have_fallen")}
     critical = [flip for flip in result.broken_critical if flip.class_ in blocking]
-    _flips(document, critical, "Broken in critical classes", "Fell in critical classes", view)
-    _flips(document, [flip for flip in result.flipped if flip.change < 0], "Broken", "Fell", view)
-    _flips(document, [flip for flip in result.flipped if flip.change > 0], "Fixed", "Rose", view)
+    _flips(document, critical, "Broken in critical classes", "Fell in critical classes", result.names, view)
+    _flips(document, [flip for flip in result.flipped if flip.change < 0], "Broken", "Fell", result.names, view)
+    _flips(document, [flip for flip in result.flipped if flip.change > 0], "Fixed", "Rose", result.names, view)
     document.say(*not_compared(result, view))
     doubted = dict.fromkeys(doubt.class_ for doubt in result.doubts if doubt.class_)
     if doubted and not result.failed:
@@ -119,9 +122,9 @@ def verdict_remarks(result: Comparison) -> list[str]:
 def not_compared(result: Comparison, view: View) -> list[str]:
     sentences = (
         _left_out(result.left_out) * bool(result.eligible),
-        _ids("Not paired, because the case changed between the runs", result.changed_cases, view),
-        _ids("To retry in the baseline", result.retry_baseline, view),
-        _ids("To retry in the candidate", result.retry, view),
+        _ids("Not paired, because the case changed between the runs", result.changed_cases, result.names, view),
+        _ids("To retry in the baseline", result.retry_baseline, result.names, view),
+        _ids("To retry in the candidate", result.retry, result.names, view),
     )
     return list(filter(None, sentences))
 
@@ -201,25 +204,30 @@ def _classes(classes: list[ClassChange], title: str) -> Grid:
     return Grid(("class", "cases", "change", "p", "reading"), rows, "lrrrl", title=title)
 
 
-def _flips(document: Document, flips: list[Flip], if_whole: str, if_partly: str, view: View) -> None:
+def _flips(
+    document: Document, flips: list[Flip], if_whole: str, if_partly: str, names: dict[str, str], view: View
+) -> None:
     flips = sorted(flips, key=lambda flip: flip.stale)
     shown, whole = view.first(flips), all(abs(flip.change) == 1 for flip in flips)
     columns = {
-        ("id", "l"): [flip.id for flip in shown],
+        ("id", "l"): ["" if flip.id in names else flip.id for flip in shown],
         ("class", "l"): [flip.class_ or "" for flip in shown],
         ("change", "r"): ["" if whole else points(flip.change) for flip in shown],
         ("docs", "l"): ["stale" if flip.stale else "" for flip in shown],
-        ("input", "~"): [as_text(flip.input) if view.with_text else "" for flip in shown],
+        ("input", "~"): [
+            shown_input(flip.input) if view.with_text and flip.input is not None else "" for flip in shown
+        ],
     }
     filled = {key: cells for key, cells in columns.items() if any(cells)}
     title = if_whole if whole else if_partly
-    if len(filled) <= 1:
-        document.say(_ids(title, [flip.id for flip in flips], view))
-        return
-    header, align = zip(*filled, strict=True)
-    rows = list(zip(*filled.values(), strict=True))
-    document.parts.append(Grid(header, rows, "".join(align), title=f"{title} ({len(flips):,}):"))
-    document.say(*view.rest(flips))
+    if filled.keys() <= {("id", "l")}:
+        document.say(_ids(title, [flip.id for flip in flips], names, view))
+    else:
+        header, align = zip(*filled, strict=True)
+        rows = list(zip(*filled.values(), strict=True))
+        document.parts.append(Grid(header, rows, "".join(align), title=f"{title} ({len(flips):,}):"))
+        document.say(*view.rest(flips))
+    describe_answers(document, flips, names, view)
 
 
 _READINGS = {"fell": "costs", "rose": "helps", "no_clear_change": "no clear cost", "too_few": "too few to say"}

@@ -8,6 +8,7 @@ from evalsuite.model.base import ClassName, Interval, Model, Result, Written
 from evalsuite.model.decisions import ReleaseAcceptance
 from evalsuite.model.doubts import EXIT_CODES, GateResult
 from evalsuite.model.sharing import Shared, safe
+from evalsuite.release.answers.results import Reply
 from evalsuite.release.runs.results import Basis, Change, ClassChange
 from evalsuite.stats.estimates import Rate
 
@@ -31,6 +32,7 @@ class Score(GateResult):
     design_effect: float
     classes: list[ClassScore]
     retry: list[str]
+    names: dict[str, str] = Field(default_factory=dict, exclude=True, description="Questions, for ids made from them.")
     left_out: dict[str, int]
 
     shared: ClassVar[Shared] = safe(name="run", id="retry", own="left_out")
@@ -53,6 +55,9 @@ class Flip(Model):
     change: float
     stale: bool = False
     input: Any = Field(None, exclude=True)
+    expected: Any = Field(None, exclude=True)
+    before: Reply | None = Field(None, exclude=True, description="The baseline's answer.")
+    after: Reply | None = Field(None, exclude=True, description="The candidate's.")
 
     shared: ClassVar[Shared] = safe(id="id")
 
@@ -88,6 +93,7 @@ class Comparison(Change, GateResult, Written):
     retry: list[str] = Field(description="Cases that the candidate left unjudged.")
     retry_baseline: list[str]
     changed_cases: list[str] = Field(description="Not paired, because the case differs between the runs.")
+    names: dict[str, str] = Field(default_factory=dict, exclude=True, description="Questions, for ids made from them.")
     left_out: dict[str, int]
 
     shared: ClassVar[Shared] = safe(

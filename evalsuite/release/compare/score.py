@@ -7,6 +7,7 @@ from evalsuite.model.doubts import Doubt
 from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted
+from evalsuite.release.compare.flips import questions_behind
 from evalsuite.release.compare.results import ClassScore, Score
 from evalsuite.release.runs.population import REAL, Outcomes, Population, Scope, rate_of
 from evalsuite.release.runs.readings import on_unsure_verdicts, weigh
@@ -18,6 +19,8 @@ def score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
     result = _score(run, scope, settings)
     if doubt := on_unsure_verdicts([run]):
         weigh(result, _score(run.with_unsure_as_errors(), scope, settings), doubt)
+    if not scope.catalog:
+        result.names = questions_behind(result.retry, [run])
     return result
 
 

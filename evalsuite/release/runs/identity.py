@@ -37,8 +37,8 @@ def in_suite(run: Run, catalog: Catalog) -> Run:
 
 
 def _as_masked(run: Run, catalog: Catalog) -> Run:
-    """Results that carry a case's id or input from before masking, as if they carried the stored ones."""
-    if catalog.settings.personal_data is None:
+    """Results that carry a case's id or input from before masking or hashing, as if they carried the stored ones."""
+    if catalog.settings.personal_data is None and catalog.settings.store_text:
         return run
     known, labels = catalog.by_id, dict(run.labels)
     ids = [known_id(case_id, known) for case_id in run.ids]
@@ -110,7 +110,7 @@ def _was_edited(case_id: str, catalog: Catalog) -> bool:
 def _inner_ids(ids: list[str], catalog: Catalog) -> list[str]:
     def inner(pattern: re.Pattern[str], case_id: str) -> str:
         match = None if case_id in catalog.by_id else pattern.fullmatch(case_id)
-        return match[1] if match and match[1] in catalog.by_id else case_id
+        return own if match and (own := known_id(match[1], catalog.by_id)) in catalog.by_id else case_id
 
     parameters = [inner(_PARAMETER, case_id) for case_id in ids]
     if len(set(parameters)) < len(ids):
@@ -125,6 +125,7 @@ def _renamed(run: Run, ids: list[str]) -> Run:
     """Rows that come to share an id become trials of that case."""
     import numpy as np
 
+    run = replace(run, answers=run.answers_under(ids))
     position = {case_id: number for number, case_id in enumerate(dict.fromkeys(ids))}
     if len(position) == len(ids):
         return replace(run, ids=ids)
@@ -162,7 +163,7 @@ def paired_by_input(baseline: Run, candidate: Run) -> Run:
         for own, hashed in zip(candidate.ids, after, strict=True)
     ]
     note = "The same inputs have other ids in the two runs, so cases are paired by input, under the baseline's ids."
-    return replace(candidate, ids=ids, notes=(*candidate.notes, note))
+    return replace(candidate, ids=ids, answers=candidate.answers_under(ids), notes=(*candidate.notes, note))
 
 
 def refuse_twice(runs: list[Run]) -> list[Run]:

@@ -11,6 +11,8 @@ from evalsuite.model.run import DEFAULT_SERIES, Run, RunHeader
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.runs.identity import in_suite
 from evalsuite.release.runs.results import Recorded
+from evalsuite.release.answers.kept import answer_hashes, file_of, rows_to_keep
+from evalsuite.store.layout import PRIVATE
 from evalsuite.store.runs import same_results
 
 
@@ -35,8 +37,11 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
         raise EvalsuiteError(
             f"None of the ids in {run.name} ({listed(unknown, 3)}) is a case of this suite. Import the cases first."
         )
-    private = {case_id: public_id(case_id, "unknown") for case_id in unknown}
-    run = replace(run, ids=[private.get(case_id, case_id) for case_id in run.ids])
+    answers, hashes = rows_to_keep(run, catalog), answer_hashes(run)
+    earlier = set(namesake.ids if namesake else ())  # cases that it holds may have been removed since
+    private = {case_id: public_id(case_id, "unknown") for case_id in unknown if case_id not in earlier}
+    labels = run.labels | {"answer_hash": hashes} if any(hashes) else run.labels
+    run = replace(run, ids=[private.get(case_id, case_id) for case_id in run.ids], labels=labels)
     header = RunHeader(
         name=facts.name,
         series=facts.series,
@@ -55,15 +60,27 @@ def record(catalog: Catalog, run: Run, facts: RunFacts, namesake: Run | None) ->
         stated = header.model_dump(include={"model", "judge", "corpus_commit"}, exclude_none=True) | (
             {"at": at} if at else {}
         )
-        if not same_results(namesake, run) or any(getattr(namesake.header, k) != v for k, v in stated.items()):
+        if not _is_recording(namesake, run) or any(getattr(namesake.header, k) != v for k, v in stated.items()):
             raise EvalsuiteError(
                 f'The series "{facts.series}" already has another run named "{facts.name}". '
                 "Recorded runs never change, so choose a new name."
             )
-        return Recorded(run=namesake.header, already_recorded=True), Changes()
+        file = file_of(namesake.header)
+        if not answers or len(catalog.private(file)) >= len(answers):
+            return Recorded(run=namesake.header, already_recorded=True), Changes()
+        restored = f"Restored {counted(len(answers), 'answer')} to {PRIVATE}/."
+        return Recorded(run=namesake.header, already_recorded=True, notes=[restored]), Changes(private={file: answers})
     notes = list(run.notes)
     if unknown:
         notes.append(
             f"The suite has no case for {counted(len(unknown), 'id')}, which no score counts: {listed_ids(unknown)}."
         )
-    return Recorded(run=header, notes=notes), Changes(runs=[run])
+    return Recorded(run=header, notes=notes), Changes(runs=[run], private={file_of(header): answers} if answers else {})
+
+
+def _is_recording(recorded: Run, run: Run) -> bool:
+    """Equal answers show that a file is the same run, even if its cases have been edited since."""
+    if "answer_hash" not in recorded.labels.keys() & run.labels.keys():
+        return same_results(recorded, run)
+    hashes = [dict(zip(one.ids, one.labels["answer_hash"], strict=True)) for one in (recorded, run)]
+    return hashes[0] == hashes[1] and same_results(replace(recorded, labels={}), replace(run, labels={}))

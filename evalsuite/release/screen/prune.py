@@ -11,6 +11,7 @@ from evalsuite.catalog.changes import Changes
 from evalsuite.model.errors import EvalsuiteError, suggestion
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Listed
+from evalsuite.release.answers.kept import file_of
 from evalsuite.release.runs.finding import Finder
 from evalsuite.release.runs.series import Cases, Series, baseline_starts
 from evalsuite.release.screen.alarms import standing_alarm
@@ -46,7 +47,7 @@ def prune(catalog: Catalog, finder: Finder, days: int, real_too: bool, keep: lis
                 pruned.append(header)
     gone = set(map(id, pruned))
     files = [path for header, path in recorded if id(header) in gone]
-    return Pruned(pruned=pruned, kept=dict(kept)), Changes(pruned=files)
+    return Pruned(pruned=pruned, kept=dict(kept)), Changes(pruned=files, private=dict.fromkeys(map(file_of, pruned)))
 
 
 def _baselines(catalog: Catalog, name: str, runs: list[Listed]) -> set[int]:

@@ -1,0 +1,1 @@
+"""What a system answered: kept out of git, and set beside the case."""

@@ -1,0 +1,1 @@
+"""Everything that the suite knows of one case."""
