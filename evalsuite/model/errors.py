@@ -1,11 +1,17 @@
 """The errors that users can cause. Anything else that is raised is a bug."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from pydantic import ValidationError
 
+from evalsuite.model.wording import counted, listed
+
 SHOWN_PROBLEMS = 20
+
+_ROW = re.compile(r", (?P<unit>row|line|item|result) (?P<number>\d+)\b")
 
 
 class EvalsuiteError(Exception):
@@ -17,14 +23,30 @@ class BadInput(EvalsuiteError):
 
     def __init__(self, problems: Sequence[str], outcome: str = "") -> None:
         self.problems = list(problems)
-        if len(problems) == 1:
-            message = f"{problems[0]} {outcome}"
+        distinct = _without_repeats(problems)
+        if len(distinct) == 1:
+            message = f"{distinct[0]} {outcome}"
         else:
-            lines = [f"  {problem}" for problem in problems[:SHOWN_PROBLEMS]]
-            if len(problems) > SHOWN_PROBLEMS:
-                lines.append(f"  ...and {len(problems) - SHOWN_PROBLEMS:,} more.")
+            lines = [f"  {problem}" for problem in distinct[:SHOWN_PROBLEMS]]
+            if len(distinct) > SHOWN_PROBLEMS:
+                lines.append(f"  ...and {len(distinct) - SHOWN_PROBLEMS:,} more.")
             message = "\n".join([f"{len(problems):,} problems.", *lines, outcome])
         super().__init__(message.strip())
+
+
+def _without_repeats(problems: Sequence[str]) -> list[str]:
+    """Problems that differ only in their row are told once, with the other rows' count and first numbers."""
+    repeats: dict[str, list[str]] = defaultdict(list)
+    for problem in problems:
+        repeats[_ROW.sub("", problem, count=1)].append(problem)
+    distinct = []
+    for first, *others in repeats.values():
+        places = [place for place in map(_ROW.search, others) if place]
+        if places:
+            numbers = listed((place["number"] for place in places), 5)
+            first += f" The same goes for {counted(len(places), 'more ' + places[0]['unit'])}: {numbers}."
+        distinct.append(first)
+    return distinct
 
 
 def field_problems(error: ValidationError) -> list[str]:

@@ -21,9 +21,10 @@ _ANSWER = {
     *("assistant", "bot"),
 }
 _EFFORT = {
-    *("latency", "duration", "elapsed", "time", "timestamp", "date", "at", "start", "end", "started", "finished"),
-    *("created", "ms", "s", "sec", "secs", "seconds", "ttft", "token", "tokens", "usage", "cost", "usd", "cached"),
+    *("latency", "duration", "elapsed", "time", "ms", "s", "sec", "secs", "seconds", "ttft", "token", "tokens"),
+    *("usage", "cost", "usd", "price"),
 }
+_OCCASION = {"timestamp", "date", "at", "start", "end", "started", "finished", "created", "cached"}
 _REPETITION = {"trial", "epoch", "repeat", "repetition", "rep", "attempt", "retry", "retries", "iteration", "seed"}
 _CALL = {"trace", "span", "request", "response", "completion"}
 _REFERENCE = {"id", "uuid", "url", "link", "index", "idx"}
@@ -31,6 +32,13 @@ _REFERENCE = {"id", "uuid", "url", "link", "index", "idx"}
 _GIVEN = {"expected", "reference", "gold", "golden", "ground", "target", "ideal", "max", "min", "previous", "user"}
 _RUN = {"run", "job", "batch", "shard", "worker", "host", "commit", "sha", "build", "experiment"}
 _SETTING = {"temperature", "threshold", "weight", "turn", "adjudicated", "targeted", "critical"}
+# The whole name of a column for a call's error. Not any that ends so: factual_error and error_rate are metrics.
+_ERROR = re.compile(
+    r"((has|is|had|last|api|http|llm|model|provider|system|judge|grader|scorer|eval|run|task|call|request|response)_)?"
+    r"(err|errors?|errored|exc|exceptions?|traceback|stack_?trace|timed_out)"
+    r"(_(type|code|class|name|kind|details?|reason|info|str|string|description|occurred))?"
+)
+_MOST_KEYS = 200  # objects with more keys between them are data, not named values
 
 
 def _words(name: str) -> list[str]:
@@ -47,7 +55,7 @@ def is_bookkeeping(name: str) -> bool:
         return True
     if last in _REFERENCE:
         return bool(before) and before[-1] in _CALL | _REPETITION
-    return last in _EFFORT | _REPETITION and _GIVEN.isdisjoint(words)
+    return last in _EFFORT | _OCCASION | _REPETITION and _GIVEN.isdisjoint(words)
 
 
 def is_outcome(name: str) -> bool:
@@ -55,7 +63,21 @@ def is_outcome(name: str) -> bool:
     words = _words(name)
     is_given = not _GIVEN.isdisjoint(words) or words[-2:] == ["correct", "answer"]
     is_produced = words[-1] in _VERDICT | _ANSWER or words[0] == "retrieved" or words == ["text"]
-    return is_bookkeeping(name) or (is_produced and not is_given)
+    return is_bookkeeping(name) or names_an_error(name) or (is_produced and not is_given)
+
+
+def names_an_error(name: str) -> bool:
+    """Whether it is named like the error that a call ended in."""
+    return bool(_ERROR.fullmatch("_".join(_words(name.replace(".", "_")))))
+
+
+def is_no_metric(name: str) -> bool:
+    """Whether its name rules out that its numbers measure the answer, or what the answer took."""
+    words = _words(name)
+    if words[-1] in _EFFORT:
+        return not (_OCCASION | {"max", "min", "timeout"}).isdisjoint(words)
+    is_given = words[0] in ("max", "min") or words[-1] in _GIVEN | {"truth", "version"}
+    return is_given or is_bookkeeping(name) or names_an_error(name) or words[-1] in _REFERENCE | _SETTING | _RUN
 
 
 def names_a_run(name: str) -> bool:
@@ -98,5 +120,9 @@ def leaves(name: str, column: Sequence[Any]) -> Iterator[tuple[str, Sequence[Any
         yield name, column
         return
     objects = [one if isinstance(one, dict) else {} for one in objects]
-    for key in dict.fromkeys(key for one in objects for key in one):
+    keys = dict.fromkeys(key for one in objects for key in one)
+    if len(keys) > _MOST_KEYS:
+        yield name, column
+        return
+    for key in keys:
         yield from leaves(f"{name}.{key}" if name else str(key), [one.get(key) for one in objects])

@@ -1,35 +1,83 @@
-"""From a tool's log to a plain table of results: one metric, and an id for each attempt."""
+"""From a tool's log to a plain table of results: a column for each metric, and an id for each attempt."""
 
 from collections import defaultdict
-from typing import Any
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
 
+from evalsuite.formats.results.answers import PARTS
+from evalsuite.formats.results.metrics import metrics_among
 from evalsuite.formats.tables.table import Table, column_key, is_blank
 from evalsuite.formats.tools.datasets import listed_table
 from evalsuite.formats.tools.labels import labels_in
 from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
 from evalsuite.model.case import digest, hashed_id, input_digest
 from evalsuite.model.errors import BadInput
+from evalsuite.model.run import Array
 from evalsuite.model.wording import listed
 
 # Columns of a log's table that are no fields.
-UNSURE, SETTING = "(unsure)", ""
+ATTEMPT, VALUE, SETTING = "(attempt)", "(value)", ""
+_EFFORT = ("latency_ms", "tokens", "cost")
+_UNJUDGED = Judgement()
 
 
-def table_of_log(log: ToolLog, name: str, metric: str | None, by_score: bool, keep_raw: bool) -> Table:
+class Source(NamedTuple):
+    """Where in an attempt a metric's value stands."""
+
+    scorer: str | None  # None for a field of the attempt itself
+    field: str
+
+    def values(self, attempts: Sequence[Attempt]) -> list[Any]:
+        """Its value in each attempt."""
+        holders = attempts if self.scorer is None else self.judgements(attempts)
+        return list(map(attrgetter(self.field), holders))
+
+    def judgements(self, attempts: Sequence[Attempt]) -> list[Judgement]:
+        """What its scorer said of each attempt."""
+        return [attempt.metrics.get(self.scorer or OWN, _UNJUDGED) for attempt in attempts]
+
+
+class LogTable(NamedTuple):
+    """A log's table, and how to read the rest of the attempts that stay in it."""
+
+    table: Table
+    primary: str
+    sources: dict[str, Source]  # by each metric's name
+
+    def metrics(self) -> dict[str, Array]:
+        """Each metric but the primary one."""
+        attempts = self.table.columns[ATTEMPT]
+        others = {name: source.values(attempts) for name, source in self.sources.items() if name != self.primary}
+        return metrics_among(others, by_name=False)
+
+    def judgements(self) -> list[Judgement]:
+        """Those of the primary metric."""
+        return self.sources[self.primary].judgements(self.table.columns[ATTEMPT])
+
+    def answer_parts(self) -> dict[str, Sequence[Any]]:
+        """Each part of the answers, as a column."""
+        attempts = self.table.columns[ATTEMPT]
+        parts = {part: list(map(attrgetter(part), attempts)) for part in (*PARTS, "input") if part != "reason"}
+        return {"reason": [judgement.reason for judgement in self.judgements()], **parts}
+
+
+def table_of_log(log: ToolLog, name: str, metric: str | None, by_score: bool, keep_raw: bool) -> LogTable:
     """Its inputs are hashed already, since that is the slowest step for a large log."""
     attempts = log.attempts
     if not attempts:
         raise BadInput([f"{name} holds no results."])
-    chosen = _chosen_metric(attempts, name, metric, by_score)
+    sources = _sources(attempts)
+    chosen = _chosen_metric(sources, name, metric, by_score)
     labels = [labels_in(attempt.metadata) for attempt in attempts]
     inputs = ["" if is_blank(attempt.input) else input_digest(attempt.input) for attempt in attempts]
     ids, clusters, from_input = _ids(attempts, labels, inputs)
-    judgements = [attempt.metrics.get(chosen) or Judgement() for attempt in attempts]
+    source = sources[chosen]
     columns: dict[str, Any] = {
         "id": ids,
         "input": inputs,
-        chosen or "passed": [one.score if by_score or one.passed is None else one.passed for one in judgements],
-        UNSURE: [one.unsure for one in judgements],
+        VALUE: source.values(attempts),
+        ATTEMPT: attempts,
         SETTING: [attempt.setting for attempt in attempts],
         # Cases that are known only by their input can be twins, whose trial numbers would clash.
         "trial": [None if hashed else attempt.trial for attempt, hashed in zip(attempts, from_input, strict=True)],
@@ -37,35 +85,54 @@ def table_of_log(log: ToolLog, name: str, metric: str | None, by_score: bool, ke
         **{label: [own.get(label) for own in labels] for label in ("class", "origin", "fingerprint")},
     }
     table = Table(name, columns, range(1, len(attempts) + 1), "result", notes=log.notes, page=log.page)
-    table.verdicts = chosen or "passed"
-    log.judge = log.judge or chosen or None  # so that `compare` notices another scorer
+    log.judge = log.judge or source.scorer or None  # so that `compare` notices another scorer
     if keep_raw:
         table.original = listed_table(name, [dict(attempt.raw) for attempt in attempts])
-    return table
+    return LogTable(table, chosen, sources)
 
 
-def _chosen_metric(attempts: list[Attempt], name: str, wanted: str | None, by_score: bool) -> str:
+def _sources(attempts: list[Attempt]) -> dict[str, Source]:
+    """A scorer that gives both a score and a verdict is two metrics: NAME and NAME.passed."""
+    fields: dict[str, set[str]] = defaultdict(set)
+    for attempt in attempts:
+        for scorer, judgement in attempt.metrics.items():
+            given = fields[scorer]
+            if judgement.score is not None:
+                given.add("score")
+            if judgement.passed is not None:
+                given.add("passed")
+    sources: dict[str, Source] = {}
+    for scorer, given in (fields or {OWN: set()}).items():
+        if scorer == OWN:
+            sources |= {name: Source(OWN, name) for name in sorted(given or {"passed"})}
+        else:
+            name = f"{scorer}.score" if OWN in fields and scorer in ("passed", "score") else scorer
+            sources[name] = Source(scorer, "score" if "score" in given else "passed")
+            if len(given) > 1:
+                sources[f"{scorer}.passed"] = Source(scorer, "passed")
+    logged = (name for name in _EFFORT if any(getattr(attempt, name) is not None for attempt in attempts))
+    return sources | {name: Source(None, name) for name in logged if name not in sources}
+
+
+def _chosen_metric(sources: dict[str, Source], name: str, wanted: str | None, by_score: bool) -> str:
     """The tool's own verdict where it has one, else the only metric. Scorers are never pooled."""
-    names = list(dict.fromkeys(metric for attempt in attempts for metric in attempt.metrics))
-    choices = [metric for metric in names if metric != OWN]
     if wanted is not None:
         # The tasks of one run may each have a metric of their own, so several can be listed.
-        found = (_metrics_named(one.strip(), choices) for one in (wanted, *wanted.split(",")))
+        found = (_metrics_named(one.strip(), list(sources)) for one in (wanted, *wanted.split(",")))
         matches: list[str] = next(filter(None, found), [])
         if len(matches) != 1:
-            raise BadInput(
-                [f'{name} has no single metric "{wanted}". --metric can be {listed(choices, 20) or "nothing"}.']
-            )
+            raise BadInput([f'{name} has no single metric "{wanted}". --metric can be {listed(sources, 20)}.'])
         return matches[0]
-    if by_score:
-        names = [m for m in names if any(a.metrics.get(m, Judgement()).score is not None for a in attempts)]
-        if not names and any(a.metrics.get(OWN, Judgement()).passed is not None for a in attempts):
-            raise BadInput([f"{name} has verdicts but no scores, so --threshold does not apply."])
-    if OWN in names or not names:
-        return OWN
-    if len(names) > 1:
-        raise BadInput([f"{name} has several metrics: {listed(names, 20)}. Choose one with --metric."])
-    return names[0]
+    judging = {metric: source for metric, source in sources.items() if source.scorer is not None}
+    scores = {metric: source for metric, source in judging.items() if source.field == "score"}
+    if by_score and not scores:
+        raise BadInput([f"{name} has verdicts but no scores, so --threshold does not apply."])
+    candidates = scores if by_score else judging
+    if own := [metric for metric, source in candidates.items() if source.scorer == OWN]:
+        return own[0]
+    if len({source.scorer for source in candidates.values()}) > 1:
+        raise BadInput([f"{name} has several metrics: {listed(candidates, 20)}. Choose one with --metric."])
+    return list(candidates)[-1]  # the verdict, where the scorer gives both
 
 
 def _metrics_named(wanted: str, choices: list[str]) -> list[str]:

@@ -1,16 +1,26 @@
 """From one file of results to one outcome a row."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from evalsuite.formats.adapters import read_log
+from evalsuite.formats.results.answers import PARTS, answer_columns
 from evalsuite.formats.results.column_kinds import leaves
-from evalsuite.formats.results.logs import SETTING, UNSURE, table_of_log
+from evalsuite.formats.results.logs import ATTEMPT, SETTING, VALUE, LogTable, table_of_log
+from evalsuite.formats.results.metrics import metric_columns, metric_rows
 from evalsuite.formats.results.systems import System, chosen_rows
-from evalsuite.formats.results.verdicts import FAILED, MAYBE_VERDICTS, outcomes_of, verdict_column
+from evalsuite.formats.results.verdicts import (
+    ERROR,
+    MAYBE_VERDICTS,
+    PASSED,
+    marked_errors,
+    outcomes_of,
+    values_of,
+    verdict_column,
+)
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.columns import Columns, require_column
 from evalsuite.formats.tables.memory import Input
@@ -42,6 +52,7 @@ class Reading:
     threshold: float | None = None
     variant: str | None = None
     repeat_share: float = ReleaseSettings().repeat_share
+    pass_words: Sequence[str] = ()  # where verdicts are words, those that pass
 
 
 @dataclass
@@ -56,49 +67,93 @@ class ResultRows:
     trials: list[Any] | None
     labels: dict[str, list[Any]]
     verdict: str = ""  # the column that it was judged by
+    primary: str = ""  # that metric's name
+    metrics: dict[str, Array] = field(default_factory=dict)  # the primary one among them
+    answer_parts: Callable[[], Mapping[str, Sequence[Any]]] | None = None
     others: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # columns that may show rows to be no trials
     systems: Sequence[str] = ()  # those that the file offered
     system_was_found: bool = False
 
 
 def read_results(path: Input, reading: Reading) -> ResultRows:
-    finder, metric_key = Columns(FIELDS, reading.mapping), column_key(reading.metric or "") or None
+    """The rows of one system in a file, each with its outcome by the primary metric."""
+    # The parts of an answer are found by looser rules than the fields, so only a mapped one counts as a field.
+    finder = Columns((*FIELDS, *(part for part in PARTS if part in reading.mapping)), reading.mapping)
+    metric_key = column_key(reading.metric or "") or None
     file, log = read_log(path, lambda n: finder.is_field(n) or column_key(n) == metric_key, reading.format)
     by_score = reading.threshold is not None
-    table = table_of_log(log, file.name, reading.metric, by_score, bool(reading.mapping)) if log else file.table
+    logged = table_of_log(log, file.name, reading.metric, by_score, bool(reading.mapping)) if log else None
+    table = logged.table if logged else file.table
     if not len(table):
         raise BadInput(table.problems or [f"{path} holds no results."])
     columns = _columns(finder, table, reading)
-    identity = table.columns[columns.get("id") or columns["input"]]
-    systems = [attempt.system for attempt in log.attempts] if log else []
-    choice = chosen_rows(
-        table.name, identity, _names(table, columns, _SYSTEMS) or systems, reading.variant, "--variant"
-    )
-    if log and (miscounted := sum(log.attempts[row].called_a_failure for row in choice.rows or range(len(table)))):
+    systems = _names(table, columns, _SYSTEMS) or [attempt.system for attempt in (log.attempts if log else ())]
+    choice = chosen_rows(table.name, _identity(table, columns), systems, reading.variant, "--variant")
+    table.keep(choice.rows)
+    if log and (miscounted := sum(attempt.called_a_failure for attempt in table.columns[ATTEMPT])):
         table.notes.append(
             f"{file.name}: {log.tool} counts {counted(miscounted, 'error')} as failed. Here, errors count apart."
         )
-    table.keep(choice.rows)
-    if scorers := _names(table, columns, _METRICS):
-        identity = table.columns[columns.get("id") or columns["input"]]
-        metric = chosen_rows(table.name, identity, scorers, reading.metric, "--metric")
-        if reading.metric and not metric.found:
-            raise BadInput([f'{table.name} has no rows of "{reading.metric}". --metric can be {listed(metric.names)}.'])
-        table.keep(metric.rows)
-    verdict = _verdict_column(table, columns, reading, metric_is_column=not scorers)
-    outcomes, unsure = outcomes_of(table, verdict, columns, reading.threshold)
-    if log and verdict == table.verdicts:
-        unsure |= np.array(table.columns[UNSURE], bool)
+    if logged and not {"passed", "score"} & reading.mapping.keys():
+        verdict, primary, metrics = VALUE, logged.primary, logged.metrics()
+    else:
+        verdict, primary, metrics = _of_table(table, columns, reading, logged)
+    is_verdicts = verdict == columns.get("passed") and not (by_score or reading.metric)
+    metrics[primary] = values_of(table, verdict, reading.pass_words, may_be_scores=not is_verdicts)
+    outcomes = outcomes_of(metrics[primary], reading.threshold)
+    errors, unsure = marked_errors(table, columns, reading.mapping, verdict, outcomes)
+    outcomes[errors] = ERROR
+    for values in metrics.values():
+        values[errors] = np.nan
+    if logged and verdict == VALUE:
+        unsure |= np.array([judgement.unsure for judgement in logged.judgements()]) & (outcomes != ERROR)
         if reading.mapping.get("error") == "":
-            unsure &= outcomes != FAILED
+            unsure &= outcomes == PASSED
     rows = _rows(table, columns, log or ToolLog("", []), outcomes, unsure)
-    rows.verdict = verdict
+    rows.verdict, rows.primary, rows.metrics = verdict, primary, metrics
+    rows.answer_parts = _answer_parts(table, columns, reading, logged)
     if reading.mapping.get("trial") != "":  # which says that they are trials, though nothing numbers them
         rows.others = {SETTING: table.columns[SETTING]} if log else _other_columns(table, columns, verdict)
     rows.systems, rows.system_was_found = choice.names, choice.found
     rows.log.model = rows.log.model or choice.only
     rows.log.positional &= "id" not in reading.mapping
     return rows
+
+
+def _of_table(
+    table: Table, columns: dict[str, str], reading: Reading, logged: LogTable | None
+) -> tuple[str, str, dict[str, Array]]:
+    """The primary metric's column and name, and the other metrics. Only the primary metric's rows stay."""
+    whole, scorers = replace(table), _names(table, columns, _METRICS)
+    chosen = chosen_rows(table.name, _identity(table, columns), scorers, reading.metric, "--metric")
+    if scorers and reading.metric and not chosen.found:
+        raise BadInput([f'{table.name} has no rows of "{reading.metric}". --metric can be {listed(chosen.names)}.'])
+    table.keep(chosen.rows)
+    answers = answer_columns(table, columns, reading.mapping)
+    if reading.metric and not scorers:
+        verdict = require_column(table, reading.metric)
+    else:
+        verdict = verdict_column(table, columns, reading.mapping, by_score=reading.threshold is not None)
+    fields = [title for name, title in columns.items() if name not in ("passed", "score", *MAYBE_VERDICTS)]
+    metrics = logged.metrics() if logged else metric_columns(table, {verdict, *fields, *answers.values()})
+    if chosen.rows:
+        metrics |= metric_rows(whole, columns, verdict, [chosen.name_of.get(one, "") for one in scorers], chosen.rows)
+    only_scorer = chosen.names[0] if len(chosen.names) == 1 else None
+    return verdict, chosen.only or only_scorer or verdict.removesuffix(" (as given)"), metrics
+
+
+def _answer_parts(
+    table: Table, columns: dict[str, str], reading: Reading, logged: LogTable | None
+) -> Callable[[], Mapping[str, Sequence[Any]]] | None:
+    titles = answer_columns(table, columns, reading.mapping)
+    parts = {part: table.columns[title] for part, title in titles.items() if not logged or part in reading.mapping}
+    if logged:
+        return lambda: logged.answer_parts() | parts
+    return parts.copy if parts else None
+
+
+def _identity(table: Table, columns: dict[str, str]) -> Sequence[Any]:
+    return table.columns[columns.get("id") or columns["input"]]
 
 
 def _columns(finder: Columns, table: Table, reading: Reading) -> dict[str, str]:
@@ -174,11 +229,3 @@ def _origin_in_metadata(cell: Any) -> str | None:
         return read_origin(cell)
     except ValueError:
         return None
-
-
-def _verdict_column(table: Table, columns: dict[str, str], reading: Reading, metric_is_column: bool) -> str:
-    if table.verdicts and not {"passed", "score"} & reading.mapping.keys():
-        return table.verdicts
-    if reading.metric and metric_is_column:
-        return require_column(table, reading.metric)
-    return verdict_column(table, columns, reading.mapping, by_score=reading.threshold is not None)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from evalsuite.formats.results.result_rows import ResultRows
-from evalsuite.formats.results.verdicts import ERROR, FAILED, PASSED
+from evalsuite.formats.results.verdicts import ERROR, FAILED, PASSED, SCORED
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import BadInput
 from evalsuite.model.run import Array
@@ -52,7 +52,7 @@ class _EarlierFiles:
             self._shards[rows.table.name] = set(rows.ids)
             self._trials.update(rows.trials or ())
         self._cases.update(rows.ids)
-        self._passed.update(rows.ids[row] for row in np.flatnonzero(rows.outcomes == PASSED))
+        self._passed.update(rows.ids[row] for row in np.flatnonzero(np.isin(rows.outcomes, (PASSED, SCORED))))
 
     def are_repeated_by(self, rows: ResultRows) -> bool:
         cases = set(rows.ids)
@@ -126,6 +126,8 @@ def _weigh_ignored(
     for row in ignored:
         (case_id, trial), outcome = keys[row], outcomes[row]
         waiting = [one for one in open_verdicts[case_id] if keys[one][1] == trial or None in (trial, keys[one][1])]
+        if outcome == SCORED:  # with no threshold, a later score neither confirms nor contradicts
+            continue
         if not unsure[row] and (same := [one for one in waiting if outcomes[one] == outcome]):
             unsure[same[0]] = False
             open_verdicts[case_id].remove(same[0])

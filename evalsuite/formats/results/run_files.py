@@ -9,17 +9,19 @@ from typing import Any
 
 import numpy as np
 
+from evalsuite.formats.results.measured import answers_of, trials_of
 from evalsuite.formats.results.result_rows import Reading, ResultRows, read_results
 from evalsuite.formats.results.retries import retries_only_errors, standing_rows, without_retried_logs
+from evalsuite.formats.results.scores import words_in
 from evalsuite.formats.results.trials import refuse_false_trials
-from evalsuite.formats.results.verdicts import ERROR, FAILED, PASSED
+from evalsuite.formats.results.verdicts import ERROR, FAILED, PASSED, SCORED
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.pages import page_doubts
 from evalsuite.formats.tools.values import joined
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import LABELS, UNSURE, Array, Run
-from evalsuite.model.wording import listed
+from evalsuite.model.wording import listed, quoted
 
 _RESULT_FILE = re.compile(r"[^.].*\.(eval|jsonl?|ndjson|[ct]sv|xml|xlsx|parquet)(\.gz)?", re.IGNORECASE)
 # What lm-evaluation-harness and Inspect keep beside their results.
@@ -35,6 +37,11 @@ def read_run(paths: Sequence[Input], reading: Reading) -> Run:
     files = [read_results(path, reading) for path in tracked(found, "Reading results")]
     doubts = page_doubts(rows.table for rows in files)
     files = _of_one_system(files, reading.variant)
+    if reading.pass_words and not any(1 in rows.metrics[rows.primary] for rows in files):
+        _refuse_pass_words(files[0], reading.pass_words)
+    if any(SCORED in rows.outcomes for rows in files):  # then 0 and 1 are scores too
+        for rows in files:
+            rows.outcomes[rows.outcomes != ERROR] = SCORED
     if len(files) > 1:
         files = without_retried_logs(files)
         _keep_tasks_apart(files)
@@ -44,6 +51,7 @@ def read_run(paths: Sequence[Input], reading: Reading) -> Run:
     hashes = np.sort(np.fromiter(map(hash, row_ids), np.int64, len(row_ids)))
     ids = row_ids if np.diff(hashes).all() else list(dict.fromkeys(row_ids))
     outcomes = np.concatenate([rows.outcomes for rows in files])
+    outcomes[outcomes == SCORED] = FAILED  # until a direction and a range make verdicts of them
     unsure = np.concatenate([rows.unsure for rows in files])
     doubts += [doubt for rows in files for doubt in rows.log.doubts]
     notes = [note for rows in files for note in rows.table.notes]
@@ -77,7 +85,15 @@ def read_run(paths: Sequence[Input], reading: Reading) -> Run:
         notes=tuple(notes),
         doubts=tuple({doubt.cause: doubt for doubt in doubts}.values()),
         unsure={name: counts for name, counts in unsure_counts.items() if counts.any()},
+        measured=trials_of(files, case_of_row, standing),
+        answers=answers_of(files, standing),
     )
+
+
+def _refuse_pass_words(rows: ResultRows, words: Sequence[str]) -> None:
+    """A word that no row has is more likely a typo than a run in which nothing passed."""
+    found = listed(map(quoted, filter(None, dict.fromkeys(words_in(rows.table.columns[rows.verdict])))))
+    raise BadInput([f"{rows.table.name} has no verdict {' or '.join(map(quoted, words))}. --pass can be {found}."])
 
 
 def _files_in(path: Input) -> Sequence[Input]:

@@ -13,6 +13,7 @@ class Choice(NamedTuple):
     rows: list[int] | None  # None for all
     names: list[str]
     found: bool  # whether the wanted one is among them
+    name_of: dict[System, str]
     only: str | None = None  # the chosen one, where there was a choice
 
 
@@ -24,10 +25,12 @@ def chosen_rows(file: str, ids: Sequence[Any], systems: Sequence[System], wanted
     matches = matches or [system for system in distinct if wanted in system]
     offered = sorted(names.values())
     if len(matches) == 1:
-        return Choice([row for row, one in enumerate(systems) if one == matches[0]], offered, True, names[matches[0]])
+        return Choice(
+            [row for row, one in enumerate(systems) if one == matches[0]], offered, True, names, names[matches[0]]
+        )
     if len(distinct) > 1:
         named = {(str(case_id), system) for case_id, system in zip(ids, systems, strict=True) if any(system)}
         if matches or len(named) > len({case_id for case_id, _ in named}):
             choices = listed((f'"{name}"' for name in sorted(names[one] for one in matches or distinct)), 20)
             raise BadInput([f"{file} holds the same cases for each of {choices}. Choose one with {option}."])
-    return Choice(None, offered, False)
+    return Choice(None, offered, False, names)

@@ -1,24 +1,36 @@
 """Which column of a table holds the verdict, and each row's outcome."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from functools import partial
+from collections.abc import Collection, Mapping, Sequence
+from shlex import quote
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
-from evalsuite.formats.results.column_kinds import as_score, is_no_verdict, is_stated, leaves, names_a_verdict
+from evalsuite.formats.results.answers import answer_columns
+from evalsuite.formats.results.column_kinds import (
+    as_score,
+    is_no_verdict,
+    is_stated,
+    leaves,
+    names_a_verdict,
+    names_an_error,
+)
+from evalsuite.formats.results.metrics import metric_columns
+from evalsuite.formats.results.scores import ERROR_WORDS, is_unjudged, scores_in, words_in
 from evalsuite.formats.tables import cells
-from evalsuite.formats.tables.table import ABSENT, Table
+from evalsuite.formats.tables.columns import require_column
+from evalsuite.formats.tables.table import Table
 from evalsuite.model.errors import BadInput
 from evalsuite.model.run import Array
 from evalsuite.model.wording import counted, listed, quoted
 
 FAILED, PASSED, ERROR = 0, 1, 2
+SCORED = 3  # judged by a score, with no threshold to make a verdict of it
 
 # These may be the verdict, or only say that the call went through.
 MAYBE_VERDICTS = ("success", "verdict", "outcome", "result", "status")
-_ERROR_WORDS = frozenset({"error", "errored", "skip", "skipped", "timeout", "timed out", "cancelled", "canceled"})
-_NO_ERROR = cells.NOTHING | {"0", "0.0", "false", "no", "[]", "{}"}
+_NO_ERROR = cells.NOTHING | {"0", "0.0", "false", "no", "[]", "{}", "ok", "200"}
 
 
 def verdict_column(table: Table, columns: Mapping[str, str], mapped: Collection[str], by_score: bool) -> str:
@@ -43,6 +55,8 @@ def verdict_column(table: Table, columns: Mapping[str, str], mapped: Collection[
             return likely[0]
     # Last, since taking the first that is offered must not turn every finished call into a pass.
     offered = sorted(dict.fromkeys([*others, *choices]), key=lambda name: name in words)
+    if not choices and (scores := _only_scores(table, columns, offered)):
+        return scores
     if len(offered) > 1:
         problem = f"any of {listed(offered, 20)} could be the verdict"
     else:
@@ -50,6 +64,16 @@ def verdict_column(table: Table, columns: Mapping[str, str], mapped: Collection[
     if of_calls := [columns[name] for name in ("success", "status") if name in columns]:
         problem += f', and "{of_calls[0]}" may only say that the call went through'
     raise BadInput([f"{table.name}: {problem}. It has {listed(table.columns, 20)}. Choose with --metric COLUMN."])
+
+
+def _only_scores(table: Table, columns: Mapping[str, str], offered: list[str]) -> str | None:
+    """The table's one metric, if it holds scores. A lone column of 0 and 1 could as well be a flag."""
+    taken = {*columns.values(), *answer_columns(table, columns, ()).values()}
+    found = {name: values for name, values in metric_columns(table, taken).items() if not is_no_verdict(name)}
+    if len({*found, *offered}) != 1 or not found:
+        return None
+    ((name, values),) = found.items()
+    return require_column(table, name) if (values % 1 > 0).any() or names_a_verdict(name) else None
 
 
 def _possible_verdicts(table: Table, taken: set[str]) -> dict[str, Sequence[Any]]:
@@ -64,7 +88,7 @@ def _possible_verdicts(table: Table, taken: set[str]) -> dict[str, Sequence[Any]
 
 
 def _is_judged(cell: Any) -> bool:
-    return is_stated(cell) and str(cell).lower() not in _ERROR_WORDS
+    return is_stated(cell) and str(cell).lower() not in ERROR_WORDS
 
 
 def _could_overrule(rival: Sequence[Any], chosen: Sequence[Any], says_pass: bool) -> bool:
@@ -75,39 +99,71 @@ def _could_overrule(rival: Sequence[Any], chosen: Sequence[Any], says_pass: bool
     return 0 in scores if says_pass else bool(scores - {1})
 
 
-def outcomes_of(table: Table, column: str, columns: Mapping[str, str], threshold: float | None) -> tuple[Array, Array]:
-    """Each row's outcome, and whether it is a failure that may be an error."""
-    verdicts = table.parsed(column, partial(_verdict, threshold=threshold))
-    as_outcome = {False: FAILED, True: PASSED, None: ERROR, ABSENT: ERROR}
-    outcomes = np.fromiter(map(as_outcome.__getitem__, verdicts), np.int8, len(table))
-    unsure = np.zeros(len(table), bool)
-    signs: dict[str, Callable[[Any], bool]] = {
-        "status": lambda cell: str(cell).strip().lower() in _ERROR_WORDS,
-        "error": lambda cell: bool(cell) and str(cell).strip().lower() not in _NO_ERROR,
+def values_of(table: Table, column: str, pass_words: Sequence[str], may_be_scores: bool) -> Array:
+    """The primary metric's value in each row. A cell that is neither a verdict nor a score adds to the problems."""
+    if pass_words:
+        return _by_words(table, column, pass_words)
+    values = scores_in(table.columns[column])
+    bad = np.isinf(values) if may_be_scores else ~np.isnan(values) & (values != 0) & (values != 1)
+    for row in np.flatnonzero(bad).tolist():
+        if np.isinf(values[row]):
+            cause = "is neither a pass, a fail nor a score. If the verdicts are words, name the passing one with --pass"
+        else:
+            cause = f"is neither a pass nor a fail. If these are scores, pass --metric {quote(column)}"
+        table.problems.append(f"{table.place(row, column)}: {quoted(table.columns[column][row])} {cause}.")
+    return values
+
+
+def _by_words(table: Table, column: str, pass_words: Sequence[str]) -> Array:
+    def plain(word: str) -> str:
+        return " ".join(normalize("NFKC", word).casefold().split())
+
+    words, passing = words_in(table.columns[column]), set(map(plain, pass_words))
+    by_word = {
+        word: 1 if plain(word) in passing else np.nan if is_unjudged(word) else 0 for word in dict.fromkeys(words)
     }
-    for name in (name for name in signs if name in columns):
-        marked = np.array([flag is True for flag in table.parsed(columns[name], signs[name])])
-        if name == "error":  # many harnesses also put a wrong answer's reason there
-            unsure = marked & (outcomes == FAILED)
+    if failing := [quoted(word) for word, value in by_word.items() if value == 0]:
+        table.notes.append(f"{table.name}: counted {listed(failing, 5)} as failures.")
+    return np.fromiter(map(by_word.__getitem__, words), float, len(words))
+
+
+def outcomes_of(values: Array, threshold: float | None) -> Array:
+    """Each value's outcome, before the columns that mark errors are heard."""
+    if threshold is None:
+        outcomes = np.select([values == 1, values == 0], [PASSED, FAILED], SCORED)
+    else:
+        outcomes = np.where(values >= threshold, PASSED, FAILED)
+    return np.where(np.isnan(values), ERROR, outcomes).astype(np.int8)
+
+
+def marked_errors(
+    table: Table, columns: Mapping[str, str], mapped: Collection[str], verdict: str, outcomes: Array
+) -> tuple[Array, Array]:
+    """The rows that another column shows to be errors, and the failures that it shows may be errors."""
+    signs = [("status", columns["status"])] if "status" in columns else []
+    if "error" in mapped:
+        signs += [("error", columns["error"])] if "error" in columns else []
+    else:
+        signs += [("error", title) for title in table.columns if names_an_error(title) and title != verdict]
+    errors, unsure = np.zeros(len(table), bool), np.zeros(len(table), bool)
+    for field, title in signs:
+        flags = table.parsed(title, _is_error_word if field == "status" else _is_error_message)
+        marked = np.array([flag is True for flag in flags])
+        if field == "error":  # many harnesses also put a wrong answer's reason there
+            unsure |= marked & np.isin(outcomes, (FAILED, SCORED))
             marked &= ~unsure
-        if overridden := int((marked & (outcomes != ERROR)).sum()):
+        if overridden := int((marked & ~errors & (outcomes != ERROR)).sum()):
             table.notes.append(
-                f'{table.name}: counted {counted(overridden, "row")} as errors by "{columns[name]}" alone. '
-                f"If their verdicts stand, pass --map {name}= to leave it unread."
+                f'{table.name}: counted {counted(overridden, "row")} as errors by "{title}" alone. '
+                f"If their verdicts stand, pass --map {field}= to leave it unread."
             )
-        outcomes[marked] = ERROR
-    return outcomes, unsure
+        errors |= marked
+    return errors, unsure & ~errors
 
 
-def _verdict(cell: Any, threshold: float | None) -> bool | None:
-    if threshold is None and isinstance(cell, bool):
-        return cell
-    word = str(cell).strip().lower()
-    if word in cells.NOTHING or word in _ERROR_WORDS:
-        return None
-    if threshold is not None:
-        return cells.number(cell) >= threshold
-    try:
-        return cells.boolean(cell)
-    except ValueError:
-        raise ValueError(f"{quoted(cell)} is neither a pass nor a fail. A score needs --threshold") from None
+def _is_error_word(cell: Any) -> bool:
+    return str(cell).strip().lower() in ERROR_WORDS
+
+
+def _is_error_message(cell: Any) -> bool:
+    return bool(cell) and str(cell).strip().lower() not in _NO_ERROR

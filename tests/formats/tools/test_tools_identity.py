@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.formats.test_tools_results import (
+from tests.formats.tools.test_tools_results import (
     REAL,
     inspect_eval,
     inspect_header,

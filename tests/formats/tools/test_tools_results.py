@@ -76,10 +76,9 @@ def test_epochs_are_trials_and_an_aborted_logs_cases_are_missing():
     assert tally(inspect_json("log.json", samples, ids=["a", "b", "c"], epochs=2)) == (3, 1, 0.75)
 
 
-def test_scorers_are_never_pooled_and_partial_credit_needs_a_threshold():
+def test_scorers_are_never_pooled():
     log = inspect_json("log.json", [sample("a", "C") | {"scores": {"x": {"value": "P"}, "y": {"value": {"ok": True}}}}])
     assert "several metrics: x, y.ok" in refused("score", log)
-    assert "--threshold" in refused("score", log, "--metric", "x")
     assert tally(log, "--metric", "x", "--threshold", "0.6")[2] == 0
     assert tally(log, "--metric", "ok")[2] == 1
 
@@ -197,7 +196,7 @@ def test_junit_counts_a_test_by_its_last_attempt():
 def test_junit_positions_are_not_paired():
     file = junit(("test[row0]", ""), ("test[row1]", ""))
     assert "by their position" in refused("compare", file, shutil.copy(file, "copy.xml"))
-    assert ask("compare", file, file, "--map", "id=name", code=3)["paired"] == 2
+    assert ask("compare", file, "copy.xml", "--map", "id=name", code=3)["paired"] == 2
 
 
 def test_a_pytest_parameter_names_the_suites_case(suite):

@@ -14,8 +14,8 @@ from evalsuite.formats.results.run_files import read_run
 from evalsuite.formats.tables.pages import refuse_missing_pages
 from evalsuite.formats.tables.reader import File
 from evalsuite.model.errors import EvalsuiteError
-from tests.formats.test_reading_results import counts
-from tests.formats.test_tools_results import inspect_json, junit, promptfoo_json, promptfoo_row, sample, save
+from tests.formats.results.test_reading_results import counts
+from tests.formats.tools.test_tools_results import inspect_json, junit, promptfoo_json, promptfoo_row, sample, save
 from tests.helpers import add, refused, run, write_jsonl
 
 

@@ -29,11 +29,9 @@ def test_an_error_is_a_third_outcome():
     assert counts('{"id": 1, "passed": null}\n{"id": 2}\n{"id": 3, "passed": NaN}') == dict.fromkeys("123", (0, 0, 1))
 
 
-def test_a_score_needs_a_threshold():
+def test_a_threshold_makes_verdicts_of_scores():
     file = "id;score\na;0,5\nb;0,49\n"
     assert counts(file, threshold=0.5) == {"a": (1, 0, 0), "b": (0, 1, 0)}
-    with pytest.raises(EvalsuiteError, match=r'row 2, column "score".*--threshold'):
-        counts(file)
 
 
 def test_a_later_file_replaces_errors_and_never_a_failure():
@@ -61,7 +59,7 @@ def test_systems_in_one_file_are_never_pooled():
         ("id,trial,passed\na,0,1\na,0,0\n", "row 3: trial 0"),
         ("id,input,passed\na,one,1\na,two,0\n", "another input"),
         ("id,passed\na,1\nb,0\nTotal,1\n", "row 4: .Total. looks like a summary"),
-        ("id,accuracy\na,1\n", "--metric COLUMN"),
+        ("id,flagged\na,1\n", "--metric COLUMN"),
     ],
 )
 def test_ambiguous_results_are_refused(content, message):

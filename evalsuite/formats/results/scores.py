@@ -1,0 +1,63 @@
+"""A column of scores or verdicts as numbers, read a whole column at a time."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from math import inf, nan
+from typing import Any
+
+import numpy as np
+
+from evalsuite.formats.tables import cells
+from evalsuite.formats.tables.table import ABSENT
+from evalsuite.model.run import Array
+
+ERROR_WORDS = frozenset({"error", "errored", "skip", "skipped", "timeout", "timed out", "cancelled", "canceled"})
+
+_BLANKS: dict[Any, Any] = {"": nan, None: nan, ABSENT: nan}
+_WORDS = (
+    dict.fromkeys(cells.YES, 1.0)
+    | dict.fromkeys(cells.NO, 0.0)
+    | dict.fromkeys({"", *cells.NOTHING, *ERROR_WORDS}, nan)
+)
+
+
+def scores_in(column: Sequence[Any]) -> Array:
+    """1 for a pass, 0 for a fail, NaN where nothing was judged, and infinity for a cell that is none of these."""
+    with suppress(ValueError, TypeError, OverflowError):
+        return np.fromiter(map(float, map(_BLANKS.get, column, column)), float, len(column))
+    texts = words_in(column)
+    by_text = {text: _plain(text) for text in set(texts)}
+    if formatted := [text for text, value in by_text.items() if value == inf and any(map(str.isdigit, text))]:
+        by_text.update(zip(formatted, _formatted(formatted), strict=True))
+    return np.fromiter(map(by_text.__getitem__, texts), float, len(texts))
+
+
+def words_in(column: Sequence[Any]) -> Sequence[str]:
+    """Each cell as text, and a missing one as empty text."""
+    if set(map(type, column)) == {str}:
+        return column
+    return ["" if cell is None or cell is ABSENT else str(cell) for cell in column]
+
+
+def is_unjudged(text: str) -> bool:
+    """Whether it spells a blank or an error."""
+    return bool(np.isnan(_WORDS.get(text.strip().lower(), 0)))
+
+
+def _plain(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return _WORDS.get(text.strip().lower(), inf)
+
+
+def _formatted(texts: list[str]) -> list[float]:
+    """Such as 0,75 or 1,200 or $0.02 or 85%."""
+    if any(sum(map(str.isalpha, text)) > len("USD") for text in texts):
+        return [inf] * len(texts)
+    from evalsuite.formats.tables.measures import decimal_mark, read_numbers
+
+    numbers = read_numbers(texts, decimal_mark(texts) or ".")
+    # Rounded, since 70.1 / 100 is not the number that 0.701 is.
+    scaled = np.where([text.endswith("%") for text in texts], (numbers / 100).round(12), numbers)
+    return list(np.where(np.isnan(scaled), inf, scaled))
