@@ -107,6 +107,9 @@ reading_results = together(
     ),
     click.option("--threshold", type=float, metavar="X", help="A score of X or more passes."),
     click.option(
+        "--pass", "pass_words", multiple=True, metavar="WORD", help="A verdict that passes. Any other word fails."
+    ),
+    click.option(
         "--variant", multiple=True, metavar="NAME", help="Which provider, prompt, filter, model or task, if several."
     ),
 )

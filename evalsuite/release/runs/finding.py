@@ -134,7 +134,8 @@ class Finder:
         if not (recorded := [path for path in paths if isinstance(path, Path) and is_recorded_run(path)]):
             how = options.get("format"), options.get("mapping", {}), options.get("metric"), options.get("threshold")
             settings = self.catalog.settings if self.catalog else Settings()
-            return read_run(paths, Reading(*how, system, settings.release.repeat_share))
+            pass_words = as_list(options.get("pass_words"))
+            return read_run(paths, Reading(*how, system, settings.release.repeat_share, pass_words))
         if len(paths) > 1:
             raise EvalsuiteError("A recorded run cannot be joined with other files. Record the result files together.")
         run = self.load(recorded[0])

@@ -14,6 +14,7 @@ class ReadOptions(TypedDict, total=False):
     mapping: Mapping[str, str]
     metric: str | None
     threshold: float | None
+    pass_words: Names | None  # where verdicts are words, those that pass
     variant: Names | None  # to compare, one for both runs or one for each
 
 
