@@ -72,6 +72,15 @@ def cases(*options):
     return {case["id"]: case for case in ask("cases", *options)["cases"]}
 
 
+def drop_excerpts():
+    """Leave the cases as earlier versions stored them, with sources that rely on git's history."""
+    for file in Path("manifests/cases").glob("*.jsonl"):
+        rows = [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+        for source in (source for row in rows for source in row.get("sources", ())):
+            source.pop("excerpt", None)
+        write_jsonl(file, rows)
+
+
 def declare(text):
     Path("manifests/classes.yaml").write_text(text)
 

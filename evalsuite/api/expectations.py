@@ -10,6 +10,7 @@ from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
 from evalsuite.lifecycle.cases.results import Revised
 from evalsuite.lifecycle.expectations.check.results import Checked, Dismissed
+from evalsuite.lifecycle.expectations.link.results import Linked
 from evalsuite.lifecycle.expectations.stale.results import Staleness
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.names import Names, as_list
@@ -27,6 +28,13 @@ class ExpectationMethods(InWorkspace):
         catalog = self._workspace.read()
         tracker = self._workspace.tracker(catalog, to, since)
         return find_stale(catalog, catalog.select(arguments.as_filter(selection)), tracker)
+
+    def link(self, *, dry_run: bool = False, **selection: Unpack[Selection]) -> Linked:
+        """Give each case that has an answer and no source the passages of the docs that support that answer."""
+        from evalsuite.lifecycle.expectations.link.link import link_cases
+
+        space, wanted = self._workspace, arguments.as_filter(selection)
+        return space.change(lambda c: link_cases(c, c.visible().select(wanted), space.required_corpus(c)), dry_run)
 
     def confirm(
         self,

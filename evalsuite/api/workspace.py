@@ -66,12 +66,16 @@ class Workspace:
 
         return opened
 
+    def required_corpus(self, catalog: Catalog) -> "Corpus":
+        """For jobs that cannot do without the docs."""
+        if (corpus := self.corpus(catalog)()) is None:
+            raise EvalsuiteError("The suite has no corpus. Set one in evalsuite.yaml, or pass --corpus PATH.")
+        return corpus
+
     def tracker(self, catalog: Catalog, to: str | None = None, since: str | None = None) -> "SourceTracker":
         from evalsuite.corpus.tracker import SourceTracker
 
-        corpus = self.corpus(catalog)()
-        if corpus is None:
-            raise EvalsuiteError("The suite has no corpus. Set one in evalsuite.yaml, or pass --corpus PATH.")
+        corpus = self.required_corpus(catalog)
         today = corpus.at_revision(to) if to else corpus.working_tree
         before = corpus.before_change(since, today) if since else None
         return SourceTracker(today, catalog.settings.stale, before, self.store.root)

@@ -15,7 +15,7 @@ from evalsuite.model.wording import quoted
 # Each comes from one copy. A question from one branch with the answer from another is a case that nobody has seen.
 _SUBSTANCE = (*TEXT_FIELDS, "origin", "adjudicated", "parent")
 _ANCHOR = ("sources", "corpus_commit")
-_GROUPED = (*_SUBSTANCE, *_ANCHOR, "masked_from")  # which goes with the input
+_GROUPED = (*_SUBSTANCE, *_ANCHOR, "masked_from", "unlinked")  # which go with the input and the answer
 
 
 class Copies:

@@ -71,6 +71,10 @@ class History:
         changes = self.changes.get(case_id, ())
         return [change for revision, change in changes if revision.action not in ("update", "suggest")]
 
+    def settled_sources(self, case_id: str) -> bool:
+        """Whether a person set the case's sources, or took them away."""
+        return any("sources" in change.after for change in self.repairs(case_id))
+
     @cached_property
     def labelled(self) -> frozenset[str]:
         return frozenset(case_id for labelling in self.of(Labelling) for case_id in labelling.cases)

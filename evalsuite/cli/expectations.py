@@ -112,4 +112,19 @@ def reapply(**given: Any) -> "Result":
     return open_suite().reapply(**given)
 
 
-COMMANDS = (stale, confirm, check, dismiss, reapply)
+@click.command()
+@options.selecting
+@options.dry_run
+@options.in_suite
+@reporting
+def link(**given: Any) -> "Result":
+    """Find the passages that stored answers rest on, so that `stale` watches them.
+
+    `import` and `label merge` do this by themselves. Use it for cases that came in before the suite had a corpus.
+
+    Example: evalsuite link --origin sampled
+    """
+    return open_suite().link(**given)
+
+
+COMMANDS = (stale, link, confirm, check, dismiss, reapply)

@@ -52,7 +52,7 @@ def _heading(then: Spot, now: Place, page: Page) -> Iterator[Sign]:
                 yield "it now stands under a heading that limits it", None, new
 
 
-def _bears_on_neighbours(block: Block, english: bool) -> bool:
+def bears_on_neighbours(block: Block, english: bool) -> bool:
     """The words that mark a limit are English, so in another language any paragraph may be one."""
     is_a_version = not re.search(r"[^\W\d]", block.key)  # the bare title of a versionadded
     english = english and block.is_english
@@ -60,7 +60,7 @@ def _bears_on_neighbours(block: Block, english: bool) -> bool:
 
 
 def _neighbours(then: Spot, now: Place, page: Page, successor: Callable[[Block], Fate], reach: int) -> Iterator[Sign]:
-    bears = partial(_bears_on_neighbours, english=page.is_english or then.page.is_english)
+    bears = partial(bears_on_neighbours, english=page.is_english or then.page.is_english)
     for old in filter(bears, then.page.around(then.block, reach)):
         fate = successor(old)
         if fate.now is None:
@@ -91,7 +91,8 @@ def _example_code(fence: Block) -> str:
     return _IMPORT.sub("", fence.wording.code[0]).strip()
 
 
-def _lead_in_of(block: Block, page: Page) -> Block | None:
+def lead_in_of(block: Block, page: Page) -> Block | None:
+    """The sentence that ends in a colon above a list or code."""
     lead_in = page.next_to(block, -1) if block.kind in ("list", "code") else None
     while lead_in and lead_in.kind == block.kind == "list":  # a loose list is one block an item
         lead_in = page.next_to(lead_in, -1)
@@ -99,7 +100,7 @@ def _lead_in_of(block: Block, page: Page) -> Block | None:
 
 
 def _lead_in(then: Spot, now: Place, page: Page, successor: Callable[[Block], Fate]) -> Iterator[Sign]:
-    old, new = _lead_in_of(then.block, then.page), _lead_in_of(now.blocks[0], page)
+    old, new = lead_in_of(then.block, then.page), lead_in_of(now.blocks[0], page)
     if not old:
         return
     fate = successor(old)

@@ -1,4 +1,4 @@
-"""The docs at a commit, set against the docs of today, block by block."""
+"""Earlier docs, or an excerpt of them, set against the docs of today, block by block."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -7,7 +7,7 @@ from itertools import product
 from evalsuite.corpus.context import changed_context
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import Place
-from evalsuite.corpus.pages.page import Block, Match, by_word, content_of
+from evalsuite.corpus.pages.page import Block, Match, Page, by_word, content_of
 from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.corpus.pairing import Spot, pair_blocks
 from evalsuite.corpus.similar import Candidates
@@ -16,26 +16,33 @@ from evalsuite.text.normalise import code_is_in
 
 
 class Difference:
-    def __init__(self, old: Snapshot, new: Snapshot, settings: StaleSettings) -> None:
-        self.old, self.new, self._settings = old, new, settings
-        self._before = {path: old.page(path) for path, blob in old.pages.items() if new.pages.get(path) != blob}
-        self._after = {path: new.page(path) for path, blob in new.pages.items() if old.pages.get(path) != blob}
-        self._pairs = pair_blocks(self._before, self._after)
+    """`before` and `after` hold the pages that differ, by path."""
+
+    def __init__(self, before: dict[str, Page], after: dict[str, Page], settings: StaleSettings) -> None:
+        self.before, self.after, self._settings = before, after, settings
+        self._pairs = pair_blocks(self.before, self.after)
         claimed = {(spot.path, spot.block) for spot in self._pairs.values()}
-        self.fresh = {path: [b for b in page.body if (path, b) not in claimed] for path, page in self._after.items()}
+        self.fresh = {path: [b for b in page.body if (path, b) not in claimed] for path, page in self.after.items()}
         self._candidates = Candidates(self.fresh, self.fresh.__getitem__, settings)
         self._texts: dict[tuple[str, Block], Fate] = {}
         self._fates: dict[tuple[str, Block], Fate] = {}
 
+    @classmethod
+    def between(cls, old: Snapshot, new: Snapshot, settings: StaleSettings) -> "Difference":
+        """Of two whole versions of the docs."""
+        before = {path: old.page(path) for path, version in old.pages.items() if new.pages.get(path) != version}
+        after = {path: new.page(path) for path, version in new.pages.items() if old.pages.get(path) != version}
+        return cls(before, after, settings)
+
     def changed_blocks(self) -> Iterator[tuple[str, Block]]:
-        for path, page in self._before.items():
+        for path, page in self.before.items():
             for block in page.body:
                 fate = self._same_words(path, block)
                 if fate is None or fate.status == "changed":
                     yield path, block
 
     def fate(self, path: str, block: Block) -> Fate:
-        if path not in self._before:
+        if path not in self.before:
             return Fate(None, Place(path, [block]))
         if (path, block) not in self._fates:
             self._fates[path, block] = (
@@ -47,13 +54,13 @@ class Difference:
         fate = self._text_fate(path, block)
         if fate.now is None or fate.needs_review:
             return fate
-        then, now = Spot(path, self._before[path], block), fate.now
-        return changed_context(then, now, self._after[now.path], self._text_fate, self._settings.context_blocks) or fate
+        then, now = Spot(path, self.before[path], block), fate.now
+        return changed_context(then, now, self.after[now.path], self._text_fate, self._settings.context_blocks) or fate
 
     def _heading_fate(self, path: str, block: Block) -> Fate:
         """For a source that is a heading and nothing else."""
-        for other in (path, *self._after):
-            heading = self._after[other].headings.get(block.key) if other in self._after else None
+        for other in (path, *self.after):
+            heading = self.after[other].headings.get(block.key) if other in self.after else None
             if heading and (other == path or not self._stood_in(other, block)):
                 return Fate.intact(path, Place(other, [heading]))
         return Fate("gone")
@@ -90,9 +97,9 @@ class Difference:
 
     def _within_other_blocks(self, path: str, block: Block, host_path: str) -> Fate | None:
         """Intact, but split in two, joined to a neighbour or grown by whole sentences."""
-        if host_path not in self._after or (host_path != path and self._stood_in(host_path, block)):
+        if host_path not in self.after or (host_path != path and self._stood_in(host_path, block)):
             return None
-        for match in self._after[host_path].find(block.key):
+        for match in self.after[host_path].find(block.key):
             host = " ".join(other.wording.plain for other in match.blocks)
             if (
                 any(other in self.fresh[host_path] for other in match.blocks)
@@ -106,19 +113,19 @@ class Difference:
         return None
 
     def _stood_in(self, path: str, block: Block) -> bool:
-        return path in self._before and self._before[path].holds(block.key)
+        return path in self.before and self.before[path].holds(block.key)
 
     def _is_a_twin(self, path: str, block: Block, match: Match) -> bool:
         """Whether these words already stood a second time where the match is, and not all copies remain."""
-        then = list(self._before[path].find(block.key))
+        then = list(self.before[path].find(block.key))
         twins = [m for m in then if m.blocks[0] is not block]
         if match.blocks[0].headings != block.headings:
             return bool(twins)
-        here = [m for m in self._after[path].find(block.key) if m.blocks[0].headings == block.headings]
+        here = [m for m in self.after[path].find(block.key) if m.blocks[0].headings == block.headings]
         return len(here) < sum(m.blocks[0].headings == block.headings for m in then)
 
     def _grown(self, path: str, block: Block, match: Match, now: Place) -> Fate:
-        old_page = self._before[path]
+        old_page = self.before[path]
         section = " ".join(other.key for other in (block, *old_page.around(block, len(old_page.blocks))))
         added = [sentence for other in match.blocks for sentence in other.sentences if sentence not in section]
         if not added or not (match.before or match.after):
@@ -130,7 +137,7 @@ class Difference:
     def _under_another_heading(self, path: str, block: Block, now: Place) -> Fate | None:
         """Free's paragraph under Pro has changed. Under a reworded heading, it has not."""
         headings = content_of(now.blocks)[0].headings
-        known = self._before[path].headings
+        known = self.before[path].headings
         left = [heading for heading in block.headings if heading not in headings]
         joined = [heading for heading in headings if heading not in block.headings and heading in known]
         if now.path != path and headings and headings[-1] not in known:  # its section moved, and was renamed

@@ -30,7 +30,7 @@ class StaleIds(Result):
 StaleAmong = Callable[[Sequence[Entry]], StaleIds]
 
 
-Status = Literal["gone", "changed", "context", "unanchored", "moved"]
+Status = Literal["gone", "changed", "context", "unanchored", "nearby", "moved"]
 Kind = Literal["fact", "wording"]
 WORST_FIRST: tuple[Status, ...] = get_args(Status)
 
@@ -41,7 +41,7 @@ class HasStatus:
     @property
     def needs_review(self) -> bool:
         """Whether a person must look, since the answer may no longer hold."""
-        return self.status not in (None, "moved")  # type: ignore[attr-defined]
+        return self.status not in (None, "nearby", "moved")  # type: ignore[attr-defined]
 
 
 class Finding(Model, HasStatus):

@@ -6,7 +6,9 @@ from evalsuite.corpus.locate import Place
 
 
 def changed_shape(then: Place, difference: Difference, whole_page: bool) -> Fate | None:
-    old_page = difference.old.page(then.path)
+    """The fate of the passage as a whole, if it has one."""
+    if (old_page := difference.before.get(then.path)) is None:
+        return None
     fates = [difference.fate(then.path, block) for block in then.blocks if block.kind != "heading"]
     places = [fate.now for fate in fates if fate.now]
     if (len(then.blocks) < 2 and not whole_page) or len({place.path for place in places}) != 1:
@@ -14,7 +16,7 @@ def changed_shape(then: Place, difference: Difference, whole_page: bool) -> Fate
     path = places[0].path
     if path not in difference.fresh:
         return None
-    page, kept = difference.new.page(path), [block for place in places for block in place.blocks]
+    page, kept = difference.after[path], [block for place in places for block in place.blocks]
     steps = [block.index for block in kept if block.kind == "list"]
     if not whole_page and steps != sorted(steps):
         return Fate("changed", Place(path, sorted(set(kept), key=lambda b: b.index)), "fact", "its order changed")

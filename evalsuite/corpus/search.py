@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from math import fsum, log
 from typing import Any, NamedTuple
 
@@ -23,6 +23,11 @@ MOST_POSTINGS = 4_000  # read for one query, rarest words first
 SHORTLIST = 24
 
 _FACT = re.compile(r".*[\d_.].*|-.+")  # a figure, an identifier or an option
+# What the assistant says of itself is no claim about the docs.
+_REFUSAL = re.compile(
+    r"\bI(?: am|['’]m)? (?:\w+ )?(?:not|cannot|unable|\w+n['’]t|sorry\W*$|apologi[sz]e\W*$)"
+    r"|^\W*[Ss]orry\W*$|no information"
+)
 
 Terms = frozenset[str]
 
@@ -84,11 +89,12 @@ class PassageSearch:
         """For each sentence, the passages that hold at least this share of it. `among` is a mask of the passages."""
         asked, text = _asked(question), flattened(answer)
         lines = (line for sentence in split_sentences(wording(text).plain) for line in sentence.split("\n\n"))
-        sentences = [found for found in dict.fromkeys(map(_terms, lines)) if found]
+        statements = [line for line in lines if not _REFUSAL.search(line)]
+        sentences = [found for found in dict.fromkeys(map(_terms, statements)) if found]
         said = Terms().union(*sentences)
         topic = asked | said
         if len(said) < SHORT_ANSWER:
-            claims = [(topic, said)] if text.strip() or isinstance(answer, bool) else []
+            claims = [(topic, said)] if any(statements) or isinstance(answer, bool) else []
         else:
             claims = [(own | asked if len(own) < SHORT_ANSWER else own, own) for own in sentences]
         found: list[_Match] = []
@@ -172,7 +178,7 @@ def _terms(text: str) -> Terms:
 
 def _asked(question: Any) -> Terms:
     """Of a chat, the user's last turn, and the one before if that says too little by itself."""
-    chat: Sequence[Any] | None = turns(question)
+    chat = turns(question)
     if chat is None:
         return _terms(flattened(question))
     asked = [_terms(turn.text) for turn in chat if turn.role == "user"]

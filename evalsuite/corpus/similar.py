@@ -1,20 +1,46 @@
 """The block most like a lost one, without matching against everything."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
 from evalsuite.corpus.locate import Place
-from evalsuite.corpus.pages.page import Block, by_word
+from evalsuite.corpus.pages.page import Block, Page, by_word
+from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.model.settings import StaleSettings
 from evalsuite.text.terms import jaccard, terms
 
 RARE_WORDS = 8
 SHORTLIST = 20
+LIKELY_PAGES = 4
 SAME_SUBJECT = 0.3  # Jaccard similarity of telling words
 SHORTEST_TELLING_SENTENCE = 5  # words
+
+_WORD = re.compile(r"[^\W_]+")
+
+
+class PagesByWord:
+    """Finds the pages that a lost block may be on by their raw text, since splitting every page is slow."""
+
+    def __init__(self, docs: Snapshot) -> None:
+        self._docs = docs
+
+    def like(self, block: Block, around: Page, excluded: Collection[str]) -> list[str]:
+        """The pages with most of its rarest words. The words around it break ties."""
+        votes = Counter[str]()
+        for text, weight in ((block.wording.plain, RARE_WORDS + 1), (around.stream, 1)):
+            postings = [self._index[word] for word in sorted(set(_WORD.findall(text))) if word in self._index]
+            for posting in sorted(postings, key=len)[:RARE_WORDS]:
+                votes.update(dict.fromkeys(posting, weight))
+        best = votes.most_common(LIKELY_PAGES + len(excluded))
+        return [path for path, _ in best if path not in excluded][:LIKELY_PAGES]
+
+    @cached_property
+    def _index(self) -> Mapping[str, list[str]]:
+        return by_word((path, " ".join(_WORD.findall(self._docs.text(path)))) for path in self._docs.pages)
 
 
 class Candidates:

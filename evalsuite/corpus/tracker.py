@@ -4,13 +4,15 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from evalsuite.corpus.difference import Difference
+from evalsuite.corpus.excerpts import restored
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import NotFound, Place, anchored, locate
-from evalsuite.corpus.pages.page import Block, content_of
+from evalsuite.corpus.pages.page import Block, Page, content_of
 from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.corpus.passage_shape import changed_shape
 from evalsuite.corpus.quotes import QuoteTracker
-from evalsuite.model.case import Source
+from evalsuite.corpus.similar import PagesByWord
+from evalsuite.model.case import ANY_PAGE, Excerpt, Source
 from evalsuite.model.settings import StaleSettings
 
 
@@ -23,6 +25,11 @@ class Piece(NamedTuple):
     fate: Fate
 
 
+def is_chunk(pieces: list[Piece]) -> bool:
+    """Whether a source has several paragraphs."""
+    return sum(piece.block is not None for piece in pieces) > 1
+
+
 class SourceTracker:
     """Follows sources into one version of the docs."""
 
@@ -33,24 +40,29 @@ class SourceTracker:
         self.by_quote_only: set[tuple[str | None, str | None]] = set()  # each is a commit and a quote
         self._settings = settings
         self._quotes = QuoteTracker(today, settings)
+        self._pages_by_word = PagesByWord(today)
         self._differences: dict[Snapshot, Difference] = {}
         self._changed_quotes: set[tuple[str | None, str]] = set()
         self._tracked: dict[tuple[object, ...], list[Piece]] = {}
 
-    def changed_paragraphs(self) -> int:
-        """In the whole corpus, since the commits of the sources or since `since`. Each paragraph counts once."""
+    def changed_paragraphs(self, commit: str | None) -> int:
+        """Since `since`, else those of the tracked sources and all since this commit. Each counts once."""
         if self.since:
             return len({(path, block.key) for path, block in self._difference(self.since).changed_blocks()})
+        if commit and (then := self.today.corpus.at(commit)):
+            self._difference(then)
         changed = {(path, b.key) for found in self._differences.values() for path, b in found.changed_blocks()}
         return len(self._changed_quotes | changed)
 
     def _difference(self, then: Snapshot) -> Difference:
         if then not in self._differences:
-            self._differences[then] = Difference(then, self.today, self._settings)
+            self._differences[then] = Difference.between(then, self.today, self._settings)
         return self._differences[then]
 
     def is_untouched(self, source: Source, commit: str | None) -> bool:
         """Whether its page is byte for byte as it was. Most are, and need not even be split."""
+        if excerpt := source.valid_excerpt:
+            return excerpt.page == self.today.pages.get(source.path or "")
         then = self.today.corpus.at(commit) if commit else None
         if not (then and source.extent and source.quote and source.path in self.today.pages):
             return False
@@ -60,18 +72,19 @@ class SourceTracker:
 
     def saw_only_the_quote(self, source: Source, commit: str | None) -> bool:
         """For a source that was tracked. A whole file needs no history, since its hash shows any change."""
-        return not source.blob and (commit, source.quote) in self.by_quote_only
+        return not (source.blob or source.valid_excerpt) and (commit, source.quote) in self.by_quote_only
 
     def lacks_history(self, source: Source, commit: str | None) -> bool:
         """Whether the source names a commit whose docs are not in this clone."""
-        if not commit:
+        if not commit or source.valid_excerpt:
             return False
         then = self.today.corpus.at(commit)
         return then is None or bool(then.absent_module(source.path or ""))
 
     def track(self, source: Source, commit: str | None) -> list[Piece]:
+        """What became of each of its blocks. The commit is read only for a source that has no excerpt."""
         key = (
-            commit,
+            excerpt.page if (excerpt := source.valid_excerpt) else commit,
             source.path,
             source.quote,
             source.start_line,
@@ -85,25 +98,46 @@ class SourceTracker:
         return self._tracked[key]
 
     def _track(self, source: Source, commit: str | None) -> list[Piece]:
+        if excerpt := source.valid_excerpt:
+            return self._by_excerpt(source, excerpt)
         then = self.today.corpus.at(commit) if commit else None
         # Where a source's own commit is not to be had, `since` still shows the text around it.
         if then := then or self.since:
             try:
                 sources = [source] if source.anchored else anchored(then, source)
-                return [piece for one in sources for piece in self._by_history(one, self._difference(then))]
+                return [piece for one in sources for piece in self._by_history(one, then)]
             except NotFound:
                 pass
         self.by_quote_only.add((commit, source.quote))
         return self._by_quote(source)
 
-    def _by_history(self, source: Source, difference: Difference) -> list[Piece]:
+    def _by_excerpt(self, source: Source, excerpt: Excerpt) -> list[Piece]:
+        path = source.path or ""
+        then, blocks = restored(excerpt, path)
+        now = {path: self.today.page(path)} if path in self.today.pages else {}
+        lost = [block for block in content_of(blocks) if not (now and now[path].holds(block.key))]
+        if lost and not (now and ANY_PAGE in excerpt.copies):
+            now = self._destinations(lost, then, excerpt.copies) | now
+        pieces = self._pieces(source, [Place(path, blocks)], Difference({path: then}, now, self._settings))
+        self._changed_quotes |= {
+            (path, p.block.key) for p in pieces if p.block and p.fate.status in ("gone", "changed")
+        }
+        return pieces
+
+    def _destinations(self, lost: list[Block], then: Page, copies: tuple[str, ...]) -> dict[str, Page]:
+        """The pages that these blocks may have moved to. One that always had a copy is not among them."""
+        paths = (path for block in lost for path in self._pages_by_word.like(block, then, copies))
+        return {path: self.today.page(path) for path in paths}
+
+    def _by_history(self, source: Source, then: Snapshot) -> list[Piece]:
         path = source.path or ""
         if not source.blob:
-            places = locate(difference.old, source)
-        elif path in difference.old.pages:
-            places = [Place(path, difference.old.page(path).body)]
-        else:
-            return [self._whole_file(source)]
+            return self._pieces(source, locate(then, source), self._difference(then))
+        if path in then.pages:
+            return self._pieces(source, [Place(path, then.page(path).body)], self._difference(then))
+        return [self._whole_file(source)]
+
+    def _pieces(self, source: Source, places: list[Place], difference: Difference) -> list[Piece]:
         pieces = [
             Piece(place.path, block.start, block, difference.fate(place.path, block))
             for place in places

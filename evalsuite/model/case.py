@@ -21,6 +21,7 @@ ORIGINS: dict[str, Origin] = {
 }
 
 COMMIT = "^([0-9a-f]{40}|[0-9a-f]{64})$"
+ANY_PAGE = "*"
 UNSORTED = "unsorted"
 TEXT_FIELDS = ("input", "expected", "native")
 
@@ -60,6 +61,24 @@ def hashed_id(input_hash: str) -> str:
     return f"q-{input_hash}"
 
 
+class ExcerptBlock(NamedTuple):
+    kind: str  # such as "text" or "code", then any of "source", "note" and "title"
+    start_line: int
+    end_line: int
+    depth: int  # how many headings stand above it
+    text: str
+
+
+class Excerpt(Stored):
+    """A source's blocks, their neighbours and their headings, as they stood when it was tied to the docs."""
+
+    page: str = Field(description="A hash of that version of the page.")
+    of: str = Field(description="A hash of the source. The excerpt holds only while the source is not edited.")
+    blocks: tuple[ExcerptBlock, ...]
+    copies: tuple[str, ...] = Field((), description='Other pages that already had the same text. "*" is many.')
+    english: bool = True
+
+
 class Source(Stored):
     """A piece of the docs that a case's expectation rests on."""
 
@@ -72,6 +91,8 @@ class Source(Stored):
         None, description="Whether the quote was whole blocks, whole words of them, or cut inside a word or markup."
     )
     blob: str | None = Field(None, description="Git's hash of the file, when the source is a whole file.")
+    inferred: bool = Field(False, description="Found by searching the docs for the answer, and cited by nobody.")
+    excerpt: Excerpt | None = None
 
     @model_validator(mode="after")
     def _names_something(self) -> Self:
@@ -84,6 +105,16 @@ class Source(Stored):
         if not self.quote or self.extent or self.quote.startswith("hash:"):
             return self
         return self.model_copy(update={"quote": f"hash:{digest(self.quote)}", "start_line": None, "end_line": None})
+
+    @property
+    def identity(self) -> str:
+        """A hash of what it cites."""
+        return digest(f"{self.path}\n{self.blob or self.quote}")[:8]
+
+    @property
+    def valid_excerpt(self) -> Excerpt | None:
+        """Its excerpt, unless someone has since changed the path or the quote by hand."""
+        return self.excerpt if self.excerpt and self.excerpt.of == self.identity else None
 
     @property
     def anchored(self) -> bool:
@@ -103,6 +134,7 @@ class Case(Stored):
     targeted: bool = Field(False, description="Picked on purpose: covers its class, but is in no score or share.")
     corpus_commit: str | None = Field(None, pattern=COMMIT)
     sources: tuple[Source, ...] = ()
+    unlinked: bool = Field(False, description="The docs were searched for its answer, and no passage supports it.")
     native: Any = Field(None, description="The harness's own test.")
     cluster: str | None = Field(None, description="Cases that share one are not independent.")
     tags: tuple[str, ...] = ()
@@ -120,6 +152,11 @@ class Case(Stored):
         if self.origin == "sampled" and self.adjudicated is None:
             raise ValueError('a sampled case needs "adjudicated": true or false')
         return self
+
+    @property
+    def awaits_linking(self) -> bool:
+        """Whether it has an answer that the docs were never searched for. A variant follows its parent."""
+        return self.expected is not None and not (self.sources or self.unlinked or self.parent)
 
     def hash_of(self, field: str) -> str:
         return (input_digest if field == "input" else digest)(getattr(self, field)) or (self.hashes or {}).get(
@@ -146,6 +183,8 @@ class Case(Stored):
         hashes |= fields.get("hashes") or {}
         if "input" in fields and input_digest(fields["input"]) != self.hash_of("input"):
             record.pop("masked_from", None)
+        if fields.get("sources") or ("expected" in fields and digest(fields["expected"]) != self.hash_of("expected")):
+            record.pop("unlinked", None)
         merged = record | fields | {"hashes": hashes or None}
         emptied = {field for field in (*fields, "hashes") if merged[field] is None}
         return Case.model_validate({field: value for field, value in merged.items() if field not in emptied})

@@ -52,6 +52,7 @@ class StaleSettings(Model):
     same_page_ratio: Percent = Field(80, description="Similarity at which a block of the same page is the source.")
     any_page_ratio: Percent = Field(70, description="Similarity under which a source is gone.")
     context_blocks: PositiveInt = Field(2, description="How many blocks away a note still bears on a source.")
+    link_share: Fraction = Field(0.35, description="The share of a sentence that a passage must hold to support it.")
     same_fact: Fraction = Field(0.5, description="With models: an edit changed a fact under this probability.")
 
 

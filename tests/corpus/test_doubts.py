@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import Repository, add, ask, configure, refused, run, said
+from tests.helpers import Repository, add, ask, configure, drop_excerpts, refused, run, said
 
 QUOTE = "Logs are kept for 30 days."
 PAGE = f"# Logs\n\n{QUOTE}\n"
@@ -34,6 +34,7 @@ def enter_clone(repository, *options):
 def test_a_note_that_overrides_the_source_passes_in_no_clone(project, options, code):
     project.commit({"docs/a.md": PAGE})
     add({"id": "a", "sources": [QUOTE]}, options=options)
+    drop_excerpts()
     project.commit()
     project.commit({"docs/a.md": NOTED})
     run("stale", code=code)
@@ -61,6 +62,8 @@ def test_a_deleted_source_with_no_commit_has_not_moved_to_its_old_copy(project):
     project.commit({"docs/a.md": PAGE, "docs/v1.md": PAGE})
     add({"id": "a", "sources": [{"path": "a.md", "quote": QUOTE}]})
     project.commit({"docs/a.md": None})
+    assert ask("stale", code=1)["cases"][0]["status"] == "gone"
+    drop_excerpts()
     run("confirm", "--moved")
     assert doubts() == ["unknown_commit"]
 

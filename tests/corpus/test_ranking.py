@@ -1,6 +1,6 @@
 """Which stale cases come first, and what a pull request and a release make of them."""
 
-from tests.helpers import add, add_many, ask, cases, run, said, write_csv
+from tests.helpers import add, add_many, ask, cases, drop_excerpts, run, said, write_csv
 
 LOGS = "Logs are kept for 30 days and shown in the console."
 SEATS = "Owners invite guests by sending them a link."
@@ -49,6 +49,7 @@ def test_since_shows_only_what_this_branch_breaks(docs):
 def test_since_sees_the_text_around_a_quote_that_has_no_commit(docs):
     docs.commit(BEFORE)
     add({"id": "a", "sources": ["shown in the console"]})
+    drop_excerpts()
     docs.write({"logs.md": LOGS.replace("30", "90")})
     assert ask("stale", code=3)["in_doubt"] == ["a"]
     assert ask("stale", "--since", "HEAD", code=1)["need_review"] == 1

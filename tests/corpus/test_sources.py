@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import Repository, add, ask, cases, configure, declare, refused, run, said
+from tests.helpers import Repository, add, ask, cases, configure, declare, drop_excerpts, refused, run, said
 
 PAGE = """\
 # Logs
@@ -140,10 +140,11 @@ def test_a_date_stands_for_the_commit_of_that_day(docs, monkeypatch):
         ({"logs.md": "Nothing here."}, "gone"),
     ],
 )
-def test_without_a_commit_only_the_quote_is_judged(docs, after, status):
+def test_without_a_commit_or_an_excerpt_only_the_quote_is_checked(docs, after, status):
     docs.commit({"logs.md": PAGE})
     add_sourced(QUOTE)
     assert cases()["a"]["corpus_commit"] is None
+    drop_excerpts()
     docs.commit(after)
     assert statuses(code={None: 3, "moved": 0}.get(status, 1)).get("a") == status
     assert add_sourced(QUOTE)["unchanged"] == 1
@@ -153,6 +154,7 @@ def test_a_shallow_clone_judges_by_the_quote_and_says_what_mends_it(docs):
     commit = docs.commit({"logs.md": PAGE})
     add_sourced(QUOTE, commit)
     add_sourced("Exports are deleted after a week.", commit, id="b")
+    drop_excerpts()
     docs.commit({"logs.md": EDITED})
     docs.git("clone", "-q", "--depth", "1", docs.path.as_uri(), "../shallow")
     assert statuses("--corpus", "../shallow") == {"a": "changed"}
@@ -162,6 +164,7 @@ def test_a_shallow_clone_judges_by_the_quote_and_says_what_mends_it(docs):
 def test_a_commit_that_was_rebased_away(docs):
     commit = docs.commit({"logs.md": PAGE})
     add_sourced(QUOTE, commit)
+    drop_excerpts()
     shutil.rmtree(docs.path / ".git", onerror=lambda *_: None)
     head = Repository(docs.path).commit({"more.md": "More."})
     assert f"git fetch origin {commit}" in said("stale", code=3)
@@ -266,6 +269,8 @@ def test_a_bare_quote_notices_what_changed_within_it(docs, page, quote, after):
     docs.commit({"a.md": page})
     add_sourced(quote)
     docs.commit({"a.md": after})
+    assert statuses() == {"a": "changed"}
+    drop_excerpts()
     assert statuses() == {"a": "changed"}
     assert "Checked by the quote alone" in said("stale", code=1)
 

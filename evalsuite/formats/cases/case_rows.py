@@ -70,7 +70,7 @@ PARSERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(("id", "class"), cells.label),
     **dict.fromkeys(("cluster", "generator", "parent", "corpus_commit", "masked_from"), cells.optional_label),
     **dict.fromkeys(("input", "expected", "quote"), cells.content),
-    **dict.fromkeys(("adjudicated", "targeted"), cells.boolean),
+    **dict.fromkeys(("adjudicated", "targeted", "unlinked"), cells.boolean),
     **dict.fromkeys(("start_line", "end_line"), _one_or_each(cells.or_nothing(cells.whole_number))),
     **dict.fromkeys(("metadata", "hashes"), cells.mapping),
     **dict.fromkeys(JSON_COLUMNS, cells.json_value),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from evalsuite.corpus.excerpts import with_excerpt
 from evalsuite.corpus.locate import NotFound, Place, anchored, locate, placed, text_of
 from evalsuite.corpus.pages.snapshot import Corpus, Snapshot
 from evalsuite.corpus.tracker import SourceTracker
@@ -24,24 +25,25 @@ def anchor(sources: Sequence[Source], docs: Snapshot) -> tuple[tuple[Source, ...
     """The sources with what was looked up, and the cause for each one that was not found."""
     found, causes = [], []
     for source in sources:
+        if source.valid_excerpt and (source.inferred or not docs.commit):  # it knows its own version of the docs
+            found.append(source)
+            continue
         try:
-            found += [source] if source.blob else anchored(docs, source)
+            found += [with_excerpt(one, docs) for one in ([source] if source.blob else anchored(docs, source))]
         except NotFound as cause:
             causes.append(str(cause))
             # Lines mark a quote as once found. Without a commit, nothing disproves that.
-            unplaced = source.model_copy(update={"start_line": None, "end_line": None})
+            unplaced = source.model_copy(update={"start_line": None, "end_line": None, "excerpt": None})
             found.append(unplaced if docs.commit and source.quote else source)
     return tuple(found), causes
 
 
 def at_own_commit(case: Case, corpus: Corpus) -> tuple[Case, list[str]]:
+    """The case with its sources looked up at its commit, else in today's docs, and why any was not found."""
     docs = corpus.at(case.corpus_commit) if case.corpus_commit else corpus.working_tree
     if docs is None:
-        return case, [f"the corpus lacks its commit {str(case.corpus_commit)[:12]}"]
-    if not docs.commit and any(not source.quote and not source.blob for source in case.sources):
-        quoted, causes = anchor([source for source in case.sources if source.quote or source.blob], docs)
-        bare = [source for source in case.sources if not source.quote and not source.blob]
-        return case.model_copy(update={"sources": (*quoted, *bare)}), [*causes, "a path with no quote needs --commit"]
+        needs_it = not all(source.valid_excerpt for source in case.sources)
+        return case, [f"the corpus lacks its commit {str(case.corpus_commit)[:12]}"] if needs_it else []
     sources, causes = anchor(case.sources, docs)
     return case.model_copy(update={"sources": sources}), causes
 
@@ -50,7 +52,18 @@ def to_today(case: Case, sources: Sequence[Source], corpus: Corpus) -> Case:
     """The case with sources from today's docs, and HEAD as its commit if HEAD holds those pages as they are."""
     head, today = corpus.head, corpus.working_tree
     commit = head.commit if head and all(head.has_the_same(today, source.path or "") for source in sources) else None
-    return case.model_copy(update={"sources": tuple(sources), "corpus_commit": commit})
+    tied = tuple(with_excerpt(source, today) for source in sources)
+    return case.model_copy(update={"sources": tied, "corpus_commit": commit})
+
+
+def with_excerpts(case: Case, corpus: Corpus) -> Case:
+    """The case with an excerpt for each source that has none, if this clone has the case's commit."""
+    if all(source.valid_excerpt for source in case.sources) or not case.corpus_commit:
+        return case
+    if (docs := corpus.at(case.corpus_commit)) is None:
+        return case
+    sources = tuple(s if s.valid_excerpt or not s.anchored else with_excerpt(s, docs) for s in case.sources)
+    return case.model_copy(update={"sources": sources})
 
 
 def successors(source: Source, commit: str | None, tracker: SourceTracker) -> list[Source]:

@@ -52,6 +52,10 @@ def _imported(result: Imported, view: View) -> Document:
         )
     if result.anchored:
         document.say(f"Found the sources of {counted(result.anchored, 'case')} in the docs.")
+    if result.linked:
+        document.say(f"Linked the answers of {counted(result.linked, 'case')} to the passages that support them.")
+    if result.unlinked:
+        document.say(f"No passage supports the answers of {counted(result.unlinked, 'case')}, so they stay unlinked.")
     if result.unanchored:
         document.say(
             f"Could not find {counted(len(result.unanchored), 'source')} in the docs:",

@@ -23,7 +23,7 @@ from evalsuite.model.errors import BadInput, EvalsuiteError, invalid, suggestion
 from evalsuite.model.record import Signature
 from evalsuite.model.wording import counted, listed
 
-EDITABLE = [field for field in FIELDS if field not in ("id", "hashes", "masked_from")]
+EDITABLE = [field for field in FIELDS if field not in ("id", "hashes", "masked_from", "unlinked")]
 _UNCHANGED = "Nothing was changed."
 
 

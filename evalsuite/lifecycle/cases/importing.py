@@ -59,6 +59,7 @@ def import_cases(
         job.take(sheet)
     if job.problems:
         raise BadInput(job.problems, _NOTHING)
+    job.link()
     guard = job.guard
     updates = guard.revised(job.updates, job.places, whole=guard.choice == "mask")
     revised, changes = revise(catalog, updates, "update", signature)
@@ -81,6 +82,8 @@ def import_cases(
         missing_removed=bool(missing) and options.remove_missing,
         anchored=job.counts["anchored"],
         unanchored=job.unanchored,
+        linked=job.counts["linked"],
+        unlinked=job.counts["unlinked"],
         left_out_columns=list(dict.fromkeys(job.left_out)),
         notes=notes,
     )
@@ -109,6 +112,25 @@ class _Import:
         self.problems: list[str] = []
         self.counts: Counter[str] = Counter()
         self.named_metadata: dict[str, dict[str, Any]] = {}  # of new variants
+
+    def link(self) -> None:
+        """Give inferred sources to the new and the changed cases that have an answer and cite nothing."""
+        cases = [*(case for batch in self.batches.values() for case in batch), *(new for _, new in self.updates)]
+        waiting = [case for case in cases if case.awaits_linking and not self.catalog.history.settled_sources(case.id)]
+        try:
+            corpus = self.corpus() if waiting else None
+        except EvalsuiteError:  # importing needs no docs, and `stale` will ask for `link`
+            corpus = None
+            self.counts["no docs"] = len(waiting)
+        if corpus is None:
+            return
+        from evalsuite.corpus.linking import linked
+
+        found = {case.id: case for case in linked(waiting, corpus, self.catalog.settings.stale, self.today)}
+        self.counts["linked"] = sum(bool(case.sources) for case in found.values())
+        self.counts["unlinked"] = sum(case.unlinked for case in found.values())
+        self.batches = {name: [found.get(case.id, case) for case in batch] for name, batch in self.batches.items()}
+        self.updates = [(old, found.get(new.id, new)) for old, new in self.updates]
 
     def storable_batches(self) -> dict[str, list[Case]]:
         """Only now is it known whose words a variant holds, since its parent may be in a later row."""
@@ -303,7 +325,8 @@ class _Import:
             "namesakes": "An earlier file of the same name gave {cases} more. It shares too few rows with this one "
             "to be a version of it, so they do not count as missing.",
             "no corpus": "The sources of {cases} were not looked up, since the suite has no corpus.",
-            "no commit": "With no --commit, only the quotes of {cases} will be checked, not the text around them.",
+            "no commit": "With no --commit, the sources of {cases} were looked up in today's docs.",
+            "no docs": "The answers of {cases} were not linked, since the corpus cannot be read. Run `evalsuite link`.",
         }
         for name, sentence in sentences.items():
             if number := self.counts[name]:

@@ -29,6 +29,9 @@ def reimport(
     """A row that differs only by stand-ins is the same row, unless `unmask` lets the originals back in."""
     if is_own_export(old, fields.get("native")):
         fields = {field: value for field, value in fields.items() if field != "native"}
+    is_inferred = bool(old.sources) and all(source.inferred for source in old.sources)
+    if is_inferred and not fields.get("sources"):  # the row never had them
+        fields = {field: value for field, value in fields.items() if field != "sources"}
     stated = old.with_fields(fields)
     if stated == old:
         return Reimport(old, [], [], [])
@@ -56,8 +59,11 @@ def reimport(
     record = stated.record()
     hashes = {field: hashed for field, hashed in (stated.hashes or {}).items() if field in taken}
     carried = [*taken, "masked_from"] if "input" in taken else taken
+    case = old.with_fields({field: record.get(field) for field in carried} | {"hashes": hashes})
+    if is_inferred and "expected" in taken and "sources" not in {*taken, *repaired}:  # they were the old answer's
+        case = case.with_fields({"sources": None})
     return Reimport(
-        case=old.with_fields({field: record.get(field) for field in carried} | {"hashes": hashes}),
+        case=case,
         taken=taken,
         kept=[field for field in differing if field in repaired],
         conflicts=[field for field in differing if field not in outdated],

@@ -48,6 +48,8 @@ class Imported(Written):
     missing_removed: bool = Field(description="Whether this import removed those.")
     anchored: int = Field(description="Cases whose sources were all found in the docs.")
     unanchored: list[MissingSource]
+    linked: int = Field(description="Cases with no source whose answer was linked to the passages that support it.")
+    unlinked: int = Field(description="Cases with no source whose answer no passage supports.")
     left_out_columns: list[str]
 
     shared: ClassVar[Shared] = safe(id="removed missing", name="left_out_columns")

@@ -13,7 +13,9 @@ from evalsuite.model.decisions import CaseChange, Revision
 from evalsuite.model.record import Signature
 
 _PLAIN_FIELDS = [
-    (field, "class_" if field == "class" else field) for field in FIELDS if field not in (*TEXT_FIELDS, "hashes")
+    (field, "class_" if field == "class" else field)
+    for field in FIELDS
+    if field not in (*TEXT_FIELDS, "hashes", "unlinked")
 ]
 
 

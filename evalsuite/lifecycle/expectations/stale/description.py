@@ -26,7 +26,8 @@ def _staleness(result: Staleness, view: View) -> Document:
     )
     statuses = Counter(case.status for case in result.cases)
     remarks = [
-        (result.without_sources, "Not checked, for lack of sources: {}."),
+        (result.unlinked, "Unlinked, since no passage supports their answers: {}."),
+        (result.without_sources - result.unlinked, "Not checked, for lack of sources: {}."),
         (result.by_quote_only, "Checked by the quote alone, for lack of a commit that holds it: {}."),
         (result.pinned, "Not checked, in pinned classes: {}."),
         (result.stale_before, "Left out, since they were stale before: {}."),
@@ -41,6 +42,8 @@ def _staleness(result: Staleness, view: View) -> Document:
     document.say(*view.rest(result.edits, "edit"))
     if result.need_review:
         document.say("Go through them with `evalsuite stale --review`, or use confirm, edit and remove.")
+    if statuses["nearby"]:
+        document.say("Nearby changes need no review: the answers rest on other paragraphs of those sources.")
     if statuses["moved"]:
         document.say("Moved cases need no review. To update their paths: `evalsuite confirm --moved`")
     return document

@@ -49,6 +49,8 @@ class Staleness(GateResult):
     need_review: int
     by_quote_only: int = Field(description="Checked cases with a quote whose surrounding text could not be checked.")
     without_sources: int
+    unlinked: int = Field(description="Of those, the cases whose answer no passage supports.")
+    never_linked: int = Field(description="Of those, the cases whose answer the docs were never searched for.")
     pinned: int
     stale_before: int = Field(description="With `since`: cases left out, since they were as stale there.")
     cases: list[StaleCase]

@@ -1,39 +1,50 @@
 """Which cases the docs have outgrown, worst first."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.findings import WORST_FIRST, Finding, StaleIds
 from evalsuite.corpus.pages.page import Block
-from evalsuite.corpus.tracker import Piece, SourceTracker
+from evalsuite.corpus.tracker import Piece, SourceTracker, is_chunk
 from evalsuite.lifecycle.expectations.stale.results import NO_CASES, DocsEdit, StaleCase, Staleness
 from evalsuite.lifecycle.expectations.unseen import unseen_changes, unseen_docs
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.progress import tracked
+from evalsuite.model.settings import StaleSettings
+from evalsuite.model.wording import counted
 from evalsuite.text.edits import removed_from
 from evalsuite.text.normalise import wording
 from evalsuite.text.terms import flattened
 
 
 def checkable(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
+    """The cases that `stale` watches."""
+    return _unpinned(catalog, [entry for entry in entries if entry.has_sources])
+
+
+def _unpinned(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
     pinned = {name for name in catalog.classes.declared if catalog.classes.info(name).pinned}
-    return [entry for entry in entries if entry.has_sources and entry.class_ not in pinned]
+    return [entry for entry in entries if entry.class_ not in pinned]
 
 
-def find_stale(catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker) -> Staleness:
-    """If the tracker has a `since`, only what was not yet so there."""
+def find_stale(
+    catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker, with_unlinked: bool = True
+) -> Staleness:
+    """If the tracker has a `since`, only what was not yet so there. `with_unlinked` reads the sourceless cases too."""
     entries = catalog.without_echoes(entries)
     cases = catalog.read(checkable(catalog, entries))
-    earlier = SourceTracker(tracker.since, catalog.settings.stale) if tracker.since else None
+    settings = catalog.settings.stale
+    earlier = SourceTracker(tracker.since, settings) if tracker.since else None
     flagged, current, stale_before = [], [], 0
     for case in tracked(cases, "Checking sources"):
-        findings = _findings(case, tracker)
+        findings = _findings(case, tracker, settings)
         if not any(finding.needs_review for finding in findings):
             current.append(case)
         if findings and earlier:
-            known = set(map(_identity, _findings(case, earlier)))
+            known = set(map(_identity, _findings(case, earlier, settings)))
             fresh = [finding for finding in findings if _identity(finding) not in known]
             stale_before += not fresh and any(finding.needs_review for finding in findings)
             findings = fresh
@@ -42,19 +53,27 @@ def find_stale(catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracke
     flagged.sort(key=lambda case: (not case.in_expected, *_rank(case), case.id))
     without_sources = sum(not entry.has_sources for entry in entries)
     pinned, unseen = len(entries) - len(cases) - without_sources, unseen_changes(catalog, current, tracker)
-    doubts = [*unseen_docs(cases, tracker), *unseen.doubts] if cases or pinned else [_nothing_checked(entries)]
+    bare = catalog.read(_unpinned(catalog, [e for e in entries if not e.has_sources])) if with_unlinked else []
+    never_linked = sum(case.awaits_linking and not catalog.history.settled_sources(case.id) for case in bare)
+    doubts = [*unseen_docs(cases, tracker), *unseen.doubts]
+    if never_linked and not (tracker.since and (cases or pinned)):
+        doubts.append(_never_linked(never_linked))
+    elif not (cases or pinned):
+        doubts.append(_nothing_checked(entries))
+    commits = Counter(case.corpus_commit for case in cases if case.corpus_commit)
     return Staleness(
         against=tracker.today.commit or "working tree",
         since=tracker.since.commit if tracker.since else None,
-        changed_paragraphs=tracker.changed_paragraphs(),
+        changed_paragraphs=tracker.changed_paragraphs(max(commits, key=commits.__getitem__, default=None)),
         total=len(entries),
         checked=len(cases),
         need_review=sum(case.needs_review for case in flagged),
         by_quote_only=sum(
-            any(s.quote and s.anchored and (c.corpus_commit, s.quote) in tracker.by_quote_only for s in c.sources)
-            for c in cases
+            any(s.anchored and tracker.saw_only_the_quote(s, c.corpus_commit) for s in c.sources) for c in cases
         ),
         without_sources=without_sources,
+        unlinked=sum(case.unlinked for case in bare),
+        never_linked=never_linked,
         pinned=pinned,
         stale_before=stale_before,
         cases=flagged,
@@ -69,10 +88,18 @@ def stale_ids(catalog: Catalog, entries: Sequence[Entry], tracker: Callable[[], 
     if not any(entry.has_sources for entry in entries):
         return StaleIds()
     try:
-        found = find_stale(catalog, entries, tracker())
+        found = find_stale(catalog, entries, tracker(), with_unlinked=False)
     except EvalsuiteError as error:
         return StaleIds(checked=False, notes=[f"Staleness was not checked. {error}"])
     return StaleIds(ids=found.ids_to_review, notes=list(map(str, found.doubts)))
+
+
+def _never_linked(number: int) -> Doubt:
+    return Doubt(
+        kind="never_linked",
+        cause=f"The docs were never searched for the answers of {counted(number, 'case')} without a source.",
+        remedy="Run `evalsuite link`.",
+    )
 
 
 def _nothing_checked(entries: Sequence[Entry]) -> Doubt:
@@ -95,10 +122,15 @@ def _identity(finding: Finding) -> tuple[object, ...]:
     return (finding.status, *(wording(text or "")[1:] for text in (finding.old, finding.new)))
 
 
-def _findings(case: Case, tracker: SourceTracker) -> list[Finding]:
-    touched = (source for source in case.sources if not tracker.is_untouched(source, case.corpus_commit))
-    pieces = [piece for source in touched for piece in tracker.track(source, case.corpus_commit) if piece.fate.status]
-    return sorted(map(_finding, dict.fromkeys(pieces)), key=_rank)
+def _findings(case: Case, tracker: SourceTracker, settings: StaleSettings) -> list[Finding]:
+    commit = case.corpus_commit
+    touched = [tracker.track(source, commit) for source in case.sources if not tracker.is_untouched(source, commit)]
+    pieces = [piece for source in touched for piece in source]
+    if case.expected is not None and any(is_chunk(s) and any(p.fate.needs_review for p in s) for s in touched):
+        from evalsuite.corpus.chunks import with_nearby
+
+        pieces = with_nearby(case, [tracker.track(source, commit) for source in case.sources], settings)
+    return sorted(map(_finding, dict.fromkeys(piece for piece in pieces if piece.fate.status)), key=_rank)
 
 
 def _stale_case(case: Case, findings: list[Finding], private: bool) -> StaleCase:

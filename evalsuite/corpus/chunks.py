@@ -1,0 +1,48 @@
+"""In sources of several paragraphs, telling the changes that bear on the answer from those that are only near it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from evalsuite.corpus.pages.page import Block
+from evalsuite.corpus.search import Passage, PassageSearch
+from evalsuite.corpus.tracker import Piece, is_chunk
+from evalsuite.model.case import Case
+from evalsuite.model.settings import StaleSettings
+from evalsuite.text.edits import limits_a_claim
+
+LENIENCE = 0.6  # of the share that links an answer. Someone cited these paragraphs, so less is evidence enough
+
+
+def with_nearby(case: Case, sources: Sequence[list[Piece]], settings: StaleSettings) -> list[Piece]:
+    """The pieces of all its sources. In a chunk, one that the answer does not rest on is at worst `nearby`."""
+    pieces = [piece for source in sources for piece in source]
+    then = [Passage(piece.path or "", piece.block) for piece in pieces if piece.block]
+    least = LENIENCE * settings.link_share
+    support = PassageSearch(then).support(case.input, case.expected, least)
+    if support.share < settings.link_share:
+        return pieces
+    watched = {passage.block for passage in support.passages}
+    watched |= {block for _, block in then if _limits_one_of(block, support.passages, then)}
+    # New text that speaks of the answer bears on it, wherever in the chunk it stands.
+    edited = (piece.fate.now for piece in pieces if piece.fate.now and piece.fate.needs_review)
+    now = [Passage(place.path, block) for place in edited for block in place.blocks]
+    relevant = {p.block for p in PassageSearch([*then, *now]).support(case.input, case.expected, least).passages}
+
+    def is_nearby(piece: Piece) -> bool:
+        fate = piece.fate
+        if not fate.needs_review or fate.status == "unanchored" or piece.block in watched:
+            return False
+        if piece.block is None and fate.status != "context":  # the order of its steps
+            return False
+        return fate.now is None or relevant.isdisjoint(fate.now.blocks)
+
+    return [
+        piece._replace(fate=replace(piece.fate, status="nearby")) if is_chunk(source) and is_nearby(piece) else piece
+        for source in sources
+        for piece in source
+    ]
+
+
+def _limits_one_of(block: Block, marked: list[Passage], passages: list[Passage]) -> bool:
+    beside = (other for path, other in marked if abs(other.index - block.index) == 1 and (path, block) in passages)
+    return any(other.headings == block.headings for other in beside) and limits_a_claim(block.wording)

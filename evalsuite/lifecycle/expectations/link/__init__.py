@@ -1,0 +1,1 @@
+"""Linking stored answers to the docs."""
