@@ -1,6 +1,7 @@
 """A suite's methods that fill, list and change its cases."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -101,6 +102,7 @@ class CaseMethods(InWorkspace):
     ) -> Revised:
         """Set fields of the selected cases, or reword their answers. With `confirm`, also tie them to today's docs."""
         from evalsuite.lifecycle.cases.editing import Edit, edit_cases, still_stale
+        from evalsuite.lifecycle.expectations.repair.confirming import tied_to_today
 
         space, wanted, edit = (
             self._workspace,
@@ -117,8 +119,9 @@ class CaseMethods(InWorkspace):
 
         def job(catalog: Catalog) -> tuple[Revised, Changes]:
             entries = (catalog if wanted.ids else catalog.visible()).select(wanted)
-            tracker, signature = space.tracker(catalog) if confirm else None, space.signature(catalog, reason, cause)
-            result, changes = edit_cases(catalog, entries, edit, space.corpus(catalog), tracker, signature)
+            confirming = partial(tied_to_today, tracker=space.tracker(catalog), drop_gone=False) if confirm else None
+            signature = space.signature(catalog, reason, cause)
+            result, changes = edit_cases(catalog, entries, edit, space.corpus(catalog), confirming, signature)
             result.notes += still_stale(catalog, result, space.stale_among(catalog))
             return result, changes
 

@@ -7,7 +7,6 @@ from evalsuite.api import arguments
 from evalsuite.api.arguments import Selection
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog, Filter
-from evalsuite.catalog.changes import Changes
 from evalsuite.lifecycle.cases.results import Revised
 from evalsuite.lifecycle.expectations.check.results import Checked, Dismissed
 from evalsuite.lifecycle.expectations.link.results import Linked
@@ -35,42 +34,6 @@ class ExpectationMethods(InWorkspace):
 
         space, wanted = self._workspace, arguments.as_filter(selection)
         return space.change(lambda c: link_cases(c, c.visible().select(wanted), space.required_corpus(c)), dry_run)
-
-    def confirm(
-        self,
-        ids: Names = (),
-        *,
-        moved: bool = False,
-        in_doubt: bool = False,
-        drop_gone: bool = False,
-        reason: str | None = None,
-        cause: str | None = None,
-        dry_run: bool = False,
-    ) -> Revised:
-        """Tie reviewed cases to today's docs.
-
-        With `moved`, also every case whose sources only moved. With `in_doubt`, those that `stale` has doubts about.
-        """
-        from evalsuite.lifecycle.cases.editing import confirm_cases
-        from evalsuite.lifecycle.expectations.stale.stale import find_stale
-
-        space, named = self._workspace, as_list(ids)
-        if not (named or moved or in_doubt):
-            raise EvalsuiteError("Say which cases to confirm: by id, with --moved or with --in-doubt.")
-
-        def job(catalog: Catalog) -> tuple[Revised, Changes]:
-            tracker = space.tracker(catalog)
-            chosen = list(named)
-            if moved or in_doubt:
-                found = find_stale(catalog, catalog.visible().entries, tracker)
-                doubted = set(found.in_doubt)
-                # Confirming a move must not settle a doubt that nobody looked at.
-                chosen += [c.id for c in found.cases if moved and c.status == "moved" and c.id not in doubted]
-                chosen += found.in_doubt if in_doubt else []
-            entries = catalog.require(chosen)
-            return confirm_cases(catalog, entries, tracker, drop_gone, space.signature(catalog, reason, cause))
-
-        return space.change(job, dry_run)
 
     def check(self, *, kinds: Names = (), **selection: Unpack[Selection]) -> Checked:
         """Expectations that were wrong from the start, and near-copies."""

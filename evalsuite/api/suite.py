@@ -10,13 +10,13 @@ from evalsuite.api.audit import CoverageMethods
 from evalsuite.api.cases import CaseMethods
 from evalsuite.api.compare import CompareMethods
 from evalsuite.api.discover import DiscoverMethods
-from evalsuite.api.expectations import ExpectationMethods
 from evalsuite.api.gap import GapMethods
 from evalsuite.api.label import LabellingMethods
 from evalsuite.api.perturb import PerturbMethods
 from evalsuite.api.power import PowerMethods
 from evalsuite.api.quality import QualityMethods
 from evalsuite.api.query import QueryMethods
+from evalsuite.api.repair import RepairMethods
 from evalsuite.api.report import ReportMethods
 from evalsuite.api.screen import ScreenMethods
 from evalsuite.api.show import ShowMethods
@@ -29,7 +29,7 @@ from evalsuite.store import layout, store
 class Suite(
     CaseMethods,
     CoverageMethods,
-    ExpectationMethods,
+    RepairMethods,
     CompareMethods,
     ScreenMethods,
     GapMethods,

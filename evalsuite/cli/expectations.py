@@ -81,23 +81,6 @@ def dismiss(**given: Any) -> "Result":
 
 
 @click.command()
-@click.argument("ids", metavar="[ID...]", nargs=-1)
-@click.option("--moved", is_flag=True, help="Also every case whose sources only moved.")
-@click.option("--in-doubt", is_flag=True, help="Also every case that `stale` lists as in doubt.")
-@click.option("--drop-gone", is_flag=True, help="Drop the sources that are nowhere in the docs.")
-@options.cause
-@options.may_decide
-@options.in_suite
-@reporting
-def confirm(**given: Any) -> "Result":
-    """Say that cases are still right, and tie them to today's docs.
-
-    Example: evalsuite confirm g-17 g-18
-    """
-    return open_suite().confirm(**given)
-
-
-@click.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @options.may_decide
 @options.in_suite
@@ -127,4 +110,4 @@ def link(**given: Any) -> "Result":
     return open_suite().link(**given)
 
 
-COMMANDS = (stale, link, confirm, check, dismiss, reapply)
+COMMANDS = (stale, link, check, dismiss, reapply)

@@ -1,4 +1,4 @@
-"""Edit cases, and confirm those that were reviewed against today's docs."""
+"""Edit cases."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -11,17 +11,16 @@ from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.corpus.findings import StaleAmong
 from evalsuite.corpus.pages.snapshot import Corpus
-from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.formats.cases.case_rows import PARSERS
 from evalsuite.formats.tables.table import is_blank
-from evalsuite.lifecycle.cases.anchoring import anchor, at_own_commit, full_commit, successors, to_today
+from evalsuite.lifecycle.cases.anchoring import anchor, at_own_commit, full_commit, to_today
 from evalsuite.lifecycle.cases.personal_data import Pair, PersonalDataGuard
 from evalsuite.lifecycle.cases.results import Revised
 from evalsuite.lifecycle.cases.revisions import revise
 from evalsuite.model.case import FIELDS, Case, Entry
 from evalsuite.model.errors import BadInput, EvalsuiteError, invalid, suggestion
 from evalsuite.model.record import Signature
-from evalsuite.model.wording import counted, listed
+from evalsuite.model.wording import listed
 
 EDITABLE = [field for field in FIELDS if field not in ("id", "hashes", "masked_from", "unlinked")]
 _UNCHANGED = "Nothing was changed."
@@ -40,9 +39,10 @@ def edit_cases(
     entries: Sequence[Entry],
     edit: Edit,
     corpus: Callable[[], Corpus | None],
-    confirming: SourceTracker | None,
+    confirming: Callable[[list[Pair]], tuple[list[Pair], list[str]]] | None,
     signature: Signature,
 ) -> tuple[Revised, Changes]:
+    """Apply one edit to each case. `confirming` then ties them to today's docs, and gives notes."""
     if not (edit.values or edit.replace or edit.append):
         raise EvalsuiteError("Say what to change, as in --expected TEXT or --set FIELD=VALUE.")
     fields = _parsed(edit.values)
@@ -68,10 +68,7 @@ def edit_cases(
     if problems:
         raise BadInput(problems, _UNCHANGED)
     guard = PersonalDataGuard(catalog, corpus, edit.personal_data)
-    if confirming:
-        pairs, notes = _confirmed(pairs, confirming, drop_gone=False)
-    else:
-        notes = []
+    pairs, notes = confirming(pairs) if confirming else (pairs, [])
     result, changes = revise(catalog, guard.revised(pairs), "edit", signature)
     result.notes += notes + guard.finish(changes, _UNCHANGED)
     return result, changes
@@ -121,37 +118,3 @@ def _anchored(case: Case, corpus: Corpus, commit_is_given: bool) -> tuple[Case, 
         if not causes:
             return to_today(case, sources, corpus), []
     return at_own_commit(case, corpus)
-
-
-def confirm_cases(
-    catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker, drop_gone: bool, signature: Signature
-) -> tuple[Revised, Changes]:
-    pairs, notes = _confirmed([(case, case) for case in catalog.read(entries)], tracker, drop_gone)
-    result, changes = revise(catalog, pairs, "confirm", signature)
-    result.notes += notes
-    return result, changes
-
-
-def _confirmed(edits: list[Pair], tracker: SourceTracker, drop_gone: bool) -> tuple[list[Pair], list[str]]:
-    """The edits with their sources tied to today's docs, and notes."""
-    pairs, problems = [], []
-    for old, edited in edits:
-        renewed = [successors(source, edited.corpus_commit, tracker) for source in edited.sources]
-        if not edited.sources:
-            problems.append(f'"{old.id}" has no sources to confirm.')
-        elif not all(renewed) and not drop_gone:
-            problems.append(f'A source of "{old.id}" is nowhere in the docs.')
-        else:
-            sources = {source.model_dump_json(): source for group in renewed for source in group}
-            pairs.append((old, to_today(edited, list(sources.values()), tracker.today.corpus)))
-    if problems:
-        raise BadInput(
-            problems, f"Use `edit --source`, `remove`, or `confirm --drop-gone`, or leave these cases out. {_UNCHANGED}"
-        )
-    notes = []
-    if tracker.today.corpus.repository and (uncommitted := sum(not new.corpus_commit for _, new in pairs)):
-        notes.append(
-            f"The pages of {counted(uncommitted, 'case')} have uncommitted edits, so only the quotes will be checked. "
-            "Commit the docs and confirm again to have the text around them checked too."
-        )
-    return pairs, notes
