@@ -106,6 +106,7 @@ class Associations(Stored):
     columns: list[str] = Field(description="Of a wide table, those with the largest gaps.")
     real: list[Numbers]
     synthetic: list[Numbers]
+    left_out: int = Field(0, ge=0, description="How many more columns the table has.")
 
     shared: ClassVar[Shared] = safe(name="columns")
 

@@ -113,7 +113,12 @@ def associations(batch: Batch) -> Associations | None:
     found = _gaps(batch)
     drawn = np.sort(np.argsort(-np.abs(found.real - found.synthetic).max(axis=1), kind="stable")[:COLUMNS_DRAWN])
     real, synthetic = (matrix[np.ix_(drawn, drawn)].round(3).tolist() for matrix in (found.real, found.synthetic))
-    return Associations(columns=[features[place].name for place in drawn], real=real, synthetic=synthetic)
+    return Associations(
+        columns=[features[place].name for place in drawn],
+        real=real,
+        synthetic=synthetic,
+        left_out=len(features) - len(drawn),
+    )
 
 
 def _text_pairs(batch: Batch, others: list[Feature]) -> Iterator[Pair]:

@@ -7,16 +7,15 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.base import Interval
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.run import Array, Listed, Run
+from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import Settings
 from evalsuite.release.power.results import ClassReach, Need, Power, Reach
 from evalsuite.release.runs.finding import Finder, Named
 from evalsuite.release.runs.pairs import Pairs
 from evalsuite.release.runs.population import REAL, Population, Scope
-from evalsuite.release.runs.series import Cases, Series
+from evalsuite.release.runs.real_cases import RealCases
 from evalsuite.stats import power as formulas
 from evalsuite.stats.rates import estimate, unit_sums
 
@@ -48,18 +47,17 @@ class _Flips:
     design_effect: float = 1.0
 
 
-def _latest_with_real_cases(catalog: Catalog, runs: Sequence[Listed]) -> list[Run]:
-    ids = [entry.id for entry in catalog.entries if entry.is_real and not entry.targeted]
-    series = Series(runs, Cases.of_any_version(ids), catalog.settings.screen)
-    places = (place for place in range(len(runs))[::-1] if series.holds(place).any())
-    return [runs[place].load() for place in sorted(islice(places, MOST_RUNS))]
+def _latest_with_real_cases(finder: Finder) -> list[Run]:
+    real = RealCases(finder)
+    newest = (run for run in reversed(finder.of_one_series()) if real.are_in(run.header))
+    return [run.load() for run in islice(newest, MOST_RUNS)][::-1]
 
 
 def power(finder: Finder, named: Sequence[Named], question: Assumptions, scope: Scope) -> Power:
     """What the real cases can resolve, by the flips between the named runs, else between a series' latest."""
     runs, settings = finder.several(named), scope.settings
     if scope.catalog and not named and question.flip_rate is None:
-        runs = _latest_with_real_cases(scope.catalog, finder.of_one_series())
+        runs = _latest_with_real_cases(finder)
     minutes = question.minutes or settings.power.minutes_per_case
     population = Population(runs or [Run("", [], *np.zeros((3, 0), int))], scope)
     real, rules = population.roles == REAL, settings.release
