@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cache
-from pathlib import Path
 
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.progress import tracked
@@ -12,7 +11,7 @@ from evalsuite.model.wording import counted, listed
 from evalsuite.release.compare.score import score
 from evalsuite.release.runs.finding import Filed, Finder, Named
 from evalsuite.release.runs.population import Scope
-from evalsuite.store.run_ids import holds_any
+from evalsuite.release.runs.real_cases import RealCases
 
 HISTORY = 20  # runs in the score's history, unless asked otherwise
 LOOK_BACK = 10  # runs that are tried for a baseline with a conclusive score
@@ -32,7 +31,7 @@ class RunChooser:
     def __init__(self, finder: Finder, scope: Scope) -> None:
         assert scope.catalog is not None
         self._finder, self._scope, self._catalog, self._recorded = finder, scope, scope.catalog, finder.recorded()
-        self._real = {entry.id for entry in scope.catalog.entries if entry.is_real and not entry.targeted}
+        self._real = RealCases(finder)
         self._load = cache(finder.load)
 
     def choose(self, baseline: Named | None, candidate: Named | None, history: int | None) -> Chosen:
@@ -58,15 +57,15 @@ class RunChooser:
         elif releases:
             self._take_candidate(chosen, releases.pop())
         else:
-            chosen.why.append(self._why_none(given))
+            chosen.why += self._why_none(given)
             return chosen
         if before:
             chosen.why.append(f"The baseline, {_dated(before)}, was named.")
         else:
             self._take_baseline(chosen, releases)
-        if chosen.candidate and (unrun := len(self._real.difference(chosen.candidate.ids))):
+        if chosen.candidate and (unrun := len(self._real.ids.difference(chosen.candidate.ids))):
             chosen.why.append(
-                f"The candidate did not run {unrun:,} of today's {counted(len(self._real), 'real case')}."
+                f"The candidate did not run {unrun:,} of today's {counted(len(self._real.ids), 'real case')}."
             )
         if not given and chosen.series and (others := [name for name in known if name != chosen.series]):
             chosen.why.append(f"Other series, for --series: {listed(others, 5)}.")
@@ -75,28 +74,31 @@ class RunChooser:
 
     def _releases(self, series: str, candidate: Run | None) -> list[Filed]:
         """Oldest first: those before the candidate, for a year back, and two at the least."""
-        runs = [run for run in self._recorded if run[0].series == series] if self._real else []
+        runs = [run for run in self._recorded if run[0].series == series]
         if candidate and candidate.header:
             runs = [run for run in runs if run[0].order < candidate.header.order]
         found, window = list[Filed](), timedelta(self._catalog.settings.audit.window_days)
-        has_real: dict[str | Path, bool] = {}  # runs with one roster hold the same cases, so one answers for all
         for header, path in tracked(runs[::-1], "Looking for releases"):
             if len(found) > 1 and found[0][0].at - header.at > window:
                 break
-            if (roster := header.roster or path) not in has_real:
-                has_real[roster] = holds_any(header, path, self._real)
-            if has_real[roster]:
+            if self._real.are_in(header):
                 found.append((header, path))
         return found[::-1]
 
-    def _why_none(self, series: str | None) -> str:
-        count = sum(series in (None, header.series) for header, _ in self._recorded)
-        if not count:
-            return "No run is recorded. Next: `evalsuite record FILE --name NAME`"
-        return (
-            f"Of {counted(count, 'recorded run')}{f' in the series {series}' if series else ''}, none holds an "
-            "adjudicated real case, and generated cases cannot decide a release."
-        )
+    def _why_none(self, series: str | None) -> list[str]:
+        if count := sum(series in (None, header.series) for header, _ in self._recorded):
+            return [
+                f"Of {counted(count, 'recorded run')}{f' in the series {series}' if series else ''}, none holds an "
+                "adjudicated real case, and generated cases cannot decide a release."
+            ]
+        steps = {
+            "import any generated cases: `evalsuite import FILE --origin generated`": self._catalog.entries,
+            "import real cases: `evalsuite import FILE --origin sampled --adjudicated`": self._real.ids,
+            "run your system on them, and record the results: `evalsuite record FILE --name NAME`": (),
+        }
+        first, *later = (step for step, done in steps.items() if not done)
+        state = "No run is recorded." if self._catalog.entries else "The suite has no cases yet."
+        return [f"{state} Next, {first}", *(f"Then {step}" for step in later)]
 
     def _take_candidate(self, chosen: Chosen, newest: Filed) -> None:
         """The newest, even if it was cut short: an older run's verdict must not stand in for it."""

@@ -13,6 +13,7 @@ from evalsuite.formats.tables.reader import File
 from evalsuite.lifecycle.audit.audit import audit
 from evalsuite.lifecycle.audit.slice_history import slice_histories
 from evalsuite.lifecycle.expectations.check.check import check
+from evalsuite.lifecycle.expectations.check.description import by_evidence
 from evalsuite.lifecycle.expectations.stale.results import Staleness
 from evalsuite.lifecycle.expectations.stale.stale import find_stale
 from evalsuite.model.errors import BadInput, EvalsuiteError, field_problems
@@ -50,6 +51,8 @@ def gather(
     else:
         stale = StaleIds()
     saved = None if quality else next(reversed(saved_results(catalog.history)), None)
+    checked = check(catalog, active, facts, tracker)
+    places = {id(flaw): place for place, flaw in enumerate(checked.findings)}
     return Contents(
         title=title,
         settings=catalog.settings,
@@ -60,7 +63,8 @@ def gather(
         decisions=catalog.history.decisions,
         staleness=staleness,
         no_docs=no_docs,
-        checked=check(catalog, active, facts, tracker),
+        checked=checked,
+        finding_groups=[[places[id(flaw)] for flaw in group] for group in by_evidence(checked.findings)],
         gap=gap(chosen.candidate, scope, catalog.settings) if chosen.candidate else None,
         quality=saved.result if saved else quality,
         quality_saved=saved.decision.at.date() if saved else None,
@@ -95,8 +99,6 @@ def _release(
             lambda entries: stale.model_copy(update={"ids": stale.ids & {entry.id for entry in entries}}),
         )
         release.generated = generated_changes(baseline, candidate, scope, settings)
-        flipped = catalog.require(flip.id for flip in release.comparison.flipped)
-        release.flipped = {case.id: case for case in catalog.read(flipped)}
     return release
 
 

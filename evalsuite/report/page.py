@@ -9,12 +9,16 @@ from evalsuite.lifecycle.audit import description as audit
 from evalsuite.lifecycle.expectations.check import description as check
 from evalsuite.lifecycle.expectations.stale import description as stale
 from evalsuite.quality import description as quality
+from evalsuite.release.answers.description import marked
 from evalsuite.release.compare import description as release
+from evalsuite.release.compare.flips import has_answers
 from evalsuite.release.gap import description as gap
 from evalsuite.render import decisions as log
 from evalsuite.render import document
 from evalsuite.report import charts, overview, words
 from evalsuite.report.results import Contents
+from evalsuite.text.chat import shown_input
+from evalsuite.text.word_diff import word_diff
 
 
 def as_html(contents: Contents) -> str:
@@ -27,7 +31,15 @@ def as_html(contents: Contents) -> str:
         finalize=words.printable,
     )
     environment.filters |= words.FILTERS
-    environment.globals |= {"charts": charts, "words": words, "percent": document.percent}
+    environment.tests["answered"] = has_answers
+    environment.globals |= {
+        "charts": charts,
+        "words": words,
+        "marked": marked,
+        "word_diff": word_diff,
+        "question_of": shown_input,
+        "percent": document.percent,
+    }
     environment.globals["render"] = {
         "audit": audit,
         "check": check,

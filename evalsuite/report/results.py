@@ -1,7 +1,7 @@
 """What a report holds, and the result of writing one."""
 
 import datetime
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from pydantic import Field
@@ -10,12 +10,11 @@ from evalsuite.lifecycle.audit.results import Audit, SliceShares
 from evalsuite.lifecycle.expectations.check.results import Checked
 from evalsuite.lifecycle.expectations.stale.results import Staleness
 from evalsuite.model.base import Model, Written
-from evalsuite.model.case import Case
 from evalsuite.model.classes import Classes
 from evalsuite.model.decisions import Decision
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.settings import Settings
-from evalsuite.model.sharing import Shared, instead, safe
+from evalsuite.model.sharing import Shared, safe
 from evalsuite.quality.results import Quality
 from evalsuite.release.compare.results import Comparison, Score, Verdict
 from evalsuite.release.gap.results import Gap
@@ -55,9 +54,8 @@ class ReleaseContents:
     history_of: int = 0  # the runs that the history was drawn from
     comparison: Comparison | None = None
     generated: GeneratedChanges | None = None
-    flipped: dict[str, Case] = field(default_factory=dict)
 
-    shared: ClassVar[Shared] = safe(own="choice", name="series") | {"flipped": instead({})}
+    shared: ClassVar[Shared] = safe(own="choice", name="series")
 
 
 @dataclass
@@ -74,6 +72,8 @@ class Contents:
     staleness: Staleness | None
     no_docs: str | None  # why there is no staleness
     checked: Checked
+    # Places in its findings. Grouped before any text is withheld, since the text is what tells them apart.
+    finding_groups: list[list[int]]
     gap: Gap | None
     quality: Quality | None
     quality_saved: datetime.date | None

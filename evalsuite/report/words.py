@@ -2,24 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
 from evalsuite.lifecycle.expectations.check.results import Flaw
-from evalsuite.lifecycle.expectations.stale.description import diff_of
 from evalsuite.lifecycle.expectations.stale.results import DocsEdit, StaleCase, Staleness
 from evalsuite.model.base import Result
+from evalsuite.model.decisions import Decision
 from evalsuite.model.doubts import Doubt, GateResult
-from evalsuite.model.wording import counted, inert, listed, shortened
+from evalsuite.model.wording import counted, inert, listed
 from evalsuite.quality.results import WORST_FIRST, Quality
 from evalsuite.render.document import Lines, Tone, View, as_text, describe, points, points_between, probability
-from evalsuite.text.word_diff import Piece
+from evalsuite.text.word_diff import CONTEXT_WORDS, Piece
 
-LONGEST_TEXT = 1_000  # characters of one input or answer
+LONG_TEXT = 600  # characters. A longer text is folded until it is opened
 FEW = View(limit=8)
 
+_NO_PARTICULARS = {"action", "at", "written", "by", "reason", "cause", "changes", "removed", "result", "classes"}
 _COMMAND = re.compile(r"`(evalsuite [^`]+)`")
 _VERDICT = re.compile(r"([A-Z][A-Z ]*)  (.*)", re.DOTALL)
 
@@ -61,19 +62,57 @@ def sentence(text: str) -> Markup:
     return Markup().join(Markup("<code>{}</code>").format(p) if n % 2 else p for n, p in enumerate(pieces))
 
 
-def excerpt(value: object) -> str:
-    text = as_text(value)
-    rest = len(text) - LONGEST_TEXT
-    return f"{text[:LONGEST_TEXT]}… [{counted(rest, 'more character')}]" if rest > 0 else text
-
-
 def samples(cases: Iterable[StaleCase | Flaw], field: str) -> list[str]:
     """Two of the different texts that these cases have."""
     return list(dict.fromkeys(filter(None, (as_text(getattr(case, field)) for case in cases))))[:2]
 
 
-def diff(edit: DocsEdit) -> list[Piece]:
-    return [(change, shortened(text, LONGEST_TEXT)) for change, text in diff_of(edit)]
+def folded(pieces: Sequence[Piece]) -> list[tuple[str, str]]:
+    """In a long text, the unchanged words that are far from any change become pieces of the kind "far"."""
+    if len(pieces) < 2 or sum(len(text) for _, text in pieces) <= LONG_TEXT:
+        return list(pieces)
+    result: list[tuple[str, str]] = []
+    for number, (kind, text) in enumerate(pieces):
+        words = text.split()
+        start = CONTEXT_WORDS if number else 0
+        end = len(words) - (CONTEXT_WORDS if number < len(pieces) - 1 else 0)
+        if kind == "same" and end - start > CONTEXT_WORDS:
+            parts = (("same", words[:start]), ("far", words[start:end]), ("same", words[end:]))
+            result += [(part, " ".join(held)) for part, held in parts if held]
+        else:
+            result.append((kind, text))
+    return result
+
+
+def groups_of(flaws: list[Flaw], groups: list[list[int]]) -> list[list[Flaw]]:
+    """The findings at these places."""
+    return [[flaws[place] for place in group] for group in groups]
+
+
+def short_names(names: Sequence[str], room: int = 11) -> list[str]:
+    """Cut to fit a chart, at the place where they differ."""
+    differing = (place for place, letters in enumerate(zip(*names, strict=False)) if len(set(letters)) > 1)
+    start = next(differing, min(map(len, names))) - 2
+
+    def cut(name: str, begin: int) -> str:
+        begin = max(0, min(begin, len(name) - room + 1)) if len(name) > room else 0
+        kept = f"…{name[begin:]}" if begin else name
+        return kept if len(kept) <= room else f"{kept[: room - 1]}…"
+
+    for begin in (0, start, max(map(len, names))):
+        if len(set(short := [cut(name, begin) for name in names])) == len(set(names)):
+            return short
+    return [f"{name[: room // 2]}…{name[-(room // 2) :]}" if len(name) > room else name for name in names]
+
+
+def particulars(decision: Decision) -> dict[str, str]:
+    """What a decision's file holds beyond its row in the log and its changes."""
+    fields = decision.model_dump(mode="json", exclude=_NO_PARTICULARS, exclude_defaults=True, warnings=False)
+    return {
+        label(name): ", ".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
+        for name, value in fields.items()
+        if value or value == 0
+    }
 
 
 def with_cases(staleness: Staleness) -> list[tuple[DocsEdit, list[StaleCase]]]:
@@ -98,7 +137,7 @@ def label(name: str) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "counted": counted,
-    "excerpt": excerpt,
+    "as_text": as_text,
     "label": label,
     "listed": listed,
     "number": "{:,}".format,

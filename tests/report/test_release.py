@@ -30,7 +30,9 @@ def test_an_empty_suite_is_not_green(suite):
     result, page = report()
     assert result["verdict"] is None
     assert set(tones(result).values()) == {"unsure"}
-    assert "No run is recorded" in page
+    steps = ("import FILE --origin generated", "import FILE --origin sampled", "record FILE")
+    assert sorted(steps, key=page.index) == list(steps)
+    assert "nothing to do" not in page
     assert 'href="#good"' not in page
 
 

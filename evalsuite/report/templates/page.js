@@ -59,12 +59,20 @@ function makeSearchable(list) {
     shown[next].tabIndex = -1;
     shown[next].focus({ preventScroll: true });
   });
+  // On going back to the page, the browser refills the filters without any event, some only after this one.
+  addEventListener("pageshow", () => setTimeout(update));
   update();
+}
+
+function markIfWide(entries) {
+  for (const { target } of entries) target.classList.toggle("overflows", target.scrollWidth > target.clientWidth);
 }
 
 addEventListener("hashchange", showSection);
 addEventListener("DOMContentLoaded", () => {
   document.querySelectorAll("[data-list]").forEach(makeSearchable);
+  const sizes = new ResizeObserver((entries) => requestAnimationFrame(() => markIfWide(entries)));
+  for (const box of document.querySelectorAll(".scrolls")) sizes.observe(box);
   document.getElementById("theme").addEventListener("click", switchTheme);
   showSection();
 });
