@@ -48,6 +48,7 @@ def test_no_text_leaves_every_users_word_out_of_the_file(docs):
     plant(docs)
     options = ("--quality", quality_file("zzcategory"))
     shown = "input expected asked answer docs quoted wrong leaked again variant varied reason person category"
+    shown += " before after"  # an edit, opened in the decision log
     assert markers(report(*options)[1]) == {"987654", *(f"zz{word}" for word in shown.split())}
     result, page = report(*options, "--no-text")
     assert markers(page + str(result)) == {"zzdocs"}
