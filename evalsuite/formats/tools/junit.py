@@ -9,7 +9,7 @@ from evalsuite.formats.tools.adapter import Adapter
 from evalsuite.formats.tools.junit_reruns import Test, tests_in
 from evalsuite.formats.tools.labels import labels_in
 from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
-from evalsuite.formats.tools.promptfoo_results import GRADED_BY_A_MODEL
+from evalsuite.formats.tools.promptfoo.outputs import GRADED_BY_A_MODEL
 from evalsuite.formats.tools.values import time_of
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import BadInput

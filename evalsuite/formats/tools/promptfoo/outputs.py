@@ -9,7 +9,7 @@ from evalsuite.formats.tables.delimited import read_rows
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tools.labels import labels_in
 from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
-from evalsuite.formats.tools.promptfoo_tests import input_of, metadata_of
+from evalsuite.formats.tools.promptfoo.tests import input_of, metadata_of
 from evalsuite.formats.tools.values import time_of
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted

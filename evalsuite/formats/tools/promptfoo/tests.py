@@ -12,7 +12,7 @@ from evalsuite.formats.tables.table import Table, column_key
 from evalsuite.formats.tools.adapter import ExportedText
 from evalsuite.formats.tools.datasets import as_native, case_table, lacks_an_answer, listed_table, quotes, stored_native
 from evalsuite.formats.tools.labels import labelled, labels_in
-from evalsuite.formats.tools.promptfoo_text import escaped, unescaped
+from evalsuite.formats.tools.promptfoo.escaping import escaped, unescaped
 from evalsuite.formats.tools.values import as_text
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
