@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from math import fsum, log
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from evalsuite.text.normalise import split_sentences, wording
 from evalsuite.text.terms import flattened, terms
 
 NEAR_TIE = 0.9  # of the best score
+FAIR_MATCH = 0.6  # of the best score, for a passage on another page that holds a figure of the answer
 MOST_TIES = 3
 HOLDERS_OF_A_FACT = 2
 SHORT_ANSWER = 4  # content words. Fewer say too little without the question
@@ -22,6 +24,7 @@ TOPIC_WEIGHT = 0.5  # of the match to the whole case, beside the match to one se
 MOST_POSTINGS = 4_000  # read for one query, rarest words first
 SHORTLIST = 24
 
+_CLAUSE_END = re.compile(r"\n|; ")
 _FACT = re.compile(r".*[\d_.].*|-.+")  # a figure, an identifier or an option
 # What the assistant says of itself is no claim about the docs.
 _REFUSAL = re.compile(
@@ -64,8 +67,10 @@ class PassageSearch:
         self.passages = list(passages)
         self._own = [_terms(passage.block.wording.plain) for passage in self.passages]
         self._setting = list(self._settings())
+        self._by_page: dict[str, list[int]] = defaultdict(list)
         postings = defaultdict(list)
         for number, (own, setting) in enumerate(zip(self._own, self._setting, strict=True)):
+            self._by_page[self.passages[number].path].append(number)
             for term in {*own, *setting}:
                 postings[term].append(number)
         self._postings = {term: np.array(numbers) for term, numbers in postings.items()}
@@ -82,13 +87,14 @@ class PassageSearch:
     def best(self, question: Any, answer: Any, limit: int = 3, least_share: float = 0.35) -> list[Passage]:
         """Passages to show to a person or a model: those that support the answer, then others on its subject."""
         topic = _asked(question) | _terms(flattened(answer))
-        related = (self.passages[match.number] for match in self._ranked(topic, topic, None))
+        ranked = self._ranked(self._shortlist(topic, topic, None), topic, topic)
+        related = (self.passages[match.number] for match in ranked if match.share)
         return list(dict.fromkeys([*self.support(question, answer, least_share).passages, *related]))[:limit]
 
     def support(self, question: Any, answer: Any, least_share: float = 0.35, among: Any = None) -> Support:
         """For each sentence, the passages that hold at least this share of it. `among` is a mask of the passages."""
         asked, text = _asked(question), flattened(answer)
-        lines = (line for sentence in split_sentences(wording(text).plain) for line in sentence.split("\n\n"))
+        lines = (line for sentence in split_sentences(wording(text).plain) for line in _CLAUSE_END.split(sentence))
         statements = [line for line in lines if not _REFUSAL.search(line)]
         sentences = [found for found in dict.fromkeys(map(_terms, statements)) if found]
         said = Terms().union(*sentences)
@@ -98,31 +104,35 @@ class PassageSearch:
         else:
             claims = [(own | asked if len(own) < SHORT_ANSWER else own, own) for own in sentences]
         found: list[_Match] = []
-        held = 0.0
+        beside: list[_Match] = []  # weaker matches that hold a figure or an identifier of the answer
+        held, facts = 0.0, facts_in(said)
         for claim, own in claims:
-            matches = list(self._supporting(claim, own, topic, least_share, among))
-            found += matches
-            held += self._weight(claim) * max((match.share for match in matches), default=0)
-        numbers = dict.fromkeys(match.number for match in sorted(found, reverse=True))
-        whole = sum(self._weight(claim) for claim, _ in claims)
-        return Support([self.passages[number] for number in numbers], held / whole if whole else 0)
+            ranked = self._ranked(self._shortlist(claim, topic, among), claim, topic)
+            enough = [m for m in ranked if m.share >= least_share and not (own and own.isdisjoint(self._own[m.number]))]
+            found += (match for match in enough[:MOST_TIES] if match.score >= NEAR_TIE * enough[0].score)
+            held += self._weight(claim) * enough[0].share if enough else 0
+            for fact in sorted(own.intersection(facts)):
+                likely = (m for m in ranked if m.share >= least_share / 2 and m.score >= FAIR_MATCH * ranked[0].score)
+                holders = (match for match in likely if fact in self._own[match.number])
+                beside += islice(holders, HOLDERS_OF_A_FACT)
+        if not found:
+            return Support([], 0)
+        found.sort(reverse=True)
+        pages = {self.passages[match.number].path for match in found}
+        for claim, own in claims:
+            for fact in sorted(own.intersection(facts)):
+                beside += self._ranked(self._holders(fact, pages, among), claim, topic)[:HOLDERS_OF_A_FACT]
+        passages = [self.passages[number] for number in dict.fromkeys(match.number for match in found + beside)]
+        return Support(passages, held / sum(self._weight(claim) for claim, _ in claims))
 
-    def _supporting(self, claim: Terms, own: Terms, topic: Terms, least_share: float, among: Any) -> Iterator[_Match]:
-        """`own` is the part of the claim that the answer says, and the rest is from the question."""
-        ranked = [
-            match
-            for match in self._ranked(claim, topic, among)
-            if match.share >= least_share / 2 and (not own or not own.isdisjoint(self._own[match.number]))
-        ]
-        enough = [match for match in ranked if match.share >= least_share]
-        yield from (match for match in enough[:MOST_TIES] if match.score >= NEAR_TIE * enough[0].score)
-        for fact in filter(_FACT.fullmatch, own):
-            holders = [match for match in ranked if fact in self._own[match.number]][:HOLDERS_OF_A_FACT]
-            yield from (match for match in holders if match.score >= 0.6 * ranked[0].score)
+    def _holders(self, fact: str, pages: set[str], among: Any) -> list[int]:
+        """A figure often stands apart from the sentence that explains it: in a table, a list or an example."""
+        numbers = (number for path in sorted(pages) for number in self._by_page[path])
+        return [number for number in numbers if fact in self._own[number] and (among is None or among[number])]
 
-    def _ranked(self, claim: Terms, topic: Terms, among: Any) -> list[_Match]:
+    def _ranked(self, numbers: list[int], claim: Terms, topic: Terms) -> list[_Match]:
         of_claim, of_topic, matches = self._weight(claim), self._weight(topic), []
-        for number in self._shortlist(claim, topic, among):
+        for number in numbers:
             own = topic & self._own[number]
             held = own | (topic & self._setting[number])
             share = self._weight(held & claim) / of_claim
@@ -170,6 +180,11 @@ class PassageSearch:
             elif lead_in and (lead_in.path, lead_in.block.headings) == (passage.path, block.headings):
                 above |= _terms(lead_in.block.wording.plain)
             yield above
+
+
+def facts_in(said: Terms) -> Terms:
+    """The figures, identifiers and options among these words."""
+    return Terms(filter(_FACT.fullmatch, said))
 
 
 def _terms(text: str) -> Terms:
