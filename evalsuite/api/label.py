@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from evalsuite.api import arguments
 from evalsuite.api.arguments import File, Files
@@ -18,23 +18,32 @@ if TYPE_CHECKING:
     from evalsuite.sheets.form import Form, Row
 
 
+class DrawOptions(TypedDict, total=False):
+    size: int | None
+    seed: int
+    thin: bool
+    classes: Names
+    labellers: Names  # by default a and b
+    output: File | None
+    to: str | None  # csv, xlsx or html
+    format: str | None
+    mapping: Mapping[str, str] | None
+    keep: Names  # columns to store as metadata
+    dates: DateOrder | None
+    dry_run: bool
+
+
+class MergeOptions(TypedDict, total=False):
+    new_classes: Names
+    output: File | None  # the sheet for a third look
+    third: str | None
+    reason: str | None
+    personal_data: str | None
+    dry_run: bool
+
+
 class LabellingMethods(InWorkspace):
-    def label_sample(
-        self,
-        traffic: Files | None = None,
-        *,
-        size: int | None = None,
-        seed: int = 0,
-        thin: bool = False,
-        classes: Names = (),
-        labellers: Names = ("a", "b"),
-        output: File | None = None,
-        to: str | None = None,
-        format: str | None = None,
-        mapping: Mapping[str, str] | None = None,
-        dates: DateOrder | None = None,
-        dry_run: bool = False,
-    ) -> Sampled:
+    def label_sample(self, traffic: Files | None = None, **options: Unpack[DrawOptions]) -> Sampled:
         """Write a sheet for each labeller, drawn from `traffic` or else the unadjudicated cases. No case changes.
 
         The draw is a fair sample. With `thin` or `classes` it is aimed, and its cases will be targeted.
@@ -42,46 +51,40 @@ class LabellingMethods(InWorkspace):
         from evalsuite.curation import pool
         from evalsuite.curation.label import answers, draw, forms
         from evalsuite.formats.cases.case_rows import Layout
-        from evalsuite.lifecycle.audit.coverage import Coverage
         from evalsuite.sheets.writing import FOLDER
 
-        catalog, people = self._workspace.read(), [name.strip() for name in as_list(labellers)]
+        catalog, people = (
+            self._workspace.read(),
+            [name.strip() for name in as_list(options.get("labellers", ("a", "b")))],
+        )
+        size, output, to = options.get("size"), options.get("output"), options.get("to")
+        keep = as_list(options.get("keep", ()))
         if len(people) < 2:
             raise EvalsuiteError("It takes two labellers to adjudicate a case. Name both.")
         if size is not None and size < 1:
             raise EvalsuiteError("The size must be 1 or more.")
         if output and to and Path(output).suffix.lower() != f".{to}":
             raise EvalsuiteError(f"{output} does not end in .{to}.")
-        aim = [catalog.classes.require(name) for name in as_list(classes)]
-        if thin:
-            real = {name: len(entries) for name, entries in Coverage(catalog).real_by_class.items()}
-            aim += draw.thin_classes(catalog, real)
+        if keep and traffic is None:
+            raise EvalsuiteError("--keep names a column of a traffic file, and none is given.")
+        aim = draw.aimed_at(catalog, as_list(options.get("classes", ())), options.get("thin", False))
         if traffic is None:
             found = pool.unadjudicated(catalog, fair=not aim)
         else:
-            layout = Layout(format, mapping or {}, dates=dates)
+            layout = Layout(options.get("format"), options.get("mapping") or {}, keep, options.get("dates"))
             found = pool.read_traffic(catalog, arguments.as_paths(traffic), layout, fair=not aim)
             found.required("No row is left to draw")
-        result, drawn = draw.draw(catalog, found, size or catalog.settings.label.size, seed, list(dict.fromkeys(aim)))
-        result.classes, result.dry_run = answers.known_classes(catalog), dry_run
+        corpus, seed = self._workspace.corpus(catalog)(), options.get("seed", 0)
+        result, cases, drawn = draw.draw(catalog, corpus, found, size or catalog.settings.label.size, seed, aim)
+        result.classes, result.dry_run = answers.known_classes(catalog), options.get("dry_run", False)
         name = Path(output) if output else FOLDER / f"{result.draw}.{to or 'csv'}"
-        result.files, notes = self._write_sheets(
-            name, people, forms.labelling(result.classes), [row.row({}) for row in drawn], dry_run
-        )
+        likely = draw.likely_classes(catalog, cases) if name.suffix.lower() == ".html" else {}
+        rows = [row.row(likely.get(row.ticket.id)) for row in drawn]
+        result.files, notes = self._write_sheets(name, people, forms.labelling(result.classes), rows, result.dry_run)
         result.notes += notes
         return result
 
-    def label_merge(
-        self,
-        sheets: Files,
-        *,
-        new_classes: Names = (),
-        output: File | None = None,
-        third: str | None = None,
-        reason: str | None = None,
-        personal_data: str | None = None,
-        dry_run: bool = False,
-    ) -> Merged:
+    def label_merge(self, sheets: Files, **options: Unpack[MergeOptions]) -> Merged:
         """Adjudicate the rows that the labellers agree on, and write the rest to a sheet for a `third` person.
 
         Sheets that were made by hand, with an id and a class or verdict, give their kappa and change nothing.
@@ -94,21 +97,23 @@ class LabellingMethods(InWorkspace):
         from evalsuite.sheets.reading import read_filled
 
         space, paths, catalog = self._workspace, arguments.as_paths(sheets), self._workspace.read()
+        output, dry_run = options.get("output"), options.get("dry_run", False)
         try:
             if (plain := plain_sheets.agreement(paths, catalog.settings)) is not None:
                 return plain
-            filled = read_filled(paths, answers.form_to_read(catalog, as_list(new_classes)))
+            filled = read_filled(paths, answers.form_to_read(catalog, as_list(options.get("new_classes", ()))))
         except BadInput as error:
             raise BadInput(error.problems, "Nothing was merged.") from None
 
         def job(catalog: Catalog) -> tuple[Merged, Changes]:
             merge = Merge(catalog, filled)
             result = merge.result()
-            guard = PersonalDataGuard(catalog, space.corpus(catalog), personal_data)
-            changes = labellings(merge, result, guard, space.signature(catalog, reason))
+            corpus, signature = space.corpus(catalog), space.signature(catalog, options.get("reason"))
+            guard = PersonalDataGuard(catalog, corpus, options.get("personal_data"))
+            changes = labellings(merge, result, guard, signature, corpus())
             result.notes += guard.finish(changes, "Nothing was merged.")
             if merge.third_look:  # before the commit, so that a sheet in the way leaves the suite as it was
-                look = third_look(merge, Path(str(paths[0])), third)
+                look = third_look(merge, Path(str(paths[0])), options.get("third"))
                 path, form = Path(output or look.path), forms.third_look(answers.known_classes(catalog))
                 result.third_look_sheet = str(path)
                 if output or not path.exists():
@@ -121,8 +126,9 @@ class LabellingMethods(InWorkspace):
         self, name: Path, people: list[str], form: "Form", rows: "list[Row]", dry_run: bool
     ) -> tuple[list[str], list[str]]:
         """The files, and notes."""
+        from evalsuite.curation.label.forms import fitted
         from evalsuite.sheets.writing import paths_for, write_sheets
 
         self._workspace.store.write_outside(name, b"", dry_run=True)  # refuses the suite's own folders
         paths = paths_for(name, people)
-        return list(map(str, paths.values())), write_sheets(paths, form, rows, dry_run=dry_run)
+        return list(map(str, paths.values())), write_sheets(paths, fitted(form, rows), rows, dry_run=dry_run)

@@ -13,9 +13,10 @@ from evalsuite.model.variants import GENERATOR, INHERITED, stamp_in
 from evalsuite.model.wording import quoted
 
 # Each comes from one copy. A question from one branch with the answer from another is a case that nobody has seen.
-_SUBSTANCE = (*TEXT_FIELDS, "origin", "adjudicated", "parent")
+_SUBSTANCE = (*TEXT_FIELDS, "expected_from", "origin", "adjudicated", "parent")
 _ANCHOR = ("sources", "corpus_commit")
 _GROUPED = (*_SUBSTANCE, *_ANCHOR, "masked_from", "unlinked")  # which go with the input and the answer
+_LABELLED = ("class", "expected", "expected_from", "adjudicated", "targeted")
 
 
 class Copies:
@@ -74,7 +75,7 @@ class Copies:
     def _is_default(self, number: int, field: str) -> bool:
         """Whether this copy's value is only what a case has until somebody says more."""
         case, value = self.cases[number], self._values[number].get(field)
-        if self._labelled and not case.adjudicated and field in ("class", "expected", "adjudicated", "targeted"):
+        if self._labelled and not case.adjudicated and field in _LABELLED:
             return any(other.adjudicated for other in self.cases)
         if field == "date":  # an import or `perturb` that was given none took its own day
             return case.date > min(other.date for other in self.cases) or self._was_changed("date")

@@ -1,6 +1,6 @@
-"""Commands that grow the cases."""
+"""Commands that have people label real cases."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -10,6 +10,7 @@ from evalsuite.cli.base.output import reporting
 from evalsuite.cli.prompts.personal_data import asking_about_personal_data
 
 if TYPE_CHECKING:
+    from evalsuite.api.label import DrawOptions, MergeOptions
     from evalsuite.model.base import Result
 
 
@@ -30,7 +31,11 @@ def label() -> None:
 @click.option(
     "--labeller", "labellers", multiple=True, default=("a", "b"), metavar="NAME", help="Once for each. Default: a, b."
 )
-@click.option("--to", type=click.Choice(["csv", "xlsx", "html"]), help="Default: by FILE's ending, else csv.")
+@click.option(
+    "--to",
+    type=click.Choice(["csv", "xlsx", "html"]),
+    help="html opens in a browser. Default: by FILE's ending, else csv.",
+)
 @click.option(
     "-o",
     "--output",
@@ -38,11 +43,12 @@ def label() -> None:
     help="Each labeller's name is added to it. Default: in review-sheets/, which git ignores.",
 )
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 03/04/2026.")
+@click.option("--keep", multiple=True, metavar="COLUMN", help="Store this column as metadata. Repeatable.")
 @options.reading_tables
 @options.dry_run
 @options.in_suite
 @reporting
-def sample(traffic: tuple[str, ...], **given: Any) -> "Result":
+def sample(traffic: tuple[str, ...], **given: Unpack["DrawOptions"]) -> "Result":
     """Draw a sheet for each labeller.
 
     The rows are a fair sample of the TRAFFIC files or, with none, of the unadjudicated cases. The suite does not
@@ -63,16 +69,16 @@ def sample(traffic: tuple[str, ...], **given: Any) -> "Result":
 @reporting
 @options.encoding
 @asking_about_personal_data
-def merge(**given: Any) -> "Result":
+def merge(sheets: tuple[str, ...], **given: Unpack["MergeOptions"]) -> "Result":
     """Adjudicate the rows that the labellers agree on.
 
     It reports Cohen's kappa, and writes the other rows to a sheet for a third look. Merge that too, once it is
-    filled in. Merging a sheet again is safe. Sheets made by hand, with the columns id, class and verdict, give their
-    kappa alone.
+    filled in. For an HTML sheet, give the .answers.json file that it saves. Merging a sheet again is safe. Sheets made
+    by hand, with the columns id, class and verdict, give their kappa alone.
 
     Example: evalsuite label merge batch-ann.csv batch-bo.csv
     """
-    return open_suite().label_merge(**given)
+    return open_suite().label_merge(sheets, **given)
 
 
 COMMANDS = (label,)

@@ -2,30 +2,39 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
+
+from pydantic import ValidationError
 
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.formats.cases.case_rows import Layout, Sheet, read_sheets
 from evalsuite.formats.tables.memory import Input
-from evalsuite.model.case import UNSORTED, Case, Entry, hashed_id, input_digest
+from evalsuite.formats.tables.table import column_key
+from evalsuite.model.case import UNSORTED, Case, Entry, Source, hashed_id, input_digest
 from evalsuite.model.decisions import Labelling
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.wording import counted
 from evalsuite.text.stand_ins import known_id
 
-# In a traffic export, a "source" is a channel or what the bot retrieved. No such column may refuse a draw.
-UNREAD = ("sources", "path", "quote", "corpus_commit", "metadata", "adjudicated", "generation")
+_UNREAD = ("corpus_commit", "metadata", "adjudicated", "generation", "expected_from", "unlinked")
+_SOURCE_FIELDS = ("sources", "path", "quote")
 _CARRIED = ("input", "expected", "date", "cluster", "tags", "targeted")
+_TRACE_COLUMNS = ("traceurl", "tracelink", "trace")
 _NO_TEXT = "whose text is not stored"
 
 
 @dataclass
 class Pool:
+    """The cases to draw from, and what was left out."""
+
     in_suite: bool
     cases: list[Case] = field(default_factory=list)  # a question without an id is here as often as it was asked
     left_out: Counter[str] = field(default_factory=Counter)  # by why
     notes: list[str] = field(default_factory=list)
+    traces: dict[str, str] = field(default_factory=dict)  # links, by case
+    unread: list[str] = field(default_factory=list)  # columns
 
     def required(self, what: str, advice: str = "") -> "Pool":
         """The pool, or an error that says `what` if it is empty."""
@@ -73,7 +82,7 @@ def read_traffic(catalog: Catalog, paths: Sequence[Input], layout: Layout, fair:
     # What the bot said is an `expected` to the reader, and an answer to the user.
     fields = {"expected" if name == "answer" else name: column for name, column in layout.mapping.items()}
     try:
-        sheets = read_sheets(paths, replace(layout, mapping=dict.fromkeys(UNREAD, "") | fields, traffic=True))
+        sheets = _read(paths, replace(layout, mapping=dict.fromkeys(_UNREAD, "") | fields, traffic=True))
     except BadInput as error:
         about_columns = any("column" in problem for problem in error.problems)
         advice = "If a column means something else, leave it unread with --map FIELD=" if about_columns else ""
@@ -86,6 +95,21 @@ def read_traffic(catalog: Catalog, paths: Sequence[Input], layout: Layout, fair:
     if reader.undated:
         reader.pool.notes.append(f"Dated {counted(reader.undated, 'row')} {catalog.clock.today}, for lack of a date.")
     return reader.pool
+
+
+def _read(paths: Sequence[Input], layout: Layout) -> list[Sheet]:
+    """In a traffic export, "source" may be a channel or anything else. Unless it was named, it refuses no draw."""
+    with suppress(BadInput):
+        sheets = read_sheets(paths, layout)
+        if not any(sheet.table.problems for sheet in sheets):
+            return sheets
+    return read_sheets(paths, replace(layout, mapping={**dict.fromkeys(_SOURCE_FIELDS, ""), **layout.mapping}))
+
+
+def _sources(stated: list[dict[str, Any]] | None) -> tuple[Source, ...]:
+    with suppress(ValidationError):
+        return tuple(map(Source.model_validate, stated or ()))
+    return ()
 
 
 class _Traffic:
@@ -105,14 +129,17 @@ class _Traffic:
         self.pool.notes += table.notes
         if not {"input", "input_json"} & sheet.columns.keys():
             raise BadInput([f"{table.name} has no inputs. Name their column with --map input=COLUMN."])
+        traces = next((name for name in table.columns if column_key(name) in _TRACE_COLUMNS), None)
+        self.pool.unread += [name for name in sheet.left_out if name not in (traces, *self.pool.unread)]
         for row, fields in enumerate(sheet.rows):
+            kept, trace = sheet.kept[row] if sheet.kept else None, table.columns[traces][row] if traces else None
             try:
-                if row not in sheet.unreadable and (why := self._take_row(fields)):
+                if row not in sheet.unreadable and (why := self._take_row(fields, kept, trace)):
                     self.pool.left_out[why] += 1
             except ValueError as error:
                 self.problems.append(f"{table.place(row)}: {error}. Pass --map id= to make ids from the inputs.")
 
-    def _take_row(self, fields: dict[str, Any]) -> str | None:
+    def _take_row(self, fields: dict[str, Any], kept: dict[str, Any] | None, trace: Any) -> str | None:
         """Why it is left out, if it is."""
         if not (asked := input_digest(fields.get("input"))):
             return "with no input"
@@ -149,6 +176,9 @@ class _Traffic:
         carried = {"date": catalog.clock.today} | {
             name: fields[name] for name in _CARRIED if fields.get(name) is not None
         }
+        carried |= {"metadata": kept or None, "sources": _sources(fields.get("sources"))}
+        if isinstance(trace, str) and trace.startswith(("http://", "https://")):
+            self.pool.traces[case_id] = trace
         class_ = catalog.classes.find(fields.get("class") or "") or UNSORTED
         self.pool.cases.append(Case(id=case_id, origin="sampled", class_=class_, adjudicated=False, **carried))
         return None

@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 from hashlib import sha256
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 from unicodedata import normalize
@@ -25,6 +26,8 @@ ANY_PAGE = "*"
 UNSORTED = "unsorted"
 TEXT_FIELDS = ("input", "expected", "native")
 
+_WORDS_WITHOUT_STYLE = {"bot": 1, "bot_edited": 4}
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u9fff]")  # Thai, Lao, Japanese and Chinese
 _canonical_json = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 
@@ -54,6 +57,17 @@ def _folded(value: object) -> object:
     if isinstance(value, dict):
         return {key: _folded(item) for key, item in value.items()}
     return list(map(_folded, value)) if isinstance(value, list) else value
+
+
+def _has_wording(value: object, most_words: int) -> bool:
+    if isinstance(value, dict | list):
+        return any(_has_wording(item, most_words) for item in (value.values() if isinstance(value, dict) else value))
+    if not isinstance(value, str):
+        return False
+    # Some scripts put no spaces between words.
+    return len(value.split()) > most_words or any(
+        len(word) > 4 * most_words and _UNSPACED.search(word) for word in value.split()
+    )
 
 
 def hashed_id(input_hash: str) -> str:
@@ -130,6 +144,9 @@ class Case(Stored):
     date: datetime.date = Field(description="When it was asked or generated.")
     input: Any = None
     expected: Any = None
+    expected_from: Literal["bot", "bot_edited", "labeller"] | None = Field(
+        None, description="Whose words a labelled answer is: the bot's, the bot's cut down or mended, or a person's."
+    )
     adjudicated: bool | None = Field(None, description="Whether a person settled the answer. Sampled cases need it.")
     targeted: bool = Field(False, description="Picked on purpose: covers its class, but is in no score or share.")
     corpus_commit: str | None = Field(None, pattern=COMMIT)
@@ -166,6 +183,12 @@ class Case(Stored):
     @property
     def fingerprint(self) -> str:
         return "v1:" + digest("/".join([self.hash_of(field) for field in TEXT_FIELDS]))
+
+    @property
+    def in_bots_words(self) -> bool:
+        """Whether a literal match would reward the old bot's wording. A label, a figure or a key fact has none."""
+        most = _WORDS_WITHOUT_STYLE.get(self.expected_from or "")
+        return most is not None and _has_wording(self.expected, most)
 
     def without_text(self) -> Self:
         """The same case, fingerprint included, with hashes in place of its words."""

@@ -113,6 +113,7 @@ class Label(Stored):
     class_: str | None = Field(None, alias="class")
     verdict: Literal["right", "wrong", "skip"] | None = Field(None, description="On the answer that was shown.")
     correction: str | None = Field(None, description="A hash of the answer that they gave instead.")
+    seconds: float | None = Field(None, description="The time that they spent on it, where the sheet kept that.")
     third_look: bool = False
 
     shared: ClassVar[Shared] = safe(id="id", name="by")

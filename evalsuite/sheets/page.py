@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from evalsuite import web
+from evalsuite.formats.tools.values import as_text
 from evalsuite.model.case import digest
 from evalsuite.sheets import keys
 from evalsuite.sheets.form import Form, Question, Row
@@ -21,9 +22,18 @@ def page_rows(form: Form, rows: Sequence[Row]) -> list[dict[str, Any]]:
     for row in rows:
         texts = {column: text for column in form.shown if (text := cell_text(row.cells.get(column)))}
         html = {} if form.is_data else {column: cell_html(row.cells[column]) for column in texts}
+        # A text is edited in the form in which it is stored.
+        starts = {one.column: as_text(row.cells.get(one.starts_from)) for one in form.questions if one.starts_from}
         options = {column: list(captions.items()) for column, captions in row.options.items()}
         described.append(
-            {"key": keys.pack(row.facts), "text": texts, "html": html, "offers": dict(row.offers), "options": options}
+            {
+                "key": keys.pack(row.facts),
+                "text": texts,
+                "html": html,
+                "starts": starts,
+                "offers": dict(row.offers),
+                "options": options,
+            }
         )
     return described
 
@@ -55,5 +65,4 @@ def _described(question: Question) -> dict[str, Any]:
         "keys": question.keys,
         "optional": question.optional,
         "when": list(question.when.items()),
-        "startsFrom": question.starts_from,
     }

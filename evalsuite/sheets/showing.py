@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from evalsuite.formats.tools.values import as_text
 from evalsuite.sheets.form import Change, Link, Passage
-from evalsuite.text.chat import turns
+from evalsuite.text.chat import parsed, turns
 from evalsuite.text.word_diff import word_diff
 
 if TYPE_CHECKING:
@@ -34,11 +34,14 @@ def cell_text(cell: Any) -> str:
             return f"{place}\nBefore: {before}\nNow: {after}"
         case [Passage() | Change(), *_]:
             return "\n\n".join(map(cell_text, cell))
+    if chat := turns(parsed(cell)):
+        return "\n\n".join(f"{turn.role}: {turn.text}" for turn in chat)
     return as_text(cell) or ""
 
 
 def cell_html(cell: Any) -> Markup:
     """The cell as the page shows it."""
+    cell = parsed(cell)
     match cell:
         case str():
             return Markup('<div class="prose">{}</div>').format(Markup(_markdown().render(cell)))

@@ -22,6 +22,7 @@ from evalsuite.text.stand_ins import known_id
 
 
 def known_classes(catalog: Catalog) -> list[str]:
+    """The classes that labellers can choose from."""
     return sorted({*catalog.classes.declared, *(entry.class_ for entry in catalog.entries)} - {UNSORTED})
 
 
@@ -40,7 +41,7 @@ def form_to_read(catalog: Catalog, new_classes: Sequence[str]) -> Form:
         advice = suggestion(spelling.lower(), known)
         raise ValueError(f"there is no class {quoted(spelling)}.{advice} If it is a new one, pass --new-class NAME")
 
-    return forms.labelling(known, read_class)
+    return forms.third_look(known, read_class)
 
 
 def by_row(filled: Filled, catalog: Catalog) -> list[Versions]:

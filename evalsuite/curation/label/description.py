@@ -24,10 +24,15 @@ def _sampled(result: Sampled, view: View) -> Document:
     if result.dry_run:
         return document
     document.say("One sheet for each labeller, to fill in alone:", *result.files)
+    if result.files[0].lower().endswith(".html"):
+        document.say("Each opens in a browser, and saves a file to send back.")
+        document.say("Then: `evalsuite label merge FILE.answers.json FILE.answers.json`")
+        return document
     document.say(
         f"class: one of {listed(result.classes, _MOST_CLASSES)}." if result.classes else "class: a name for its kind.",
         "answer_is_right: yes, no, or skip for a row that should not become a case.",
         "correction: the right answer, if the shown one is wrong or missing.",
+        "key_facts: if you like, a right answer cut down to what any right answer must say.",
     )
     document.say("Then: `evalsuite label merge SHEET SHEET`")
     return document

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from itertools import chain, zip_longest
 from random import Random
 
 from evalsuite.catalog.catalog import Catalog
+from evalsuite.corpus.pages.snapshot import Corpus
 from evalsuite.curation.label.results import Sampled
 from evalsuite.curation.label.rows import Drawn
 from evalsuite.curation.pool import Pool
@@ -15,7 +17,17 @@ from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.wording import counted, listed
 
 
-def thin_classes(catalog: Catalog, real: Mapping[str, int]) -> list[str]:
+def aimed_at(catalog: Catalog, named: Sequence[str], thin: bool) -> list[str]:
+    """The classes that a draw aims at: those named, and with `thin` those with too few real cases."""
+    aim = [catalog.classes.require(name) for name in named]
+    if thin:
+        from evalsuite.lifecycle.audit.coverage import Coverage
+
+        aim += _thin_classes(catalog, {name: len(real) for name, real in Coverage(catalog).real_by_class.items()})
+    return list(dict.fromkeys(aim))
+
+
+def _thin_classes(catalog: Catalog, real: Mapping[str, int]) -> list[str]:
     """Those that traffic can cover, and that `real` cases do not cover yet."""
     names = {*catalog.classes.declared, *(entry.class_ for entry in catalog.entries)} - {UNSORTED}
     floor = catalog.settings.audit.covered_at
@@ -25,7 +37,10 @@ def thin_classes(catalog: Catalog, real: Mapping[str, int]) -> list[str]:
     return thin
 
 
-def draw(catalog: Catalog, pool: Pool, size: int, seed: int, aim: Sequence[str]) -> tuple[Sampled, list[Drawn]]:
+def draw(
+    catalog: Catalog, corpus: Corpus | None, pool: Pool, size: int, seed: int, aim: Sequence[str]
+) -> tuple[Sampled, list[Case], list[Drawn]]:
+    """The result, the cases that were drawn, and their rows."""
     cases = sorted(pool.cases, key=lambda case: case.id)
     # The pool seeds it too: with the seed alone, successive draws would keep favouring the same places.
     Random(f"{seed}/{digest([case.id for case in cases])}").shuffle(cases)
@@ -43,7 +58,27 @@ def draw(catalog: Catalog, pool: Pool, size: int, seed: int, aim: Sequence[str])
             "No row has an answer to show, so the labellers must write each one. "
             "If the file has the bot's answers, name their column with --map answer=COLUMN."
         )
-    return result, [Drawn.of(case, result, pool.in_suite) for case in chosen]
+    drawn = [Drawn.of(case, result, pool.in_suite) for case in chosen]
+    for row in drawn:
+        row.ticket.trace = pool.traces.get(row.ticket.id)
+    if corpus:
+        from evalsuite.curation.label.sources import add_to_tickets
+
+        result.notes += add_to_tickets(chosen, drawn, corpus)
+    if pool.unread:
+        result.notes.append(f"Left out these columns: {listed(pool.unread, 20)}. --keep COLUMN stores one as metadata.")
+    return result, chosen, drawn
+
+
+def likely_classes(catalog: Catalog, cases: Sequence[Case]) -> dict[str, str]:
+    """Each case's own class, else the one that its words suggest, if the suite has enough to learn from."""
+    from evalsuite.curation.suggest import best_guesses, is_unsorted
+
+    likely = {case.id: case.class_ for case in cases if not is_unsorted(case)}
+    if unsorted := [case for case in cases if case.id not in likely]:
+        with suppress(EvalsuiteError):
+            likely |= best_guesses(catalog, unsorted)
+    return likely
 
 
 def _aimed(catalog: Catalog, cases: list[Case], aim: Sequence[str], notes: list[str]) -> list[Case]:

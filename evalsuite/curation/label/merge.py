@@ -10,7 +10,7 @@ from evalsuite.curation.label import rows
 from evalsuite.curation.label.answers import by_row
 from evalsuite.curation.label.results import DrawState, Merged, Unsettled, Waiting
 from evalsuite.curation.label.rows import Drawn, Opinion, Ticket, Versions
-from evalsuite.curation.label.settling import Settled, outcome_of
+from evalsuite.curation.label.settling import Settled, origin_of, outcome_of
 from evalsuite.curation.pool import was_aimed_at
 from evalsuite.model.case import Case, digest, input_digest
 from evalsuite.model.decisions import Label, Labelling
@@ -33,18 +33,25 @@ class Draw:
     left_out: list[str] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     places: dict[str, str] = field(default_factory=dict)  # each row's, by its id
+    comments: list[dict[str, str]] = field(default_factory=list)
     waiting: int = 0
 
     @property
     def cases(self) -> list[str]:
+        """The ids of the cases that it adds or changes."""
         return [*(case.id for case in self.new), *(old.id for old, _ in self.pairs)]
 
 
 class Merge:
+    """Settles each row of the filled sheets, or sets it aside for a third look."""
+
     def __init__(self, catalog: Catalog, filled: Filled) -> None:
         self.catalog, self.filled = catalog, filled
         self.draws: dict[str, Draw] = {}
         self.third_look: list[tuple[Drawn, Unsettled]] = []
+        self.adjudicated: set[str] = set()
+        self.with_chosen_sources: set[str] = set()
+        self.with_only_the_bots_sources: set[str] = set()  # and a corrected answer
         self._problems: list[str] = []
         self._counts: Counter[str] = Counter()
         self._differing: list[str] = []
@@ -121,28 +128,46 @@ class Merge:
     def _adjudicate(self, draw: Draw, drawn: Drawn, old: Case | None, outcome: Settled, said: list[Opinion]) -> None:
         ticket = drawn.ticket
         self._done.add(ticket.id)
-        draw.labels += [
-            Label(id=ticket.id, **dict(opinion) | {"correction": digest(opinion.correction) or None})
-            for opinion in said
-        ]
+        draw.labels += [_label(ticket.id, opinion) for opinion in said if opinion.class_ or opinion.verdict]
+        if old or outcome.class_:  # no erasure could reach a comment on a row that never became a case
+            draw.comments += [{"id": ticket.id, "by": one.by, "comment": one.comment} for one in said if one.comment]
         if outcome.class_ is None:
             draw.skipped.append(ticket.id)
             return
-        self._counts["corrected"] += outcome.expected != drawn.answer
+        self.adjudicated.add(ticket.id)
+        self._counts["corrected"] += outcome.verdict == "wrong"
         fields = {
             "class": self.catalog.classes.name(outcome.class_),
             "expected": outcome.expected,
+            "expected_from": origin_of(outcome.expected, drawn.answer),
             "adjudicated": True,
             "targeted": ticket.targeted or bool(old and old.targeted),
-        }
+        } | self._sources(ticket, old, outcome, said)
         if old:
             draw.pairs.append((old, old.with_fields(fields)))
         else:
             fields |= {"origin": "sampled", "input": drawn.input}
-            case = Case.model_validate(ticket.model_dump(include={"id", "date", "cluster", "tags"}) | fields)
-            draw.new.append(self.catalog.storable(case))
+            case = Case.model_validate(
+                ticket.model_dump(include={"id", "date", "cluster", "tags", "metadata"}) | fields
+            )
+            draw.new.append(case)
+
+    def _sources(self, ticket: Ticket, old: Case | None, outcome: Settled, said: list[Opinion]) -> dict[str, Any]:
+        """The fields that the sheets' sources set. Whoever was overruled picks none."""
+        letters = {opinion.source for opinion in said if opinion.verdict == outcome.verdict}
+        picked = [passage for letter, passage in zip(rows.LETTERS, ticket.passages, strict=False) if letter in letters]
+        if old and any(not source.inferred for source in old.sources):
+            return {}
+        if chosen := [*picked, *(source for source in ticket.sources if source not in picked)]:
+            self.with_chosen_sources.add(ticket.id)
+            if outcome.verdict == "wrong" and not picked:
+                self.with_only_the_bots_sources.add(ticket.id)
+            return {"sources": chosen, "corpus_commit": ticket.commit} | ({"unlinked": None} if old else {})
+        # What was inferred from another answer says nothing about this one.
+        return {"sources": None, "unlinked": None} if old and old.expected != outcome.expected else {}
 
     def result(self) -> Merged:
+        """What the merge comes to."""
         settings, draws = self.catalog.settings, self.draws.values()
         result = Merged(
             adjudicated=sum(len(draw.cases) for draw in draws) - self._counts["now fair"],
@@ -168,6 +193,12 @@ class Merge:
                 "`evalsuite edit` changes a case."
             )
         return result
+
+
+def _label(case_id: str, opinion: Opinion) -> Label:
+    written = opinion.key_facts if opinion.correction is None else opinion.correction
+    said = opinion.model_dump(include={"by", "class_", "verdict", "seconds", "third_look"})
+    return Label(id=case_id, correction=digest(written) or None, **said)
 
 
 def _is_as_drawn(case: Case, ticket: Ticket) -> bool:

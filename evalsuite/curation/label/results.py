@@ -1,4 +1,4 @@
-"""What labelling, perturbing and discovering return. No pass rate of generated cases appears here."""
+"""What a draw and a merge return."""
 
 from typing import ClassVar, Literal
 

@@ -10,12 +10,16 @@ from evalsuite.formats.tables import cells
 from evalsuite.model.base import Model
 from evalsuite.model.case import Case, input_digest
 from evalsuite.model.wording import quoted
-from evalsuite.sheets.form import Row
+from evalsuite.sheets.form import Link, Passage, Row
 from evalsuite.sheets.reading import Filled, Response
 from evalsuite.sheets.results import Agreement
+from evalsuite.text.chat import parsed, turns, user_text
+from evalsuite.text.terms import flattened, terms
 
 CLASS, VERDICT, CORRECTION = "class", "answer_is_right", "correction"
-INPUT, ANSWER = "input", "answer"
+KEY_FACTS, SOURCE, AGREE_WITH = "key_facts", "source", "agree_with"
+INPUT, ANSWER, PASSAGES, TRACE = "input", "answer", "passages", "trace"
+LETTERS = "ABC"  # name a row's passages
 VERDICTS = ("yes", "no", "skip")
 
 Verdict = Literal["right", "wrong", "skip"]
@@ -28,10 +32,16 @@ _FRAGILE = re.compile(
 
 
 class Opinion(Model):
+    """What one person said about one row."""
+
     by: str
     class_: str | None = None
     verdict: Verdict | None = None
     correction: Any = None
+    key_facts: Any = None  # a right answer, cut down
+    source: str | None = None  # a passage's letter
+    comment: str | None = None
+    seconds: float | None = None
     third_look: bool = False
 
 
@@ -43,8 +53,10 @@ class Shown(Model):
 
     @classmethod
     def of(cls, value: Any) -> Self:
+        """How a key knows this text."""
         is_safe = isinstance(value, str) and not _FRAGILE.search(re.sub(r"[^\W\d_a-zA-Z]", "x", value))
-        return cls(hash=input_digest(value), whole=None if is_safe else value)
+        is_chat = turns(parsed(value))  # which a sheet shows as turns
+        return cls(hash=input_digest(value), whole=None if is_safe and not is_chat else value)
 
     def among(self, texts: Iterable[str]) -> Any:
         """Raises LookupError if every copy was changed."""
@@ -62,9 +74,14 @@ class Ticket(Model):
     input: Shown
     answer: Shown
     targeted: bool = False
-    date: datetime.date | None = None  # with the next two, only for a row of a traffic file
+    date: datetime.date | None = None  # with the next four, only for a row of a traffic file
     cluster: str | None = None
     tags: tuple[str, ...] = ()
+    metadata: dict[str, Any] | None = None
+    sources: tuple[dict[str, Any], ...] = ()
+    passages: tuple[dict[str, Any], ...] = ()  # to pick a source from
+    commit: str | None = None  # of the docs that hold these and the sources
+    trace: str | None = None
     before: tuple[Opinion, ...] | None = None  # only in a sheet for a third look
 
 
@@ -72,12 +89,15 @@ Versions = list[tuple[Ticket, list[Response]]]  # of one row: in the first sheet
 
 
 class Drawn(NamedTuple):
+    """A row, with its texts."""
+
     ticket: Ticket
     input: Any
     answer: Any
 
     @classmethod
     def of(cls, case: Case, draw: Sampled, in_suite: bool) -> Self:
+        """The row for a case of this draw."""
         ticket = Ticket(
             draw=draw.draw,
             size=draw.drawn,
@@ -88,15 +108,31 @@ class Drawn(NamedTuple):
         )
         if not in_suite:
             ticket.date, ticket.cluster, ticket.tags = case.date, case.cluster, case.tags
+            ticket.metadata = case.metadata
         return cls(ticket, case.input, case.expected)
 
-    def row(self, more: dict[str, Any]) -> Row:
-        """No class is filled in: one that both labellers saw would pass for their agreement."""
-        facts = self.ticket.model_dump(mode="json", exclude_defaults=True)
-        return Row(facts, {"id": self.ticket.id, INPUT: self.input, ANSWER: self.answer} | more)
+    def row(self, likely_class: str | None) -> Row:
+        """The class is only offered. If it were filled in, it would pass for the labellers' agreement."""
+        ticket = self.ticket
+        passages = dict(zip(LETTERS, ticket.passages, strict=False))
+        places = {letter: f"{letter}: {passage['path']}" for letter, passage in passages.items()}
+        cells = {
+            "id": ticket.id,
+            INPUT: self.input,
+            ANSWER: self.answer,
+            PASSAGES: [self._marked(places[letter], passage["quote"]) for letter, passage in passages.items()] or None,
+            TRACE: Link(ticket.trace) if ticket.trace else None,
+        }
+        offers = {CLASS: likely_class} if likely_class else {}
+        return Row(ticket.model_dump(mode="json", exclude_defaults=True), cells, offers, {SOURCE: places})
+
+    def _marked(self, place: str, text: str) -> Passage:
+        said = terms(flattened(self.answer) or user_text(self.input))
+        return Passage(place, text, [word for word in re.findall(r"\w+", text) if terms(word) & said])
 
 
 def read_verdict(cell: Any) -> Verdict:
+    """What a cell of the verdict's column says."""
     word = str(cell).strip().lower().rstrip(".!")
     if word == "skip":
         return "skip"
@@ -107,6 +143,7 @@ def read_verdict(cell: Any) -> Verdict:
 
 
 def agreements(filled: Filled, alpha: float) -> list[Agreement]:
+    """Kappa on class and on verdict, for each two labellers."""
     return [
         agreement.model_copy(update={"column": name})
         for name, column in (("class", CLASS), ("verdict", VERDICT))

@@ -4,16 +4,24 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
+from rapidfuzz.distance import LCSseq
+
 from evalsuite.curation.label.results import Unsettled
-from evalsuite.curation.label.rows import CLASS, CORRECTION, VERDICT, Opinion, Versions
+from evalsuite.curation.label.rows import AGREE_WITH, CLASS, CORRECTION, KEY_FACTS, SOURCE, VERDICT, Opinion, Versions
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tools.values import as_text
+from evalsuite.model.errors import BadInput
+from evalsuite.model.wording import listed, quoted
 from evalsuite.sheets.reading import Response
+from evalsuite.text.word_diff import word_diff
 
 
 class Settled(NamedTuple):
+    """What a row comes to."""
+
     class_: str | None  # None for a row that is unfit to be a case
     expected: Any = None
+    verdict: str = "skip"  # on the shown answer
 
 
 def outcome_of(versions: Versions, shown: Any) -> tuple[list[Opinion], Settled | Unsettled]:
@@ -24,8 +32,9 @@ def outcome_of(versions: Versions, shown: Any) -> tuple[list[Opinion], Settled |
         for opinion in ticket.before or ():
             opinions.setdefault((opinion.by, opinion.third_look), opinion)
         earlier = list(opinions.values())
-        latest = [_opinion_of(one, shown, ticket.before is not None) for one in responses if one.answers]
-        opinions |= {(opinion.by, opinion.third_look): opinion for opinion in latest}
+        given = [_opinion_of(one, shown, ticket.before) for one in responses if one.answers or one.comment]
+        opinions |= {(opinion.by, opinion.third_look): opinion for opinion in given}
+        latest = [opinion for opinion in given if opinion.class_ or opinion.verdict]
         if latest:
             outcome = _settle(earlier, latest, shown)
         elif outcome == "unfinished" and earlier:
@@ -33,17 +42,52 @@ def outcome_of(versions: Versions, shown: Any) -> tuple[list[Opinion], Settled |
     return list(opinions.values()), outcome
 
 
-def _opinion_of(response: Response, shown: Any, third_look: bool) -> Opinion:
-    """A correction alone says that the answer is wrong. A copy of the shown answer corrects nothing."""
-    verdict, correction = response.answers.get(VERDICT), response.answers.get(CORRECTION)
-    if isinstance(shown, dict | list):
-        correction = cells.structured(correction)
-    if correction is not None and shown is not None and _words(correction) == _words(shown):
-        correction = None
+def origin_of(expected: Any, shown: Any) -> str:
+    """Whose words a settled answer is. One that was cut down or mended is the bot's while most of them are."""
+    if expected == shown:
+        return "bot"
+    before, after = as_text(shown) or "", as_text(expected)
+    kept = sum(len(words) for kind, words in word_diff(before, after) if kind == "same")
+    if " " not in after and not after.isascii():  # a script with no spaces between its words
+        kept = LCSseq.similarity(before, after)
+    return "bot_edited" if 2 * kept >= len(after) else "labeller"
+
+
+def _opinion_of(response: Response, shown: Any, before: Sequence[Opinion] | None) -> Opinion:
+    """A correction alone says that the answer is wrong, and key facts alone that it is right."""
+    verdict = response.answers.get(VERDICT)
+    correction, key_facts = (_rewritten(response.answers.get(column), shown) for column in (CORRECTION, KEY_FACTS))
     if correction is not None and (verdict is None or (verdict == "right" and shown is None)):
         verdict = "wrong"
-    class_ = response.answers.get(CLASS)
-    return Opinion(by=response.person, class_=class_, verdict=verdict, correction=correction, third_look=third_look)
+    said = {
+        "class_": response.answers.get(CLASS),
+        "verdict": verdict or (None if key_facts is None else "right"),
+        "correction": correction,
+        "key_facts": key_facts,
+        "source": response.answers.get(SOURCE),
+    }
+    if name := response.answers.get(AGREE_WITH):
+        other = _named(name, before or (), response.place)
+        # Whoever gives a verdict of their own takes over no text that went with another one.
+        taken = said if said["verdict"] in (None, other.verdict) else ["class_"]
+        said |= {field: getattr(other, field) for field in taken if said[field] is None}
+    seconds, third_look = response.seconds, before is not None
+    return Opinion(by=response.person, comment=response.comment, seconds=seconds, third_look=third_look, **said)
+
+
+def _rewritten(cell: Any, shown: Any) -> Any:
+    """A copy of the shown answer changes nothing."""
+    text = cells.structured(cell) if isinstance(shown, dict | list) else cell
+    return None if text is None or (shown is not None and _words(text) == _words(shown)) else text
+
+
+def _named(name: str, opinions: Sequence[Opinion], place: str) -> Opinion:
+    by_name = {opinion.by.casefold(): opinion for opinion in opinions}
+    if (opinion := by_name.get(name.strip().casefold())) is None:
+        known = f" It was labelled by {listed(by_name)}." if by_name else ""
+        problem = f'{place}: "{AGREE_WITH}" names {quoted(name)}, who has not labelled this row.{known}'
+        raise BadInput([problem], "Nothing was merged.")
+    return opinion
 
 
 def _settle(earlier: Sequence[Opinion], latest: Sequence[Opinion], shown: Any) -> Settled | Unsettled:
@@ -84,15 +128,22 @@ def _unanimous(opinions: Sequence[Opinion], shown: Any, fewest: int = 2) -> Sett
     if len(classes) < fewest:
         return "unfinished"
     if verdicts[0] == "right":
-        return "answer" if corrections else "no_answer" if shown is None else Settled(classes[0], shown)
+        shorter = _distinct([opinion.key_facts for opinion in opinions])
+        if corrections or len(shorter) > 1:
+            return "answer"
+        return "no_answer" if shown is None else Settled(classes[0], shorter[0] if shorter else shown, "right")
     if len(corrections) != 1:
         return "answer" if corrections else "no_answer"
-    return Settled(classes[0], corrections[0])
+    return Settled(classes[0], corrections[0], "wrong")
 
 
 def _corrections(opinions: Sequence[Opinion]) -> list[Any]:
+    return _distinct([opinion.correction for opinion in opinions])
+
+
+def _distinct(answers: Sequence[Any]) -> list[Any]:
     """The different ones, each as it was first written."""
-    return list({_gist(o.correction): o.correction for o in reversed(opinions) if o.correction is not None}.values())
+    return list({_gist(answer): answer for answer in reversed(answers) if answer is not None}.values())
 
 
 def _words(answer: Any) -> list[str]:

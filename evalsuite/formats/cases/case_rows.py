@@ -77,6 +77,7 @@ PARSERS: dict[str, Callable[[Any], Any]] = {
     "path": _one_or_each(cells.optional_label),
     "generation": cells.or_nothing(cells.whole_number),
     "origin": read_origin,
+    "expected_from": cells.optional_label,
     "date": read_date,
     "native": cells.structured,
     "sources": read_sources,

@@ -67,4 +67,10 @@ def write_cases(cases: Sequence[Case], fingerprints: Iterable[str], format: str,
     natives = (case.native.get("tool") for case in cases if isinstance(case.native, dict))
     if foreign := sum(str(name) in TOOLS and name != format for name in natives):
         notes = [*notes, f"Only input and answer go out for {counted(foreign, 'case')} from another tool."]
+    if worded := sum(case.in_bots_words for case in cases):
+        notes = [
+            *notes,
+            f"The answer of {counted(worded, 'case')} is in the bot's own words. Grade by meaning, with a judge: "
+            "a literal match would fail a right answer that is worded otherwise.",
+        ]
     return ExportedText(content, notes)

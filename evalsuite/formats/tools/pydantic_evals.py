@@ -10,6 +10,7 @@ from evalsuite.formats.tables.table import Table
 from evalsuite.formats.tools.adapter import Adapter, ExportedText
 from evalsuite.formats.tools.datasets import as_native, case_table, listed_table, quotes, stored_native
 from evalsuite.formats.tools.labels import labelled, labels_in
+from evalsuite.formats.tools.literal import refuse_literal_matches
 from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
@@ -90,7 +91,7 @@ def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
     natives = [native_of(case) for case in cases]
     shared = [native.get("shared") or {} for native in natives]
     whole = shared[0] if shared and all(one == shared[0] for one in shared) else {}
-    entries, unanswered = [], []
+    entries, unanswered, literal = [], [], []
     for case, native, own in zip(cases, natives, shared, strict=True):
         # Cases from datasets with different evaluators each take theirs along.
         evaluators = [*native["test"].get("evaluators", ()), *(() if whole else own.get("evaluators", ()))]
@@ -98,12 +99,15 @@ def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
             evaluators = [assertion]
             if assertion == "EqualsExpected" and case.expected is None:
                 unanswered.append(case.id)
+        if case.in_bots_words and "EqualsExpected" in (*evaluators, *whole.get("evaluators", ())):
+            literal.append(case.id)
         metadata = labelled(case, native["test"].get("metadata"))
         fields = {"name": case.id, "inputs": case.input, "expected_output": case.expected}
         entries.append(fields | {"metadata": metadata, "evaluators": evaluators})
     if unanswered:
         cause = f"EqualsExpected checks nothing without an expected answer, and these have none: {listed(unanswered)}."
         raise BadInput([f"{cause} Give them one, or filter them out."], "Nothing was exported.")
+    refuse_literal_matches(literal, "Leave out --assert, and add an LLMJudge in code.")
     bare = sum(not (case["evaluators"] or whole.get("evaluators")) for case in entries)
     note = f"There is no evaluator for {counted(bare, 'case')}. Add one in code, or with --assert EqualsExpected."
     return ExportedText(yaml_text.dump({"name": "evalsuite", "cases": entries} | whole), [note] if bare else [])

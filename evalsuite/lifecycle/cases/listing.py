@@ -1,6 +1,7 @@
 """List and export cases, and list the decisions about them."""
 
 from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.labels import with_answer_origins
 from evalsuite.lifecycle.cases.copied_questions import copied_questions
 from evalsuite.lifecycle.cases.results import CaseList, Exported, Log
 from evalsuite.model.wording import counted, listed
@@ -19,7 +20,7 @@ def list_cases(catalog: Catalog, wanted: Filter) -> CaseList:
 
 def export_cases(whole: Catalog, wanted: Filter, to: str, assertion: str | None) -> Exported:
     """The selected cases in the format `to`. `whole` includes those that --as-of hides."""
-    from evalsuite.formats.cases.exports import write_cases
+    from evalsuite.formats.cases.exports import WRITERS, write_cases
 
     catalog = whole.visible()
     entries, notes = catalog.select(wanted), _on_outdated_variants(catalog)
@@ -32,7 +33,8 @@ def export_cases(whole: Catalog, wanted: Filter, to: str, assertion: str | None)
         if copied := [entry.id for entry in entries if entry.id in copies]:
             entries = [entry for entry in entries if entry.id not in copies]
             notes.append(f"Left out these, which copy a real question: {listed(copied, 20)}. Edit or remove them.")
-    content, more = write_cases(catalog.read(entries), (entry.fingerprint for entry in entries), to, assertion)
+    cases = catalog.read(entries) if to in WRITERS else with_answer_origins(catalog, catalog.read(entries))
+    content, more = write_cases(cases, (entry.fingerprint for entry in entries), to, assertion)
     return Exported(cases=len(entries), content=content, notes=[*notes, *more])
 
 

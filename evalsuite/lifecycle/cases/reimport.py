@@ -13,7 +13,7 @@ from evalsuite.model.case import Case
 from evalsuite.text.stand_ins import masked
 
 _ANCHOR = ("sources", "corpus_commit")
-_ADJUDICATION = ("class", "expected", "adjudicated", "targeted")
+_ADJUDICATION = ("class", "expected", "expected_from", "adjudicated", "targeted")
 
 
 class Reimport(NamedTuple):

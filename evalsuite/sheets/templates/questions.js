@@ -92,7 +92,7 @@ function searchControl(question, work, index, page) {
 }
 
 function textControl(question, work, index, page) {
-  const start = work.sheet.rows[index].text[question.startsFrom] ?? "";
+  const start = work.sheet.rows[index].starts[question.column] ?? "";
   const field = element("textarea", { dir: "auto", rows: 5, value: work.value(index, question.column) || start });
   field.setAttribute("aria-label", question.prompt);
   const unchanged = element("textarea", { value: start }).value; // a text box has its own line endings

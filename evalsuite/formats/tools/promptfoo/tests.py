@@ -12,6 +12,7 @@ from evalsuite.formats.tables.table import Table, column_key
 from evalsuite.formats.tools.adapter import ExportedText
 from evalsuite.formats.tools.datasets import as_native, case_table, lacks_an_answer, listed_table, quotes, stored_native
 from evalsuite.formats.tools.labels import labelled, labels_in
+from evalsuite.formats.tools.literal import refuse_literal_matches
 from evalsuite.formats.tools.promptfoo.escaping import escaped, unescaped
 from evalsuite.formats.tools.values import as_text
 from evalsuite.model.case import Case
@@ -29,6 +30,7 @@ _HOLD_THE_ANSWER = (
     *("contains-all", "icontains-all", "contains-any", "icontains-any"),
     *("model-graded-closedqa", "llm-rubric", "g-eval"),
 )
+_LITERAL = re.compile(r"equals|i?contains(-all|-any)?|starts-with|regex|levenshtein|rouge-n|bleu|gleu|meteor")
 _VARIABLE = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 _ALWAYS_PASSES = "A promptfoo test with no assertion always passes"
 
@@ -160,6 +162,7 @@ def _put_answer(test: dict[str, Any], shared: dict[str, Any], answer: Any, asser
 def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
     tests, problems, relying, with_escapes = [], [], 0, []
     unchecked: list[Case] = []
+    literal: list[str] = []
     for case in cases:
         try:
             native = native_of(case, assertion)
@@ -171,6 +174,8 @@ def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
             relying += 1
         elif not test.get("assert"):
             unchecked.append(case)
+        if case.in_bots_words and _matches_literally(test, native.get("shared") or {}, case.expected):
+            literal.append(case.id)
         if unescaped(test) != test:
             with_escapes.append(case.id)
         tests.append(test | {"metadata": (test.get("metadata") or {}) | escaped(labelled(case, None))})
@@ -181,7 +186,18 @@ def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
         )
     if problems:
         raise BadInput(problems, "Nothing was exported.")
+    refuse_literal_matches(literal, "Use --assert factuality or llm-rubric.")
     return ExportedText(yaml_text.dump(tests), list(_notes(relying, unchecked, with_escapes)))
+
+
+def _matches_literally(test: dict[str, Any], shared: dict[str, Any], answer: Any) -> bool:
+    """Whether an assertion compares the output with the expected answer letter by letter."""
+    names = {key for holder, key in _answer_places(test, shared) if holder is test.get("vars")}
+    return any(
+        one.get("value") == escaped(answer) or names & set(_VARIABLE.findall(str(one.get("value"))))
+        for one in (*_assertions(test), *_assertions(shared))
+        if _LITERAL.fullmatch(str(one.get("type")))
+    )
 
 
 def _notes(relying: int, unchecked: list[Case], with_escapes: list[str]) -> Iterator[str]:
