@@ -1,0 +1,1 @@
+"""Observability platforms: each module declares the shapes of one platform's exports."""

@@ -1,0 +1,69 @@
+"""Braintrust's logs, datasets and experiments, which are all lists of spans."""
+
+from collections import defaultdict
+
+from evalsuite.formats.platforms.platform import Platform
+from evalsuite.formats.platforms.records import Place, Record, at
+from evalsuite.formats.platforms.shapes import INNER_STEP, Items, Results, Traces
+
+
+def _is_inner(span: Record) -> bool:
+    return bool(at(span, "span_parents"))
+
+
+def _gather_scores(spans: list[Record]) -> None:
+    """Each scorer logs to a span of its own, under the case's."""
+    by_trace = defaultdict(list)
+    for span in spans:
+        scores = (at(span, "scores") or {}).items()
+        by_trace[span["root_span_id"]] += [(name, value, None) for name, value in scores if value is not None]
+    for span in spans:
+        span["all_scores"] = by_trace[span["root_span_id"]]
+
+
+def _latency_ms(span: Record) -> float | None:
+    start, end = at(span, "metrics/start"), at(span, "metrics/end")
+    return 1000 * (float(end) - float(start)) if start and end else None
+
+
+_ONLY_ROOTS: dict[str, Place] = {INNER_STEP: _is_inner}
+
+ADAPTER = Platform(
+    "Braintrust",
+    [
+        Results(
+            marks="root_span_id experiment_id",
+            id=lambda span: at(span, "origin/id") if at(span, "origin/object_type") == "dataset" else None,
+            input="input",
+            output="output",
+            expected="expected",
+            labels="metadata",
+            scores=lambda span: span["all_scores"],
+            error="error",
+            experiment="experiment_id",
+            date="created",
+            latency_ms=_latency_ms,
+            link="root_span_id",
+            prepare=_gather_scores,
+            left_out=_ONLY_ROOTS,
+        ),
+        Traces(
+            marks="root_span_id log_id",
+            id="id",
+            input="input",
+            output="output",
+            date="created",
+            session="metadata/session_id metadata/conversation_id metadata/thread_id",
+            tags="tags",
+            left_out=_ONLY_ROOTS,
+        ),
+        Items(
+            marks="root_span_id dataset_id",
+            id="id",
+            input="input",
+            expected="expected",
+            labels="metadata",
+            date="created",
+        ),
+    ],
+).adapter()
