@@ -1,6 +1,7 @@
 """Braintrust's logs, datasets and experiments, which are all lists of spans."""
 
 from collections import defaultdict
+from typing import Any
 
 from evalsuite.formats.platforms.platform import Platform
 from evalsuite.formats.platforms.records import Place, Record, at
@@ -13,7 +14,7 @@ def _is_inner(span: Record) -> bool:
 
 def _gather_scores(spans: list[Record]) -> None:
     """Each scorer logs to a span of its own, under the case's."""
-    by_trace = defaultdict(list)
+    by_trace: dict[str, list[tuple[str, Any, None]]] = defaultdict(list)
     for span in spans:
         scores = (at(span, "scores") or {}).items()
         by_trace[span["root_span_id"]] += [(name, value, None) for name, value in scores if value is not None]

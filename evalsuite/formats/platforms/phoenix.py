@@ -17,7 +17,7 @@ def _scores(run: Record) -> Iterator[tuple[str, Any, Any]]:
     parts = ("score", "label", "explanation")
     of_columns = [{"name": name} | {part: run.get(f"annotation_{name}_{part}") for part in parts} for name in names]
     for one in at(run, "annotations") or of_columns:
-        yield one["name"], one.get("label") if one.get("score") is None else one["score"], one.get("explanation")
+        yield str(one["name"]), one.get("label") if one.get("score") is None else one["score"], one.get("explanation")
 
 
 def _tokens(run: Record) -> float | None:

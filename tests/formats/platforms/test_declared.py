@@ -73,7 +73,8 @@ def saved(tmp_path):
 
 @pytest.fixture
 def empty(tmp_path):
-    return evalsuite.Suite.init(tmp_path / "suite") and evalsuite.Suite.open(tmp_path / "suite", by="tester")
+    evalsuite.Suite.init(tmp_path / "suite")
+    return evalsuite.Suite.open(tmp_path / "suite", by="tester")
 
 
 @pytest.mark.parametrize("export", TRAFFIC.values(), ids=TRAFFIC)
@@ -165,7 +166,7 @@ def test_scores_of_one_name_that_disagree_are_no_pass(saved):
 
 def test_a_csv_export_spells_its_objects_as_json(tmp_path):
     row = TRACE | {"input": json.dumps([said("system", "Be brief."), said("user", ASKED)]), "tags": '["web"]'}
-    with open(tmp_path / "traces.csv", "w", newline="") as file:
+    with (tmp_path / "traces.csv").open("w", newline="") as file:
         csv.writer(file).writerows([row, row.values()])
     (case,) = read_sheets([tmp_path / "traces.csv"], Layout())[0].rows
     assert (case["input"], case["tags"]) == (json.loads(row["input"]), ["web"])

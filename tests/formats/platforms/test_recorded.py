@@ -7,6 +7,7 @@ import pytest
 import evalsuite
 from evalsuite.formats.cases.case_rows import Layout, read_sheets
 from evalsuite.formats.results.result_rows import Reading, read_results
+from tests.helpers import said
 
 RECORDED = Path(__file__).parent / "recorded"
 CASES = {f"c{n}": (f"When does parcel {n} arrive?", f"In {n + 2} days.") for n in range(4)}
@@ -36,7 +37,7 @@ def test_results_find_their_cases_and_the_crash_is_an_error(tmp_path, name):
     suite = evalsuite.Suite.open(tmp_path, by="tester")
     cases = [{"id": key, "input": asked, "expected": answer} for key, (asked, answer) in CASES.items()]
     suite.import_cases(cases, origin="sampled", adjudicated=True)
-    text = str(suite.score(RECORDED / name, metric="correct"))
+    text = said("-C", tmp_path, "score", RECORDED / name, "--metric", "correct", code=3)
     assert "66.7%" in text
     assert "on 3 real cases" in text
     assert "To retry (1): c3" in text
