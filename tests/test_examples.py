@@ -23,7 +23,10 @@ PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(sh|console|python|yaml)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 COMMAND = re.compile(r"^(?:\$ |\s*(?:- )?run: |\s*)((?:evalsuite|pytest) [^|>\n]*)", re.MULTILINE)
 # Their examples need another tool or a CI service, so those commands are only parsed.
-NOT_RUN = {"harnesses.md": ("import", "compare", "record"), "ci.md": tuple(cli.commands)}
+NOT_RUN = {
+    "harnesses.md": ("import", "compare", "record"),
+    **dict.fromkeys(("ci.md", "platforms.md"), tuple(cli.commands)),
+}
 
 
 def blocks(page):
