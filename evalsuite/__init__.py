@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from evalsuite.api.compare import compare, score
+    from evalsuite.api.compare import compare, compare_several, score
     from evalsuite.api.gap import gap
     from evalsuite.api.power import power
     from evalsuite.api.quality import judge_quality
@@ -13,12 +13,24 @@ if TYPE_CHECKING:
     from evalsuite.formats.tables.files import table_encoding
     from evalsuite.model.errors import EvalsuiteError
 
-__all__ = ["EvalsuiteError", "Suite", "compare", "flaky", "gap", "judge_quality", "power", "score", "table_encoding"]
+__all__ = [
+    "EvalsuiteError",
+    "Suite",
+    "compare",
+    "compare_several",
+    "flaky",
+    "gap",
+    "judge_quality",
+    "power",
+    "score",
+    "table_encoding",
+]
 
 _HOMES = {
     "EvalsuiteError": "model.errors",
     "Suite": "api.suite",
     "compare": "api.compare",
+    "compare_several": "api.compare",
     "flaky": "api.screen",
     "gap": "api.gap",
     "judge_quality": "api.quality",

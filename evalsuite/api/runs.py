@@ -8,6 +8,7 @@ from evalsuite.api.arguments import Files
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
+from evalsuite.model.names import as_list
 from evalsuite.model.run import DEFAULT_SERIES
 from evalsuite.release.runs.options import FindOptions, ReadOptions, ScopeOptions
 from evalsuite.release.runs.results import Recorded, RunList
@@ -35,13 +36,13 @@ class RunMethods(InWorkspace):
         from evalsuite.lifecycle.cases.anchoring import full_commit
         from evalsuite.release.runs.record import RunFacts, record
 
-        space, finder = self._workspace, self._finder(None, {**reading, "series": None})
-        run = finder.one(arguments.as_paths(files))
+        space, paths = self._workspace, arguments.as_paths(files)
 
         def job(catalog: Catalog) -> tuple[Recorded, Changes]:
             docs_commit = full_commit(commit, space.corpus(catalog)) if commit else None
             facts = RunFacts(name, series, arguments.as_time(at), model, judge, docs_commit)
-            return record(catalog, run, facts, self._finder(catalog, {}).namesake(name, series))
+            finder = self._finder(catalog, {**reading, "series": None})
+            return record(catalog, finder.to_record(paths), facts, finder.namesake(name, series))
 
         return space.change(job, dry_run)
 
@@ -60,4 +61,12 @@ class RunMethods(InWorkspace):
         from evalsuite.release.runs.population import Scope
 
         finder, origin = self._finder(catalog, options), arguments.as_origin(options.get("origin"))
-        return finder, Scope(catalog, origin, options.get("subset", False), lambda: finder.unread(finder.recorded()))
+        return finder, Scope(
+            catalog,
+            origin,
+            options.get("subset", False),
+            lambda: finder.unread(finder.recorded()),
+            finder.metrics,
+            tuple(as_list(options.get("classes"))),
+            tuple(as_list(options.get("tags"))),
+        )

@@ -1,5 +1,6 @@
 """Commands that score a run and decide a release."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Unpack, cast
 
 import click
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 _judging = options.together(
     options.retry,
     options.subset,
+    options.judging_a_part,
+    options.guarding,
     options.finding_runs,
     click.option("--origin", metavar="generated|sampled", help="With no suite: the origin of every row."),
 )
@@ -37,7 +40,7 @@ def score(run: str, retry: tuple[str, ...], no_suite: bool, **given: Unpack["Sco
 
 @click.command()
 @click.argument("baseline")
-@click.argument("candidate", required=False)
+@click.argument("candidate", metavar="[CANDIDATE...]", nargs=-1)
 @click.option("--margin", type=float, metavar="POINTS", help="The drop that must be ruled out. Default: 5.")
 @click.option("--perturbed", is_flag=True, help="Give one run: set its variants against their parents, kind by kind.")
 @click.option(
@@ -50,7 +53,7 @@ def score(run: str, retry: tuple[str, ...], no_suite: bool, **given: Unpack["Sco
 @gating
 def compare(
     baseline: str,
-    candidate: str | None,
+    candidate: tuple[str, ...],
     retry: tuple[str, ...],
     perturbed: bool,
     no_suite: bool,
@@ -59,19 +62,32 @@ def compare(
     """Decide whether CANDIDATE may ship, from the cases that flipped.
 
     Each is a recorded run's name, a result file or a folder; files need no suite. One file and --variant twice
-    compares two of its variants. Exits 0 on improved or no worse, 1 on regressed and 3 on inconclusive.
+    compares two of its variants. Several candidates give one table.
+    Exits 0 on improved or no worse, 1 on regressed and 3 on inconclusive.
 
     Example: evalsuite compare old.csv new.csv
     """
-    if not perturbed:
-        retried = [candidate or baseline, *retry] if retry else candidate
-        return options.suite_or_files(no_suite).compare(baseline, retried, **given)
-    from evalsuite.release.runs.options import FindOptions
+    from evalsuite.release.runs.options import FindOptions, MarginOptions
 
-    finding = {name: value for name, value in given.items() if name in FindOptions.__annotations__}
-    if candidate or no_suite or any(value for name, value in given.items() if name not in finding):
-        raise click.UsageError("--perturbed takes one run of a suite, and no --margin, --subset, --origin or --accept.")
-    return open_suite().compare_perturbed([baseline, *retry] if retry else baseline, **cast(FindOptions, finding))
+    if perturbed:
+        if candidate or no_suite:
+            raise click.UsageError("--perturbed takes one run of a suite.")
+        finding = cast(FindOptions, _only(FindOptions, given, "--perturbed"))
+        return open_suite().compare_perturbed([baseline, *retry] if retry else baseline, **finding)
+    suite = options.suite_or_files(no_suite)
+    if len(candidate) > 1 or len(tuple(given.get("variant") or ())) > 2:
+        several = cast(MarginOptions, _only(MarginOptions, {**given, "retry": retry}, "several candidates"))
+        return suite.compare_several(baseline, *candidate, **several)
+    files = candidate[0] if candidate else None
+    return suite.compare(baseline, [files or baseline, *retry] if retry else files, **given)
+
+
+def _only(kind: type, given: Mapping[str, object], mode: str) -> dict[str, object]:
+    """The options that a mode takes. Any other that was given is refused."""
+    for parameter in compare.params:
+        if given.get(str(parameter.name)) and parameter.name not in kind.__annotations__:
+            raise click.UsageError(f"{parameter.opts[0]} does not go with {mode}.")
+    return {name: value for name, value in given.items() if name in kind.__annotations__}
 
 
 COMMANDS = (score, compare)

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("run")
 @options.subset
+@options.judging_a_part
 @options.finding_runs
 @reporting
 def gap(run: str, no_suite: bool, **given: Unpack["ScopeOptions"]) -> "Result":

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 @click.option("--flip-rate", metavar="RATE", help="The share of cases that flip between two runs, as in 10%.")
 @click.option("--cases", type=int, metavar="N", help="Suppose this many real cases.")
 @click.option("--minutes", type=float, metavar="X", help="What it takes to label one case. Default: 4.5.")
+@options.guarding
+@options.judging_a_part
 @options.finding_runs
 @reporting
 def power(runs: tuple[str, ...], no_suite: bool, **given: Unpack["PowerOptions"]) -> "Result":

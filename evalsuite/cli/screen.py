@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @options.dry_run
 @options.retry
 @options.subset
+@options.judging_a_part
 @options.reading_results
 @options.in_suite
 @gating

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict  # pydantic needs this one before Python
 from evalsuite.model.base import Stored
 from evalsuite.model.case import digest
 from evalsuite.model.doubts import Doubt
+from evalsuite.model.metrics import PASSED, Metric, MetricSettings
 from evalsuite.model.settings import FORMAT
 from evalsuite.model.sharing import Shared, safe
 
@@ -44,8 +45,13 @@ class RunHeader(Stored):
     errors: int = Field(description="How many of those cases have no judged trial.")
     roster: str | None = Field(None, description="A hash of their ids and fingerprints, which spares reading them.")
     doubts: tuple[Doubt, ...] | None = Field(None, description="What its result files left in doubt.")
+    metric: Metric | None = Field(None, description="The primary metric, unless the run has only verdicts.")
+    metric_asked: str | None = Field(None, description="What chose that metric among those of the result files.")
+    stated: dict[str, MetricSettings] | None = Field(None, description="The ranges and directions that were known.")
 
-    shared: ClassVar[Shared] = safe(name="name series model judge", own="corpus_commit")
+    shared: ClassVar[Shared] = safe(name="name series model judge", own="corpus_commit") | safe(
+        name="metric_asked stated"
+    )
 
     @property
     def order(self) -> tuple[datetime, datetime]:
@@ -65,6 +71,7 @@ class RunLine(TypedDict, total=False):
     errors: Count
     unsure_passes: Count
     unsure_failures: Count
+    metrics: dict[str, list[float | None]]  # a value for each trial
     cluster: str
     fingerprint: str
     input_hash: str
@@ -114,12 +121,15 @@ class Run:
     assumed: frozenset[str] = frozenset()  # edited cases, of which it is not known which version it ran
     measured: Trials | None = None  # None where the counts are all that is known
     answers: Callable[[], list[Answer]] = list  # one for each trial, in order. Gathered only when asked for
+    metric: Metric = field(default_factory=Metric)  # what the counts are of. A score counts as a part of a pass
+    metric_asked: str | None = None
+    stated: dict[str, MetricSettings] = field(default_factory=dict)  # as it is, or will be, recorded with
     files: frozenset[object] = frozenset()  # identifies what it was read from, however the paths were spelt
 
     def with_unsure_as_errors(self) -> "Run":
         """The other reading of the verdicts that may be none."""
         passes, failures = (self.unsure.get(name, 0) for name in UNSURE)
-        errors = self.errors + passes + failures
+        errors = self.errors + _whole(passes + failures + 0 * self.errors)
         return replace(self, passes=self.passes - passes, failures=self.failures - failures, errors=errors, unsure={})
 
     def answers_under(self, ids: list[str]) -> Callable[[], list[Answer]]:
@@ -133,6 +143,41 @@ class Run:
         return self.answers if ids is self.ids else renamed
 
     @property
+    def metric_names(self) -> list[str]:
+        """The one that it was read by comes first."""
+        return list(dict.fromkeys([self.measured.primary, *self.measured.metrics])) if self.measured else [PASSED]
+
+    @property
+    def has_unnamed_metric(self) -> bool:
+        """Format 1 kept verdicts, and not the metric that they came from."""
+        return self.header is not None and self.header.evalsuite_run == 1
+
+    def judged_by(self, metric: Metric, name: str) -> "Run":
+        """With the counts of the metric that it has under this name. Those of a ratio are sums of its values."""
+        import numpy as np
+
+        if self.measured is None:
+            swapped = {"passes": self.failures, "failures": self.passes}
+            is_turned = metric.falls_when_better != self.metric.falls_when_better
+            return replace(self, metric=metric, **swapped if is_turned else {})  # type: ignore[arg-type]
+        values, cases = self.measured.metrics[name], self.measured.cases
+        known = ~np.isnan(values)
+        values, (low, high) = values[known], metric.range
+        if metric.threshold is not None:
+            values = values <= metric.threshold if metric.lower_is_better else values >= metric.threshold
+        elif metric.kind != "ratio":
+            values = ((high - values if metric.lower_is_better else values - low) / (high - low)).clip(0, 1)
+        judged, passes = (np.bincount(cases[known], weights, len(self.ids)) for weights in (None, values))
+        passes = _whole(passes) if metric.kind == "pass_fail" and not (passes % 1).any() else passes
+        counts = {"unsure_passes": passes, "unsure_failures": judged - passes}
+        unsure = self.unsure
+        if unsure and (name != self.measured.primary or not metric.is_plain):  # which trials they were is not kept
+            in_doubt = sum(unsure.values()) > 0
+            unsure = {kind: column * in_doubt for kind, column in counts.items()}
+        errors = np.bincount(cases[~known], minlength=len(self.ids))
+        return replace(self, metric=metric, passes=passes, failures=judged - passes, errors=errors, unsure=unsure)
+
+    @property
     def roster(self) -> str:
         fingerprints = self.labels.get("fingerprint") or [None] * len(self.ids)
         return digest(
@@ -141,11 +186,15 @@ class Run:
 
     @property
     def judged(self) -> Array:
-        return self.passes + self.failures
+        return _whole(self.passes + self.failures)
 
     @property
     def trials(self) -> Array:
         return self.judged + self.errors
+
+
+def _whole(counts: Array) -> Array:
+    return counts.round().astype(int) if counts.dtype.kind == "f" else counts
 
 
 class Listed(NamedTuple):

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field, PositiveInt
 
 from evalsuite.model.base import Model
+from evalsuite.model.metrics import MetricSettings
 
-FORMAT = 1
+FORMAT = 2
 PERSONAL_DATA = ("mask", "keep")
 
 Days = Annotated[int, Field(gt=0, le=36_500)]
@@ -33,11 +34,23 @@ class ReleaseSettings(Model):
     repeat_share: Fraction = Field(0.9, description="A file that has this share of another's cases repeats its run.")
     min_changed: PositiveInt = Field(6, description="Changed cases that a claim needs where no exact test applies.")
     too_wide: Percent = Field(20, description="A class interval this many points wide that holds zero says nothing.")
+    guard_margin: Percent = Field(5, description="The drop, in percent of its scale, that a guard must rule out.")
+    ratio_margin: Percent = Field(20, description="The same for latency, cost and tokens, in percent of the baseline.")
+    critical_lost: PositiveInt = Field(
+        2, description="The net loss of cases at which a critical class may have fallen."
+    )
+    critical_drop: Percent = Field(10, description="The points of the class that this loss must also be.")
+    critical_p: Fraction = Field(0.05, description="It may also have fallen at this one-sided p.")
+    planned_trials: Fraction = Field(
+        0.95, description="The quantile of trials a case that a run is taken to have planned."
+    )
+    review_cases: PositiveInt = Field(150, description="The cases that are drawn for people's review of the judge.")
 
 
 class ScreenSettings(Model):
     drop: Percent = Field(10, description="The drop in a class, in points, that the screen looks for.")
     evidence: float = Field(10, gt=1, description="The evidence E at which a drop is more than flakiness.")
+    stake: float = Field(0.2, gt=0, lt=1, description="The weight of each case in E.")
     baseline_days: Days = Field(7, description="The rolling baseline reaches this many days back.")
     baseline_runs: PositiveInt = Field(20, description="The runs in the anchor, and the fewest in a rolling baseline.")
     min_judged: Fraction = Field(0.9, description="The share of a class that must have a judged result.")
@@ -115,6 +128,9 @@ class Settings(Model):
     )
     models: bool = Field(False, description="With true, check, stale and discover use local models, as with --models.")
     model_names: ModelNames = Field(default_factory=lambda: ModelNames())
+    metrics: dict[str, MetricSettings] = Field(
+        {}, description="For each metric: primary, guard, within, range, lower_is_better."
+    )
     audit: AuditSettings = Field(default_factory=lambda: AuditSettings())
     release: ReleaseSettings = Field(default_factory=lambda: ReleaseSettings())
     screen: ScreenSettings = Field(default_factory=lambda: ScreenSettings())

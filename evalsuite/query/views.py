@@ -33,6 +33,7 @@ _SAFE = {
     "decision_cases": "decision_id",
     "runs": "name series at model judge corpus_commit",
     "results": "run series passed passes failures errors fingerprint",
+    "metrics": "run series metric value",
 }
 _LABELS = ("id", "parent", "case_id", "generator", "path")
 
@@ -93,10 +94,21 @@ def _results(suite: _Suite) -> Iterable[Sequence[Any]]:
     for header, load in tracked(suite.runs(), "Reading runs"):
         run = load()
         counts = (column.tolist() for column in (run.passes, run.failures, run.errors))
-        fingerprints = run.labels.get("fingerprint") or repeat(None)
+        fingerprints, is_verdict = run.labels.get("fingerprint") or repeat(None), run.metric.kind == "pass_fail"
         for case_id, passes, failures, errors, fingerprint in zip(run.ids, *counts, fingerprints, strict=False):
             mean = passes / (passes + failures) if passes + failures else None
-            yield header.name, header.series, case_id, mean, passes, failures, errors, fingerprint
+            verdicts = (mean, passes, failures) if is_verdict else (None, None, None)
+            yield header.name, header.series, case_id, *verdicts, errors, fingerprint
+
+
+def _metrics(suite: _Suite) -> Iterable[Sequence[Any]]:
+    for header, load in tracked(suite.runs(), "Reading runs"):
+        if measured := (run := load()).measured:
+            ids = [run.ids[case] for case in measured.cases.tolist()]
+            for name, values in measured.metrics.items():  # SQLite takes NaN for null
+                yield from zip(
+                    repeat(header.name), repeat(header.series), ids, repeat(name), values.tolist(), strict=False
+                )
 
 
 def _time(moment: datetime) -> str:
@@ -128,6 +140,7 @@ VIEWS = {
         "run text, series text, case_id text, passed real, passes int, failures int, errors int, fingerprint text",
         _results,
     ),
+    "metrics": SqlView("run text, series text, case_id text, metric text, value real", _metrics),
 }
 
 

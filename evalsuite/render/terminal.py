@@ -115,7 +115,9 @@ def side_by_side(columns: Sequence[tuple[str, Sequence[Piece]]], width: int) -> 
     room = max(12, (width - 3 * (len(columns) - 1)) // len(columns))
     cells = [[(_cut(inert(title), room),) * 2, ("-" * room,) * 2, *_flowed(pieces, room)] for title, pieces in columns]
     rows = zip_longest(*cells, fillvalue=("", ""))
-    return "\n".join(" | ".join(shown + " " * (room - _columns(plain)) for plain, shown in row).rstrip() for row in rows)
+    return "\n".join(
+        " | ".join(shown + " " * (room - _columns(plain)) for plain, shown in row).rstrip() for row in rows
+    )
 
 
 def _flowed(pieces: Sequence[Piece], width: int) -> list[tuple[str, str]]:

@@ -102,7 +102,13 @@ def _verdict(outcome: Outcome | None) -> str:
         return "not run"
     judged = outcome.passes + outcome.failures
     parts = [
-        f"passed {outcome.passes} of {judged}" if judged > 1 else "passed" if outcome.passes else "failed" if judged else "",
+        f"passed {outcome.passes} of {judged}"
+        if judged > 1
+        else "passed"
+        if outcome.passes
+        else "failed"
+        if judged
+        else "",
         counted(outcome.errors, "error") if outcome.errors else "",
         "on another version of the case" if outcome.other_version else "",
     ]

@@ -23,7 +23,9 @@ def show(
     """With no run named, the answer is the one in the newest run that had one."""
     case, notes = _case(catalog, catalog.own_ids([case_id])[0]), list[str]()
     entry = catalog.by_id.get(case.id)
-    lines = ((header, path, line_about(path, case.id)) for header, path in tracked(finder.of_known_series(), "Reading runs"))
+    lines = (
+        (header, path, line_about(path, case.id)) for header, path in tracked(finder.of_known_series(), "Reading runs")
+    )
     results = [(_outcome(header.name, header, line, case), path) for header, path, line in lines if line]
     newest = [path for outcome, path in results if outcome.answer_hash][-1:]
     answers = []
@@ -67,7 +69,9 @@ def _outcome_in(run: Run, case: Case) -> Outcome | None:
     if case.id not in run.ids:
         return None
     row = run.ids.index(case.id)
-    line = RunLine(id=case.id, passes=int(run.passes[row]), failures=int(run.failures[row]), errors=int(run.errors[row]))
+    line = RunLine(
+        id=case.id, passes=int(run.passes[row]), failures=int(run.failures[row]), errors=int(run.errors[row])
+    )
     if fingerprints := run.labels.get("fingerprint"):
         line["fingerprint"] = fingerprints[row]
     return _outcome(run.name, run.header, line, case)

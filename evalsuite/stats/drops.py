@@ -6,7 +6,6 @@ import numpy as np
 
 from evalsuite.model.run import Array
 
-_STAKE = 0.2  # the share of each case's factor that is bet on its failing now
 _LARGEST_LOG = 690  # beyond it, a float overflows
 
 
@@ -16,17 +15,18 @@ class Drop(NamedTuple):
     evidence: Array
 
 
-def measure(passes: Array, failures: Array, passes_now: Array, failures_now: Array) -> Drop:
+def measure(passes: Array, failures: Array, passes_now: Array, failures_now: Array, stake: float) -> Drop:
     """From each case's counts in the baseline and in a run, over the cases that are judged in both.
 
+    `stake` is the share of each case's factor that is bet on its failing now.
     The cases are the last axis, so that many baselines or many runs can be measured at once.
     """
     trials, trials_now = passes + failures, passes_now + failures_now
     both = (trials > 0) & (trials_now > 0)
     failing = failures_now / np.maximum(trials_now, 1)
     # Each of this run's trials is set against the baseline alone. If nothing changed, a factor's mean is 1.
-    if_failed = 1 - _STAKE + _STAKE * (trials + 1) / (failures + 1)
-    if_passed = np.where(failures == 0, 1, 1 - _STAKE)
+    if_failed = 1 - stake + stake * (trials + 1) / (failures + 1)
+    if_passed = np.where(failures == 0, 1, 1 - stake)
     log_evidence = (np.log(failing * if_failed + (1 - failing) * if_passed) * both).sum(axis=-1)
 
     def mean(values: Array) -> Array:

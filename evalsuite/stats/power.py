@@ -8,7 +8,7 @@ from statistics import NormalDist
 import numpy as np
 from scipy.stats import binom
 
-from evalsuite.stats.paired import Paired, fewest_cases
+from evalsuite.stats.paired import Flips, critical_z, fewest_cases
 
 MOST_CASES = 100_000_000
 _STEPS = 1000  # differences are given to a tenth of a point
@@ -34,10 +34,16 @@ def cases_to_find(difference: float, flip_rate: float, alpha: float, target: flo
 
 def cases_to_rule_out(margin: float, flip_rate: float, alpha: float, target: float) -> int:
     """The cases at which a change that does no harm is shown to be no worse."""
-    one_case = Paired(1, flip_rate / 2, flip_rate / 2, flip_rate, 1, flip_rate, binary=True)
+    one_case = Flips(1, flip_rate / 2, flip_rate / 2)
     z = NormalDist().inv_cdf
     spread = z(1 - alpha / 2) * math.sqrt(one_case.variance(-margin)) + z(target) * math.sqrt(flip_rate)
     return max(math.ceil((spread / margin) ** 2), fewest_cases(margin, alpha))
+
+
+def chance_to_rule_out(margin: float, cases: int, flip_rate: float, alpha: float) -> float:
+    """That a change which does no harm is shown to be no worse."""
+    limit = critical_z(alpha) * math.sqrt(Flips(1, flip_rate / 2, flip_rate / 2).variance(-margin))
+    return NormalDist().cdf((margin * math.sqrt(cases) - limit) / max(math.sqrt(flip_rate), 1e-9))
 
 
 def _first(holds: Callable[[int], bool], most: int) -> int | None:

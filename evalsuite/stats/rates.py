@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy.stats import binom
 from statsmodels.stats.proportion import proportion_confint
 
 from evalsuite.model.base import Interval
@@ -47,3 +48,9 @@ def estimate(means: Array, units: Array | None, alpha: float) -> Estimate:
     effective = len(means) / effect
     low, high = proportion_confint(rate * effective, effective, alpha, method="wilson")
     return Estimate(rate, (max(0.0, float(low)), min(1.0, float(high))), effect)
+
+
+def median_interval(values: Array, alpha: float) -> Interval:
+    """The order statistics that hold the median, whatever the distribution."""
+    ordered, rank = np.sort(values), max(int(binom.ppf(alpha / 2, len(values), 0.5)) - 1, 0)
+    return float(ordered[rank]), float(ordered[-1 - rank])

@@ -61,8 +61,13 @@ def test_verdicts(verdict, groups):
 def test_inconclusive_says_about_how_many_cases_would_settle_it():
     assert ask("compare", *runs((20, "1", "1")), code=3)["cases_needed"] == 73
     needed = ask("compare", *runs((80, "1", "1"), (10, "0", "1"), (10, "1", "0")), code=3)["cases_needed"]
-    for tenth, code in ((needed // 10 + 1, 0), (needed // 10 - 1, 3)):
-        ask("compare", *runs((8 * tenth, "1", "1"), (tenth, "0", "1"), (tenth, "1", "0")), code=code)
+    random_flips, settled = random.Random(1), 0
+    for _ in range(100):  # one more look, at that size in all, where nothing truly changed
+        more = random_flips.choices([(1, 1), (0, 1), (1, 0)], [8, 1, 1], k=needed - 100)
+        pairs = [(1, 1)] * 80 + [(0, 1), (1, 0)] * 10 + more
+        sides = ([{"id": n, "passed": pair[side]} for n, pair in enumerate(pairs)] for side in (0, 1))
+        settled += evalsuite.compare(*sides).exit_code == 0
+    assert 70 <= settled <= 90
 
 
 def test_a_wider_margin_takes_fewer_cases():
@@ -89,7 +94,7 @@ def test_classes_have_holm_adjusted_p_values():
     classes = [(c["class"], c["p_adjusted"], c["status"]) for c in ask("compare", before, after, code=1)["classes"]]
     assert classes == [
         ("a", pytest.approx(3 * 2 / 2**8), "fell"),
-        ("b", pytest.approx(2 * 2 / 2**6), "no_clear_change"),
+        ("b", pytest.approx(2 * 2 / 2**6), "may_have_fallen"),
         ("c", 1, "too_few"),
     ]
 

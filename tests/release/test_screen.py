@@ -185,7 +185,8 @@ def test_a_class_in_which_nothing_ever_passed_is_a_doubt_until_it_is_accepted():
     record(0)
     add_many("c", 10, class_="c")
     everything = {"ids": [*IDS, *some("c", 10)]}
-    assert screen(1, some("c", 9), **everything)["c"]["status"] == "new"
+    assert screen(1, some("c", 5), **everything)["c"]["status"] == "new"
+    assert screen(1, some("c", 6), **everything, code=3)["c"]["status"] == "inconclusive"
     record(1, some("c", 10), **everything)
     assert [doubt["kind"] for doubt in ask("screen", "r1", code=3)["doubts"]] == ["nothing_passed"]
     run("screen", "r1", "--accept", "c", "--reason", "Not built yet")
@@ -339,3 +340,20 @@ def test_a_later_run_does_not_stand_in_for_an_accepted_one_that_was_deleted():
     record(2, some("b", 10))
     found = ask("screen", "r2")["classes"]
     assert {row["class"]: row["status"] for row in found} == {"a": "ok", "b": "new"}
+
+
+def test_merging_into_a_large_class_does_not_dilute_an_alarm():
+    steady_history(3)
+    record(4, some("b", 4))
+    run("class", "merge", "b", "--into", "a", "--reason", "x")
+    assert screen(5, some("b", 4), code=1)["b"]["change"] == -0.4
+    run("screen", "r4", "--accept", "a", "--reason", "Intended")
+    assert list(screen(5, some("b", 4))) == ["a"]
+
+
+def test_trials_that_crash_in_a_critical_class_could_be_its_failures():
+    declare("a: {critical: true}")
+    record(0)
+    rows = [(one, trial, "" if one == "a0" and trial else 1) for one in IDS for trial in range(4)]
+    assert ask("screen", write_csv("../t.csv", "id,trial,passed", rows), code=3)["doubts"][0]["class"] == "a"
+    assert "no case of the critical class" in said("screen", results(ids=some("b", 10)), "--subset", code=3)

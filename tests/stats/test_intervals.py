@@ -4,14 +4,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import optimize, stats
 
-from evalsuite.stats.paired import Paired, fewest_cases
+from evalsuite.stats.paired import Bounded, fewest_cases, paired
 from evalsuite.stats.rates import estimate
 
 ALPHA = 0.05
 
 
 def table(gained, lost, same):
-    return Paired.of(np.repeat([1.0, -1.0, 0.0], [gained, lost, same]), None, single_trials=True)
+    return paired(np.repeat([1.0, -1.0, 0.0], [gained, lost, same]), None, single_flips=True)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_73_unchanged_cases_are_the_fewest_that_rule_out_five_points():
 
 def test_clusters_that_flip_together_count_once():
     differences = np.repeat([1.0, -1.0, 0.0], [5, 2, 33])
-    clustered = Paired.of(np.repeat(differences, 8), np.repeat(np.arange(40), 8), single_trials=True)
+    clustered = paired(np.repeat(differences, 8), np.repeat(np.arange(40), 8), single_flips=True)
     assert clustered.interval(ALPHA) == pytest.approx(table(5, 2, 33).interval(ALPHA))
     assert clustered.p_exact is None
 
@@ -67,11 +67,11 @@ def test_clusters_that_flip_together_count_once():
 @given(st.lists(st.tuples(st.sampled_from([-1, -0.5, -0.2, 0, 0.25, 1]), st.integers(0, 6)), min_size=1, max_size=40))
 def test_the_interval_holds_the_estimate_and_agrees_with_the_test(rows):
     differences, units = (np.array(column) for column in zip(*rows, strict=True))
-    paired = Paired.of(differences.astype(float), units, single_trials=False)
-    low, high = paired.interval(ALPHA)
-    assert -1 <= low <= paired.difference <= high <= 1
-    assert paired.difference == pytest.approx(differences.mean())
-    assert paired.p_value < ALPHA or low <= 0 <= high
+    found = paired(differences.astype(float), units, single_flips=False)
+    low, high = found.interval(ALPHA)
+    assert -1 <= low <= found.difference <= high <= 1
+    assert found.difference == pytest.approx(differences.mean())
+    assert found.p_value < ALPHA or low <= 0 <= high
 
 
 @pytest.mark.parametrize(("trials", "cluster_size"), [(5, 1), (1, 10), (3, 4)])
@@ -82,5 +82,25 @@ def test_trials_and_clusters_do_not_inflate_false_positives(trials, cluster_size
     for _ in range(rounds):
         # Each system is better on some clusters and worse on others, and neither is better overall.
         before, after = (random.binomial(trials, random.beta(1, 0.5, cases)[units]) / trials for _ in range(2))
-        false_positives += Paired.of(after - before, units, trials == 1).p_value < ALPHA
+        false_positives += paired(after - before, units, trials == 1).p_value < ALPHA
     assert false_positives / rounds < 0.065
+
+
+@pytest.mark.parametrize(
+    ("groups", "expected"),
+    [
+        ({1: 18, -1: 5, 0: 277}, (0.013110, 0.078431)),
+        ({0.05: 30, 0: 20}, (-0.043488, 0.099207)),
+        ({0.25: 12, -0.25: 5, -0.75: 2, 0: 81}, (-0.038077, 0.039401)),
+    ],
+)
+def test_bounded_scores_match_values_worked_out_separately(groups, expected):
+    differences = np.repeat(np.array(list(groups), float), list(groups.values()))
+    assert Bounded(differences, None).interval(ALPHA) == pytest.approx(expected, abs=1e-6)
+
+
+def test_many_small_gains_that_hide_a_few_collapses_are_no_improvement():
+    random, rounds = np.random.default_rng(3), 300
+    # Nothing changes on average: one case in twenty loses 0.95, and the others gain 0.05.
+    samples = np.where(random.random((rounds, 50)) < 0.05, -0.95, 0.05)
+    assert sum(Bounded(sample, None).interval(ALPHA)[0] > 0 for sample in samples) / rounds <= 0.025

@@ -103,9 +103,20 @@ reading_results = together(
     click.option(
         "--metric",
         metavar="NAME",
-        help="The column or scorer that gives the verdict. With A,B: the first that a file has.",
+        help="The primary metric: a column or scorer. "
+        "Give several names, such as acc,exact_match, to use whichever one each file has.",
     ),
-    click.option("--threshold", type=float, metavar="X", help="A score of X or more passes."),
+    click.option(
+        "--threshold", type=float, metavar="X", help="Makes it pass or fail. Without one, a score goes by its mean."
+    ),
+    click.option(
+        "--range",
+        multiple=True,
+        metavar="NAME=LOW:HIGH",
+        help="A score's scale, or NAME=ratio for one like latency. Repeatable.",
+    ),
+    click.option("--lower-is-better", multiple=True, metavar="NAME", help="A metric's direction. Repeatable."),
+    click.option("--higher-is-better", multiple=True, metavar="NAME", help="A metric's direction. Repeatable."),
     click.option(
         "--pass", "pass_words", multiple=True, metavar="WORD", help="A verdict that passes. Any other word fails."
     ),
@@ -117,6 +128,21 @@ retry = click.option(
     "--retry", multiple=True, metavar="FILE", help="Later results, which replace errors in the (candidate's) file."
 )
 subset = click.option("--subset", is_flag=True, help="The run was meant to cover only some of the suite's cases.")
+guarding = together(
+    click.option(
+        "--guard",
+        multiple=True,
+        metavar="NAME[=MARGIN]",
+        help="A metric that must not get worse, as in recall=2%. Repeatable.",
+    ),
+    click.option(
+        "--within", multiple=True, metavar="NAME=X", help="Guard the share of cases within this limit. Repeatable."
+    ),
+)
+judging_a_part = together(
+    click.option("--class", "classes", multiple=True, metavar="CLASS", help="Judge only this class. Repeatable."),
+    click.option("--tag", "tags", multiple=True, metavar="TAG", help="Judge only cases with this tag. Repeatable."),
+)
 finding_runs = together(
     click.option("--series", metavar="NAME", help="Look for recorded runs in this series only."),
     click.option("--no-suite", is_flag=True, help="Go by the files alone, even inside a suite."),

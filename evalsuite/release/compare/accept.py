@@ -16,16 +16,16 @@ def accept_doubts(
     catalog: Catalog, compared: Comparison, runs: tuple[Run, Run], names: Sequence[str], signature: Signature
 ) -> list[ReleaseAcceptance]:
     """Let one comparison pass in spite of its doubts about these critical classes."""
-    acceptances, done = [], {catalog.classes.name(one.class_) for one in compared.accepted}
+    acceptances, done = [], {one.class_ for one in compared.accepted}
     for name in dict.fromkeys(map(catalog.classes.require, names)):
         if any(row.class_ == name and row.status == "fell" for row in compared.critical):
             raise EvalsuiteError(
                 f'"{name}" fell significantly, which is a failure and no doubt. If the new answers are right, '
                 "edit those cases. Nothing was accepted."
             )
-        if name in done:
-            continue
         if not (causes := tuple(doubt.cause for doubt in compared.doubts if doubt.class_ == name)):
+            if name in done:
+                continue
             raise EvalsuiteError(f'This comparison has no doubt about "{name}". Nothing was accepted.')
         acceptances.append(
             ReleaseAcceptance(
@@ -41,11 +41,16 @@ def accept_doubts(
     return acceptances
 
 
-def accepted_for(catalog: Catalog, baseline: Run, candidate: Run) -> dict[str, ReleaseAcceptance]:
-    """By class, the acceptances that were made for these very results, whether in files or recorded."""
+def drop_accepted(result: Comparison, catalog: Catalog, runs: tuple[Run, Run]) -> None:
+    """Settle the very doubts that were accepted for these very results, whether in files or recorded since."""
     acceptances = catalog.history.of(ReleaseAcceptance)
-    results = _results_hash([baseline, candidate]) if acceptances else None
-    return {catalog.classes.name(one.class_): one for one in acceptances if one.results == results}
+    results = _results_hash(runs) if acceptances else None
+    for one in acceptances:
+        is_another_run = "/" in one.candidate and runs[1].header and one.candidate != _short_name(runs[1])
+        rest = [doubt for doubt in result.doubts if doubt.cause not in one.doubts]
+        if one.results == results and not is_another_run and len(rest) < len(result.doubts):
+            result.doubts = rest
+            result.accepted.append(one)
 
 
 def _results_hash(runs: Sequence[Run]) -> str:
@@ -54,5 +59,5 @@ def _results_hash(runs: Sequence[Run]) -> str:
 
 
 def _short_name(run: Run) -> str:
-    """Without one machine's folders."""
-    return run.name if run.header else PurePath(run.name).name
+    """SERIES/NAME for a recorded run. A file goes without its folders, which are one machine's."""
+    return f"{run.header.series}/{run.name}" if run.header else PurePath(run.name).name

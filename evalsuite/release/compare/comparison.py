@@ -1,7 +1,6 @@
 """The release decision, from the cases that flipped between two runs."""
 
-import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -13,13 +12,13 @@ from evalsuite.release.compare.results import Comparison, Flip
 from evalsuite.release.runs.pairs import Pairs
 from evalsuite.release.runs.population import REAL, rate_of
 from evalsuite.release.runs.results import Change
-from evalsuite.stats.paired import fewest_cases
+from evalsuite.release.runs.units import loss_of, margin_of
 
-MOST_CASES_WORTH_NAMING = 10_000_000
+MOST_FLIPS = 1000  # each way
 
 
-def compare_pairs(pairs: Pairs, accepted: Collection[str]) -> Comparison:
-    """Judge one reading of two runs. The doubts about the `accepted` classes do not count."""
+def compare_pairs(pairs: Pairs) -> Comparison:
+    """Judge one reading of two runs by their primary metric, on the statistics' own scale."""
     population, settings = pairs.population, pairs.settings
     eligible, scope = population.eligible, population.scope
     counts = eligible & pairs.paired
@@ -30,15 +29,14 @@ def compare_pairs(pairs: Pairs, accepted: Collection[str]) -> Comparison:
     change, recount, critical = pairs.change(cases), pairs.recount(expected), critical_classes(pairs)
 
     doubts = [*population.doubts(counts, settings.min_judged, "paired"), *critical.doubts, *_on_the_judge(pairs, cases)]
-    doubts = [doubt for doubt in doubts if doubt.class_ not in accepted]
     fell = _direction(pairs, change) < 0 or any(row.status == "fell" for row in critical.rows)
     cases_needed = None
     if not fell and len(cases) and all(doubt.kind != "too_few_results" or doubt.class_ for doubt in doubts):
         if not _rules_out_margin(pairs, change):
-            cases_needed = _cases_needed(pairs, cases)
+            cases_needed = pairs.cases_needed(cases, margin_of(pairs.metric, settings.margin))
             doubts.append(_on_the_margin(pairs, cases_needed))
         elif recount and not _rules_out_margin(pairs, recount):
-            doubts.append(_on_missing_results(pairs, recount, int((expected & only_candidate).sum())))
+            doubts.append(_on_missing_results(pairs, int((expected & only_candidate).sum())))
 
     rose = _direction(pairs, change) > 0
     lasting = rose and (not recount or _direction(pairs, recount) > 0)
@@ -58,6 +56,8 @@ def compare_pairs(pairs: Pairs, accepted: Collection[str]) -> Comparison:
         caveats=["With missing results counted against it, the gain is no longer significant."]
         if rose and not lasting
         else [],
+        metric=pairs.metric,
+        part=scope.part,
         origin=population.basis,
         baseline_run=pairs.baseline.run.name,
         candidate_run=pairs.candidate.run.name,
@@ -88,21 +88,20 @@ def _direction(pairs: Pairs, change: Change) -> int:
 
 
 def _rules_out_margin(pairs: Pairs, change: Change) -> bool:
-    return change.interval is not None and change.interval[0] > -pairs.settings.margin / 100
+    return change.interval is not None and change.interval[0] > -margin_of(pairs.metric, pairs.settings.margin)
 
 
 def _on_the_margin(pairs: Pairs, needed: int | None) -> Doubt:
     return Doubt(
         kind="margin_not_ruled_out",
-        cause=f"A drop of {pairs.settings.margin:g} points is not ruled out.",
+        cause=f"{loss_of(pairs.metric, pairs.settings.margin).capitalize()} is not ruled out.",
         remedy=f"About {needed:,} paired cases in all would settle it."
         if needed
         else "The drop is so near the margin that no practical number of cases would settle it.",
     )
 
 
-def _on_missing_results(pairs: Pairs, recount: Change, only_candidate: int) -> Doubt:
-    assert recount.interval is not None
+def _on_missing_results(pairs: Pairs, only_candidate: int) -> Doubt:
     remedy = "Retry them."
     if only_candidate:
         remedy = (
@@ -111,8 +110,8 @@ def _on_missing_results(pairs: Pairs, recount: Change, only_candidate: int) -> D
         )
     return Doubt(
         kind="missing_results",
-        cause="With missing results counted against the candidate, "
-        f"a drop of {-100 * recount.interval[0]:.1f} points is possible.",
+        cause=f"With missing results counted against the candidate, "
+        f"{loss_of(pairs.metric, pairs.settings.margin)} is possible.",
         remedy=remedy,
     )
 
@@ -125,7 +124,7 @@ def _on_the_judge(pairs: Pairs, cases: Array) -> Iterator[Doubt]:
             cause=f"The judge differs ({before}, then {after}), and a milder one would hide a drop.",
             remedy="Have one judge grade both runs.",
         )
-    if len(cases) and not pairs.candidate.passes[cases].any():
+    if len(cases) and pairs.metric.kind != "ratio" and not pairs.candidate.passes[cases].any():
         yield Doubt(
             kind="nothing_passed",
             cause="The candidate passed no case, so the runs cannot show that it is no worse.",
@@ -133,28 +132,16 @@ def _on_the_judge(pairs: Pairs, cases: Array) -> Iterator[Doubt]:
         )
 
 
-def _cases_needed(pairs: Pairs, cases: Array) -> int | None:
-    """If cases go on flipping at these rates: the fewest that rule out the margin, or show the drop."""
-    statistic, alpha, margin = pairs.statistic(cases), pairs.settings.alpha, pairs.settings.margin / 100
-    growth = min(
-        statistic.growth_to_exclude(-margin, alpha) if statistic.difference > -margin else math.inf,
-        statistic.growth_to_exclude(0, alpha) if statistic.difference < 0 else math.inf,
-    )
-    needed = growth * len(cases)
-    if statistic.difference < 0:  # a claim of change takes a few flips, whatever the interval says
-        needed = max(needed, len(cases) * 1.1)
-    if needed > MOST_CASES_WORTH_NAMING:
-        return None
-    return max(math.ceil(needed), fewest_cases(margin, alpha), len(cases) + 1)
-
-
 def _flips(pairs: Pairs, cases: Array) -> list[Flip]:
     """Broken ones first."""
     population, differences = pairs.population, pairs.differences(cases)
-    flipped = cases[differences != 0]
-    names = [*population.class_names, None]
+    moved = np.flatnonzero(differences)
+    if pairs.metric.kind != "pass_fail" and len(moved) > 2 * MOST_FLIPS:  # nearly every score moves a little
+        by_size = moved[np.argsort(differences[moved], kind="stable")]
+        moved = np.concatenate([by_size[:MOST_FLIPS], by_size[-MOST_FLIPS:]])
+    flipped, names = cases[moved], [*population.class_names, None]
     rows = zip(
-        differences[differences != 0].tolist(),
+        differences[moved].tolist(),
         (population.ids[case] for case in flipped.tolist()),
         (names[code] for code in population.class_codes[flipped].tolist()),
         strict=True,

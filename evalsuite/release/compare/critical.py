@@ -12,14 +12,13 @@ from evalsuite.model.run import Array
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted
 from evalsuite.release.runs.pairs import Pairs
-from evalsuite.release.runs.population import GENERATED, REAL, RETIRED, TARGETED, VARIANT, shortfall
+from evalsuite.release.runs.population import GENERATED, REAL, RETIRED, TARGETED, UNSELECTED, VARIANT, shortfall
 from evalsuite.release.runs.results import ClassChange
 from evalsuite.release.runs.series import Cases
 from evalsuite.stats.paired import one_sided_p
 
 Half = Literal["real", "generated"]
 _ROLES: dict[Half, list[int]] = {"real": [REAL, TARGETED], "generated": [GENERATED]}
-_FEWEST_LOST, _SMALLEST_DROP = 2, 10
 
 
 @dataclass
@@ -42,10 +41,12 @@ def critical_classes(pairs: Pairs) -> Critical:
         found.watched |= among
         rows = pairs.by_class(population.by_class(among & pairs.paired), half)
         found.rows += rows
-        found.doubts += [*_possible_falls(pairs, among, rows, half), *_gaps(pairs, among, rows, half)]
+        falls = list(_possible_falls(pairs, among, rows, half))
+        explained = {row.class_ for row in rows if row.status == "fell"} | {doubt.class_ for doubt in falls}
+        found.doubts += [*falls, *_gaps(pairs, among, explained, half)]
 
     found.unseen = [name for name in names if all(row.class_ != name for row in found.rows)]
-    active = population.by_class(is_critical & ~np.isin(population.roles, [RETIRED, VARIANT]))
+    active = population.by_class(is_critical & ~np.isin(population.roles, [RETIRED, VARIANT, UNSELECTED]))
     found.doubts += [
         _doubt("critical_class_not_run", name, f'The runs pair no case of the critical class "{name}".', "Run them")
         for name in found.unseen
@@ -69,8 +70,8 @@ def _doubt(kind: str, name: str, cause: str, first_choice: str) -> Doubt:
 def _may_have_fallen(row: ClassChange, settings: ReleaseSettings) -> bool:
     """Asking a small class to rule out the margin would block a third of harmless releases. These rules block 4%."""
     drop = round(-(row.difference or 0), 12)
-    is_large = drop >= _SMALLEST_DROP / 100 and round(drop * row.paired, 9) >= _FEWEST_LOST
-    return is_large or (drop > 0 and one_sided_p(row.gained, row.lost) <= settings.alpha)
+    is_large = drop >= settings.critical_drop / 100 and round(drop * row.paired, 9) >= settings.critical_lost
+    return is_large or (drop > 0 and one_sided_p(row.gained, row.lost) <= settings.critical_p)
 
 
 def _possible_falls(pairs: Pairs, among: Array, rows: list[ClassChange], half: Half) -> Iterator[Doubt]:
@@ -82,7 +83,7 @@ def _possible_falls(pairs: Pairs, among: Array, rows: list[ClassChange], half: H
         for name, row in undecided.items()
         if _may_have_fallen(row, pairs.settings)
     }
-    if half == "generated":
+    if half == "generated" and pairs.metric.kind == "pass_fail":
         population, lost = pairs.population, pairs.lost(among)
         open_codes = [n for n, name in enumerate(population.class_names) if name in undecided.keys() - causes.keys()]
         steady = _never_failed(pairs, lost & np.isin(population.class_codes, open_codes))
@@ -96,9 +97,8 @@ def _possible_falls(pairs: Pairs, among: Array, rows: list[ClassChange], half: H
         yield _doubt("critical_class_may_have_fallen", name, cause, "Mend them")
 
 
-def _gaps(pairs: Pairs, among: Array, rows: list[ClassChange], half: Half) -> Iterator[Doubt]:
+def _gaps(pairs: Pairs, among: Array, explained: set[str | None], half: Half) -> Iterator[Doubt]:
     population, settings = pairs.population, pairs.settings
-    explained = {row.class_ for row in rows if row.status in ("fell", "may_have_fallen")}
     # The floor for sampled cases is the one of the eligible cases.
     for name, cases in population.by_class(among & (population.roles != REAL)).items():
         what = f'{"targeted" if half == "real" else half} cases of the critical class "{name}"'

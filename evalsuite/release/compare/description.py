@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 from shlex import quote
 
+from evalsuite.model.metrics import Metric
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.compare.flips import describe_answers
-from evalsuite.release.compare.results import Comparison, Flip, KindCost, PerturbationCost, Score, Verdict
-from evalsuite.release.runs.results import Basis, ClassChange
+from evalsuite.release.compare.metric_tables import changes_of, guard_checks, levels_of
+from evalsuite.release.compare.results import Comparison, Comparisons, Flip, KindCost, PerturbationCost, Score, Verdict
+from evalsuite.release.runs import figures
+from evalsuite.release.runs.results import ClassChange
+from evalsuite.release.runs.units import in_own_units, loss_of
 from evalsuite.render.document import (
     Check,
     Document,
@@ -14,7 +18,6 @@ from evalsuite.render.document import (
     Tone,
     View,
     describe,
-    percent,
     points,
     points_between,
     probability,
@@ -25,18 +28,27 @@ _TONES: dict[Verdict, Tone] = {"improved": "good", "no_worse": "good", "regresse
 READINGS = {
     "fell": "fell",
     "may_have_fallen": "may have fallen",
+    "may_have_risen": "may have risen",
     "rose": "rose",
     "no_clear_change": "no clear change",
     "too_few": "too few cases to say",
 }
+_WHERE_LOWER_IS_BETTER = {
+    "fell": "worse",
+    "may_have_fallen": "may be worse",
+    "may_have_risen": "may be better",
+    "rose": "better",
+}
 
 
-def _cases(number: int, origin: Basis) -> str:
-    return counted(number, "real case") if origin == "real" else f"{counted(number, 'case')} of unknown origin"
+def _cases(number: int, result: Score | Comparison) -> str:
+    cases = counted(number, "real case") if result.origin == "real" else f"{counted(number, 'case')} of unknown origin"
+    return f"{cases} ({result.part})" if result.part else cases
 
 
-def _left_out(counts: dict[str, int]) -> str:
-    return f"Left out: {', '.join(f'{number:,} {name}' for name, number in counts.items())}." if counts else ""
+def _left_out(result: Score | Comparison) -> str:
+    counts = ", ".join(f"{number:,} {name}" for name, number in result.left_out.items())
+    return f"Left out: {counts}." if counts and result.eligible else ""
 
 
 def _ids(lead: str, ids: list[str], names: dict[str, str], view: View) -> str:
@@ -48,7 +60,8 @@ def _ids(lead: str, ids: list[str], names: dict[str, str], view: View) -> str:
 @describe.register
 def _score(result: Score, view: View) -> Document:
     judged = result.cases - result.errors
-    figure = f"{percent(result.rate, result.interval)} on {_cases(judged, result.origin)}" if judged else "no score"
+    level = figures.level(result.metric, result.rate, result.interval)
+    figure = f"{level}{figures.in_metric(result.metric)} on {_cases(judged, result)}" if judged else "no score"
     errors = f", and {result.errors:,} more with no judged result" if result.errors and judged else ""
     inconclusive = result.status == "inconclusive"
     document = Document(
@@ -59,13 +72,21 @@ def _score(result: Score, view: View) -> Document:
     )
     document.say(*score_remarks(result))
     if len(result.classes) > 1:
-        rows = [[c.class_, f"{c.cases:,}", f"{c.errors:,}", percent(c.rate, c.interval)] for c in result.classes]
-        document.parts.append(Grid(("class", "cases", "errors", "pass rate"), rows, "lrrr"))
-    document.say(_left_out(result.left_out) * bool(result.eligible), _ids("To retry", result.retry, result.names, view))
+        rows = [
+            [row.class_, f"{row.cases:,}", f"{row.errors:,}", figures.level(result.metric, row.rate, row.interval)]
+            for row in result.classes
+        ]
+        title = {"pass_fail": "pass rate", "score": "mean", "ratio": "median"}[result.metric.kind]
+        document.parts.append(Grid(("class", "cases", "errors", title), rows, "lrrr"))
+    if result.metrics:
+        document.parts.append(levels_of(result))
+    document.say(_left_out(result), _ids("To retry", result.retry, result.names, view))
     return document
 
 
 def score_remarks(result: Score) -> list[str]:
+    if result.metric.kind == "ratio":
+        return ["The figure is the median, whose interval does not allow for clusters."]
     clustered = f"Clustered cases widen the interval (design effect {result.design_effect:.2f})."
     return [clustered] if result.design_effect > 1 else []
 
@@ -73,17 +94,34 @@ def score_remarks(result: Score) -> list[str]:
 @describe.register
 def _comparison(result: Comparison, view: View) -> Document:
     overall = result.model_dump(
-        include={"verdict", "origin", "paired", "gained", "lost", "difference", "interval", "p_value", "p_exact"}
+        include={
+            "verdict",
+            "origin",
+            "paired",
+            "gained",
+            "lost",
+            "difference",
+            "ratio",
+            "interval",
+            "p_value",
+            "p_exact",
+        }
     )
     document = Document(
         f"{result.verdict.upper().replace('_', ' ')}  {_fallen(result)}{_finding(result)}",
         tone=_TONES[result.verdict],
-        records=[overall, *result.classes, *(row for row in result.critical if row.origin == "generated")],
+        records=[
+            overall,
+            *result.classes,
+            *(row for row in result.critical if row.origin == "generated"),
+            *result.metrics,
+        ],
         columns=(
             *("class", "origin", "verdict", "status", "paired", "gained", "lost"),
             *("difference", "low", "high", "p_value", "p_exact", "p_adjusted"),
+            *(("metric", "ratio") if result.metrics or result.ratio else ()),
         ),
-        checks=list(_class_checks(result)),
+        checks=[*guard_checks(result), *_class_checks(result)],
     )
     document.say(*result.grounds, _meaning(result), *_acceptances(result))
     document.say(_without_stale(result))
@@ -93,20 +131,27 @@ def _comparison(result: Comparison, view: View) -> Document:
             ("candidate", result.candidate_run, result.candidate),
         )
         document.say(
-            *(f"{side.capitalize():9}  {percent(rate.rate, rate.interval)}  {run}" for side, run, rate in sides)
+            *(
+                f"{side.capitalize():9}  {figures.level(result.metric, rate.rate, rate.interval)}  {run}"
+                for side, run, rate in sides
+            )
         )
+    if result.metrics:
+        document.parts.append(changes_of(result))
     if len(result.classes) > 1:
-        document.parts.append(
-            _classes(result.classes, "By class, in points, with p adjusted for the number of classes:")
-        )
+        document.parts.append(_classes(result, result.classes, "By class, with p adjusted for the number of classes:"))
     for origin in ("real", "generated"):
         if rows := [row for row in result.critical if row.origin == origin]:
-            document.parts.append(_classes(rows, f"Critical classes, on their {origin} cases:"))
+            document.parts.append(_classes(result, rows, f"Critical classes, on their {origin} cases:"))
     blocking = {row.class_ for row in result.critical if row.status in ("fell", "may_have_fallen")}
     critical = [flip for flip in result.broken_critical if flip.class_ in blocking]
-    _flips(document, critical, "Broken in critical classes", "Fell in critical classes", result.names, view)
-    _flips(document, [flip for flip in result.flipped if flip.change < 0], "Broken", "Fell", result.names, view)
-    _flips(document, [flip for flip in result.flipped if flip.change > 0], "Fixed", "Rose", result.names, view)
+    fell, rose = (
+        [flip for flip in result.flipped if flip.change < 0],
+        [flip for flip in result.flipped if flip.change > 0],
+    )
+    _flips(document, result, critical, "Broken in critical classes", "Worse in critical classes", view)
+    _flips(document, result, fell, "Broken", "Worse", view)
+    _flips(document, result, sorted(rose, key=lambda flip: -flip.change), "Fixed", "Better", view)
     document.say(*not_compared(result, view))
     doubted = dict.fromkeys(doubt.class_ for doubt in result.doubts if doubt.class_)
     if doubted and not result.failed:
@@ -121,7 +166,7 @@ def verdict_remarks(result: Comparison) -> list[str]:
 
 def not_compared(result: Comparison, view: View) -> list[str]:
     sentences = (
-        _left_out(result.left_out) * bool(result.eligible),
+        _left_out(result),
         _ids("Not paired, because the case changed between the runs", result.changed_cases, result.names, view),
         _ids("To retry in the baseline", result.retry_baseline, result.names, view),
         _ids("To retry in the candidate", result.retry, result.names, view),
@@ -141,8 +186,8 @@ def _class_checks(result: Comparison) -> Iterator[Check]:
     for deciding, rows in ((True, result.critical), (False, result.classes)):
         for row in rows:
             name = f"critical class {row.class_}, {row.origin} cases" if deciding else f"class {row.class_}"
-            change = f"{points(row.difference)} points {points_between(row.interval)} on {counted(row.paired, 'case')}"
-            message = f"{change}: {READINGS[row.status]}."
+            change = f"{figures.change(result.metric, row, with_unit=True)} on {counted(row.paired, 'case')}"
+            message = f"{change}: {reading_of(result.metric, row)}."
             if row.status != "fell":
                 yield Check(name, "skipped" if row.status in ("too_few", "may_have_fallen") else "pass", message)
             elif deciding:
@@ -155,7 +200,11 @@ def _class_checks(result: Comparison) -> Iterator[Check]:
 
 def _fallen(result: Comparison) -> str:
     names = dict.fromkeys(row.class_ for row in result.critical if row.status == "fell")
-    return f"in the critical class {listed(names)}. Overall: " if names else ""
+    guards = [row.metric for row in result.metrics if row.status == "breached"]
+    places = [
+        f"in the {what} {listed(found)}" for what, found in (("critical class", names), ("guard", guards)) if found
+    ]
+    return f"{' and '.join(places)}. Overall: " if places else ""
 
 
 def _finding(result: Comparison) -> str:
@@ -164,40 +213,47 @@ def _finding(result: Comparison) -> str:
     exact = result.p_exact is not None
     p = probability(result.p_exact if exact else result.p_value)
     test = f"{'exact McNemar' if exact else 'score test'} p {p if p.startswith('<') else f'= {p}'}"
-    whole = all(abs(flip.change) == 1 for flip in result.flipped)
-    flips = (
-        f"{result.gained:,} fixed, {result.lost:,} broken" if whole else f"{result.gained:,} rose, {result.lost:,} fell"
-    )
-    change = f"{points(result.difference)} points {points_between(result.interval)}"
-    return f"{change} on {_cases(result.paired, result.origin)}: {flips} ({test})"
+    better, worse = ("fixed", "broken") if _are_whole(result.metric, result.flipped) else ("better", "worse")
+    change = figures.change(result.metric, result, with_unit=True) + figures.in_metric(result.metric)
+    return f"{change} on {_cases(result.paired, result)}: {result.gained:,} {better}, {result.lost:,} {worse} ({test})"
+
+
+def _are_whole(metric: Metric, flips: list[Flip]) -> bool:
+    return metric.kind == "pass_fail" and all(abs(flip.change) == 1 for flip in flips)
 
 
 def _meaning(result: Comparison) -> str:
     if result.verdict != "no_worse":
         return ""
-    return f"A drop of {100 * result.margin:g} points or more is ruled out, at {100 * result.confidence:g}% confidence."
+    loss = loss_of(result.metric, round(100 * result.margin, 9)).capitalize()
+    return f"{loss} or more is ruled out, at {100 * result.confidence:.4g}% confidence."
 
 
 def _without_stale(result: Comparison) -> str:
     if not (rest := result.without_stale):
         return ""
-    figures = f", {points(rest.difference)} points {points_between(rest.interval)}" if rest.paired else ""
+    change = f", {figures.change(result.metric, rest, with_unit=True)}" if rest.paired else ""
     return (
         f"The docs have outgrown {counted(rest.stale, 'case')}, {sum(flip.stale for flip in result.flipped):,} of them "
-        f"among the flips. Without them: {rest.verdict.upper().replace('_', ' ')}{figures} on "
-        f"{_cases(rest.paired, 'real')}. "
+        f"among the flips. Without them: {rest.verdict.upper().replace('_', ' ')}{change} on "
+        f"{_cases(rest.paired, result)}. "
         "A release must pass both with and without them, until `evalsuite stale --review` mends them."
     )
 
 
-def _classes(classes: list[ClassChange], title: str) -> Grid:
+def reading_of(metric: Metric, row: ClassChange) -> str:
+    """A class's status in words. Where lower is better, "fell" would say the opposite of what is meant."""
+    return (READINGS | _WHERE_LOWER_IS_BETTER if metric.falls_when_better else READINGS)[row.status]
+
+
+def _classes(result: Comparison, classes: list[ClassChange], title: str) -> Grid:
     rows = [
         [
             row.class_,
             f"{row.paired:,}",
-            f"{points(row.difference)} {points_between(row.interval)}",
+            figures.change(result.metric, row),
             probability(row.p_adjusted),
-            READINGS[row.status],
+            reading_of(result.metric, row),
         ]
         for row in classes
     ]
@@ -205,14 +261,14 @@ def _classes(classes: list[ClassChange], title: str) -> Grid:
 
 
 def _flips(
-    document: Document, flips: list[Flip], if_whole: str, if_partly: str, names: dict[str, str], view: View
+    document: Document, result: Comparison, flips: list[Flip], if_whole: str, if_partly: str, view: View
 ) -> None:
-    flips = sorted(flips, key=lambda flip: flip.stale)
-    shown, whole = view.first(flips), all(abs(flip.change) == 1 for flip in flips)
+    metric, names, flips = result.metric, result.names, sorted(flips, key=lambda flip: flip.stale)
+    shown, whole = view.first(flips), _are_whole(metric, flips)
     columns = {
         ("id", "l"): ["" if flip.id in names else flip.id for flip in shown],
         ("class", "l"): [flip.class_ or "" for flip in shown],
-        ("change", "r"): ["" if whole else points(flip.change) for flip in shown],
+        ("change", "r"): ["" if whole else figures.size(metric, in_own_units(metric, flip.change)) for flip in shown],
         ("docs", "l"): ["stale" if flip.stale else "" for flip in shown],
         ("input", "~"): [
             shown_input(flip.input) if view.with_text and flip.input is not None else "" for flip in shown
@@ -230,7 +286,48 @@ def _flips(
     describe_answers(document, flips, names, view)
 
 
-_READINGS = {"fell": "costs", "rose": "helps", "no_clear_change": "no clear cost", "too_few": "too few to say"}
+@describe.register
+def _comparisons(result: Comparisons, view: View) -> Document:
+    candidates, best = result.candidates, result.candidates[0]
+    passing = [one for one in candidates if one.outcome == "pass"]
+    verdicts = [one.verdict.upper().replace("_", " ") for one in candidates]
+    document = Document(
+        f"{len(passing):,} of {len(candidates):,} candidates may ship in place of {result.baseline_run}"
+        + (f", and {best.candidate_run} leads" if passing else "")
+        + figures.in_metric(best.metric),
+        tone="bad" if result.failed else "good",
+        records=candidates,
+        columns=("candidate_run", "verdict", "paired", "gained", "lost", "difference", "ratio", "low", "high"),
+        checks=[Check(one.candidate_run, one.outcome, _finding(one)) for one in candidates],
+    )
+    others = list(dict.fromkeys(row.metric for one in candidates for row in one.metrics if row.status != "shown"))
+    rows = [
+        [
+            one.candidate_run,
+            verdict,
+            figures.level(one.metric, one.candidate.rate),
+            figures.change(one.metric, one),
+            *(next((row.status for row in one.metrics if row.metric == name), "") for name in others),
+        ]
+        for one, verdict in zip(candidates, verdicts, strict=True)
+    ]
+    header = ("candidate", "verdict", "score", "change", *others)
+    document.parts.append(Grid(header, rows, "llrr" + "l" * len(others), [" ".join(one.grounds) for one in candidates]))
+    document.say(
+        f"The intervals are widened so that all hold at once, at {100 * result.confidence:g}% confidence.",
+        "The order does not show that one candidate beats another. For that, compare those two.",
+    )
+    return document
+
+
+_READINGS = {
+    "fell": "costs",
+    "may_have_fallen": "may cost",
+    "may_have_risen": "may help",
+    "rose": "helps",
+    "no_clear_change": "no clear cost",
+    "too_few": "too few to say",
+}
 
 
 @describe.register

@@ -25,8 +25,8 @@ def add_details(result: Comparison, baseline: Run, candidate: Run, catalog: Cata
     before, after = (answers_by_case(run, catalog, ids) for run in (baseline, candidate))
     cases = {case.id: case for case in catalog.read(catalog.require(ids))} if catalog else {}
     for flip in flips:
-        flip.before = _telling(before.get(flip.id, []), -flip.change)
-        flip.after = _telling(after.get(flip.id, []), flip.change)
+        rise = -flip.change if result.metric.lower_is_better else flip.change
+        flip.before, flip.after = _telling(before.get(flip.id, []), -rise), _telling(after.get(flip.id, []), rise)
         sources = [source for source in (cases.get(flip.id), flip.after, flip.before) if source]
         flip.input = next((source.input for source in sources if source.input is not None), None)
         flip.expected = next((source.expected for source in sources if source.expected is not None), None)

@@ -100,6 +100,7 @@ def _parents_as_baseline(run: Run, variants: list[Case], catalog: Catalog) -> Ru
         errors=run.errors[rows],
         labels={"fingerprint": fingerprints},
         unsure={},
+        measured=None,
     )
 
 

@@ -7,9 +7,10 @@ from pydantic import Field, computed_field
 from evalsuite.model.base import ClassName, Interval, Model, Result, Written
 from evalsuite.model.decisions import ReleaseAcceptance
 from evalsuite.model.doubts import EXIT_CODES, GateResult
+from evalsuite.model.metrics import Metric
 from evalsuite.model.sharing import Shared, safe
 from evalsuite.release.answers.results import Reply
-from evalsuite.release.runs.results import Basis, Change, ClassChange
+from evalsuite.release.runs.results import Basis, Change, ClassChange, ClassStatus
 from evalsuite.stats.estimates import Rate
 
 Verdict = Literal["regressed", "improved", "no_worse", "inconclusive"]
@@ -20,8 +21,40 @@ class ClassScore(Rate):
     errors: int
 
 
+class Level(Model):
+    """A metric in one run. A ratio has no interval, and has a median and a 95th percentile instead."""
+
+    mean: float | None = None
+    interval: Interval | None = None
+    median: float | None = None
+    p95: float | None = None
+
+
+class MetricLevel(Level):
+    metric: str
+    reading: Metric | None = Field(description="Null where its range or direction is not known.")
+    cases: int
+
+    shared: ClassVar[Shared] = safe(name="metric")
+
+
+class MetricChange(Change):
+    metric: str
+    reading: Metric | None = Field(description="Null where its range or direction is not known.")
+    status: Literal["holds", "breached", "open", "shown"] = "shown"
+    margin: float | None = Field(None, description="A guard's, as a fraction of the scale or of the baseline.")
+    baseline: Level
+    candidate: Level
+    ratio_of_totals: float | None = None
+
+    shared: ClassVar[Shared] = safe(name="metric")
+
+
 class Score(GateResult):
     run: str
+    metric: Metric
+    part: str | None = Field(description="The classes and tags that were chosen.")
+    metrics: list[MetricLevel] = Field(default_factory=list, description="The other metrics.")
     origin: Basis
     cases: int = Field(description="The cases that the run attempted.")
     errors: int = Field(description="Those with no judged trial.")
@@ -35,7 +68,7 @@ class Score(GateResult):
     names: dict[str, str] = Field(default_factory=dict, exclude=True, description="Questions, for ids made from them.")
     left_out: dict[str, int]
 
-    shared: ClassVar[Shared] = safe(name="run", id="retry", own="left_out")
+    shared: ClassVar[Shared] = safe(name="run", id="retry", own="left_out part")
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -52,7 +85,7 @@ class Score(GateResult):
 class Flip(Model):
     id: str
     class_: str | None = Field(alias="class")
-    change: float
+    change: float = Field(description="From -1 for the worst change to 1 for the best, whatever the metric.")
     stale: bool = False
     input: Any = Field(None, exclude=True)
     expected: Any = Field(None, exclude=True)
@@ -73,6 +106,9 @@ class Comparison(Change, GateResult, Written):
     fell: bool = Field(exclude=True, description="Whether the fall is significant, overall or in a critical class.")
     rose: bool = Field(exclude=True, description="Whether the gain is significant, however the runs are read.")
     caveats: list[str] = Field(exclude=True, description="Why a gain does not count.")
+    metric: Metric = Field(description="The primary one. Figures are in its own units.")
+    part: str | None = Field(description="The classes and tags that were chosen.")
+    metrics: list[MetricChange] = Field(default_factory=list, description="The other metrics that both runs have.")
     origin: Basis
     baseline_run: str
     candidate_run: str
@@ -100,12 +136,12 @@ class Comparison(Change, GateResult, Written):
         name="baseline_run candidate_run unseen_critical",
         sentence="caveats",
         id="retry retry_baseline changed_cases",
-        own="left_out",
+        own="left_out part",
     )
 
     @property
     def failed(self) -> bool:
-        return self.fell
+        return self.fell or any(row.status == "breached" for row in self.metrics)
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -122,7 +158,12 @@ class Comparison(Change, GateResult, Written):
             for row in self.critical
             if row.status == "fell"
         ]
-        return self.caveats if self.outcome == "pass" else fallen
+        breached = [
+            f'The guard "{row.metric}" got worse by more than its margin of {100 * (row.margin or 0):g}%.'
+            for row in self.metrics
+            if row.status == "breached"
+        ]
+        return self.caveats if self.outcome == "pass" else [*fallen, *breached]
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -131,11 +172,25 @@ class Comparison(Change, GateResult, Written):
         return [*self.grounds, *map(str, self.doubts)]
 
 
+class Comparisons(GateResult):
+    """Several candidates against one baseline. It passes only if every one does."""
+
+    baseline_run: str
+    confidence: float = Field(description="That all the intervals hold at once. Each one's own is higher.")
+    candidates: list[Comparison] = Field(description="The best first.")
+
+    shared: ClassVar[Shared] = safe(name="baseline_run")
+
+    @property
+    def failed(self) -> bool:
+        return any(candidate.failed for candidate in self.candidates)
+
+
 class KindCost(Change):
     """Variants minus their parents."""
 
     kind: str
-    status: Literal["fell", "rose", "no_clear_change", "too_few"]
+    status: ClassStatus
     p_adjusted: float | None
     eligible: int
     errors: int = Field(description="Variants with no judged result.")

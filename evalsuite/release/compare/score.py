@@ -8,6 +8,7 @@ from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted
 from evalsuite.release.compare.flips import questions_behind
+from evalsuite.release.compare.guards import other_levels
 from evalsuite.release.compare.results import ClassScore, Score
 from evalsuite.release.runs.population import REAL, Outcomes, Population, Scope, rate_of
 from evalsuite.release.runs.readings import on_unsure_verdicts, weigh
@@ -43,6 +44,11 @@ def _score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
     if (errors := outcomes.errors[cases].sum()) > (1 - settings.min_judged) * outcomes.trials[cases].sum() + 1e-9:
         cause = f"In the judged cases, {errors:,} of {outcomes.trials[cases].sum():,} trials are errors."
         doubts.append(Doubt(kind="too_few_results", cause=cause, remedy="Retry the errors."))
+    unknown = population.unaccounted() & (outcomes.judged > 0)
+    is_many = len(cases) < settings.min_judged * (len(cases) + unknown.sum())
+    if is_many and (outcomes.passes[unknown] < outcomes.judged[unknown]).any():
+        cause = f"The suite has no case for {counted(int(unknown.sum()), 'id')} of the run, some of which failed."
+        doubts.append(Doubt(kind="unknown_cases", cause=cause, remedy="Import them, or take them out of the results."))
     notes = population.notes
     if len(cases) and (most := int(outcomes.trials[cases].max())) > 1:
         notes.append(f"Cases have up to {most:,} trials. Each case counts once, by its mean.")
@@ -59,6 +65,9 @@ def _score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
             notes.append(unfinished)
     return Score(
         run=run.name,
+        metric=run.metric,
+        part=scope.part,
+        metrics=other_levels(population, attempted, scope.metrics, settings),
         origin=population.basis,
         cases=int(attempted.sum()),
         errors=int(attempted.sum()) - len(cases),
@@ -66,7 +75,9 @@ def _score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
         rate=overall.rate,
         interval=overall.interval,
         confidence=1 - settings.alpha,
-        design_effect=design_effect(outcomes.means(cases), population.units_of(cases)) if len(cases) else 1.0,
+        design_effect=design_effect(outcomes.means(cases), population.units_of(cases))
+        if len(cases) and run.metric.kind != "ratio"
+        else 1.0,
         classes=classes,
         doubts=doubts,
         retry=population.ids_of(population.eligible & ((outcomes.judged == 0) | (outcomes.errors > 0))),

@@ -64,6 +64,9 @@ def _gap(result: Gap, view: View) -> Document:
     if result.gap is not None:
         size = f"{points(result.gap)} points {points_between(result.interval) if result.interval else ''}".strip()
         finding = f"{size}: generated cases pass {generated.rate:.1%}, and real ones {real.rate:.1%}"
+        if not result.metric.is_plain:
+            reach = f"generated cases reach {generated.rate:.1%} of its scale, and real ones {real.rate:.1%}"
+            finding = f"{size} in {result.metric}: {reach}"
     inconclusive = result.status == "inconclusive"
     document = Document(
         f"{'INCONCLUSIVE' if inconclusive else 'GAP'}  {finding}",

@@ -1,6 +1,7 @@
 """Why the generated half passes at another rate than the real one."""
 
 from collections import Counter
+from dataclasses import replace
 from statistics import NormalDist
 from typing import get_args
 
@@ -10,10 +11,12 @@ from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.base import Interval
 from evalsuite.model.case import UNSORTED
 from evalsuite.model.decisions import SavedAudit
+from evalsuite.model.metrics import Metric
 from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import Settings
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.gap.results import ClassGap, Gap, Part, Term, TermName
+from evalsuite.release.runs.metrics import refuse_ratio
 from evalsuite.release.runs.population import GENERATED, REAL, RETIRED, Population, Scope, rate_of, shortfall
 from evalsuite.stats.gap import Half, parts, standard_errors
 from evalsuite.stats.rates import design_effect
@@ -22,6 +25,9 @@ _NO_CASES = np.array([], int)
 
 
 def gap(run: Run, scope: Scope, settings: Settings) -> Gap:
+    """Split the gap into its parts. A score goes by its share of the way from its worst to its best."""
+    refuse_ratio(run)
+    metric, run = run.metric, replace(run, metric=Metric())
     population, alpha = Population([run], scope), settings.release.alpha
     (outcomes,) = population.outcomes
     judged = outcomes.judged > 0
@@ -32,6 +38,7 @@ def gap(run: Run, scope: Scope, settings: Settings) -> Gap:
     whole = [rate_of(population, outcomes, np.flatnonzero(mask), alpha) for mask in masks]
     result = Gap(
         run=run.name,
+        metric=metric,
         status="inconclusive",
         generated=whole[0],
         real=whole[1],

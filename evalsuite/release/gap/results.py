@@ -6,6 +6,7 @@ from pydantic import Field
 
 from evalsuite.model.base import ClassName, Interval, Model, Result
 from evalsuite.model.doubts import EXIT_CODES
+from evalsuite.model.metrics import Metric
 from evalsuite.model.sharing import Shared, safe
 from evalsuite.stats.estimates import Rate
 
@@ -32,6 +33,7 @@ class ClassGap(Model):
 
 class Gap(Result):
     run: str
+    metric: Metric
     status: Literal["explained", "inconclusive"]
     generated: Rate
     real: Rate

@@ -2,6 +2,7 @@
 
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.power.results import Need, Power, Reach
+from evalsuite.release.runs.figures import in_metric
 from evalsuite.render.document import Document, Grid, View, describe, percent
 
 
@@ -10,7 +11,7 @@ def _power(result: Power, view: View) -> Document:
     often, size = f"{result.power:.0%} of the time", f"{100 * result.difference:g} points"
     reach = f"show a difference of {100 * result.resolves:.1f} points {often}" if result.resolves else "resolve nothing"
     document = Document(
-        f"{counted(result.cases, 'real case')} can {reach}",
+        f"{counted(result.cases, 'real case')} can {reach}{in_metric(result.metric)}",
         records=[row.model_dump() | _need(row) for row in (result, *result.classes)],
         columns=("class", "cases", "flip_rate", "resolves", "chance", "cases_needed", "more", "hours"),
     )
@@ -20,6 +21,13 @@ def _power(result: Power, view: View) -> Document:
         f"For a harmless change to rule out a drop of {100 * result.margin:g} points {often}, "
         + _takes(result.no_worse),
     )
+    if result.guards:
+        rows = [
+            [one.metric, f"{100 * one.margin:g}%", f"{one.chance:.0%}", f"{one.need.cases:,}"] for one in result.guards
+        ]
+        titles = ("guard", "margin", "holds", f"cases for {result.power:.0%}")
+        document.parts.append(Grid(titles, rows, "lrrr", title="Each guard costs power. With a harmless change:"))
+        document.say(f"A harmless change then passes {result.chance_to_pass:.0%} of the time.")
     if len(result.classes) > 1:
         rows = [
             [
@@ -38,7 +46,9 @@ def _power(result: Power, view: View) -> Document:
     source = f"{result.flip_rate:.1%} of cases flip between two runs, as stated"
     if result.flip_interval:
         source = f"{percent(result.flip_rate, result.flip_interval)} of cases flip, as in {listed(result.flip_runs)}"
-    clusters = f" Clusters multiply the cases needed by {result.design_effect:.2f}." * (result.design_effect > 1)
+    if result.metric.kind == "score":
+        source = f"scores move as much as when {source}"
+    clusters = f" Clusters multiply the cases needed by {result.design_effect:.2f}." if result.design_effect > 1 else ""
     document.say(f"This supposes that {source}, and that a case takes {result.minutes_per_case:g} minutes.{clusters}")
     return document
 

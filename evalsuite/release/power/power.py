@@ -3,19 +3,23 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import islice, pairwise
 
 import numpy as np
 
 from evalsuite.model.base import Interval
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.metrics import Metric
 from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import Settings
-from evalsuite.release.power.results import ClassReach, Need, Power, Reach
+from evalsuite.release.power.results import ClassReach, GuardCost, Need, Power, Reach
 from evalsuite.release.runs.finding import Finder, Named
+from evalsuite.release.runs.metrics import find, refuse_ratio
 from evalsuite.release.runs.pairs import Pairs
 from evalsuite.release.runs.population import REAL, Population, Scope
 from evalsuite.release.runs.real_cases import RealCases
+from evalsuite.release.runs.units import margin_of
 from evalsuite.stats import power as formulas
 from evalsuite.stats.rates import estimate, unit_sums
 
@@ -59,6 +63,8 @@ def power(finder: Finder, named: Sequence[Named], question: Assumptions, scope: 
     if scope.catalog and not named and question.flip_rate is None:
         runs = _latest_with_real_cases(finder)
     minutes = question.minutes or settings.power.minutes_per_case
+    for run in runs[:1]:
+        refuse_ratio(run)
     population = Population(runs or [Run("", [], *np.zeros((3, 0), int))], scope)
     real, rules = population.roles == REAL, settings.release
     if not (scope.catalog or runs or question.cases):
@@ -77,6 +83,9 @@ def power(finder: Finder, named: Sequence[Named], question: Assumptions, scope: 
         more = max(0, cases - held)
         return Need(cases=cases, more=more, hours=more * minutes / 60)
 
+    cases_to_find = cache(formulas.cases_to_find)
+
+    @cache  # many classes share their size and flip rate
     def reach(cases: int, flip_rate: float, alpha: float) -> Reach:
         effective = int(cases / flips.design_effect)
         return Reach(
@@ -84,7 +93,7 @@ def power(finder: Finder, named: Sequence[Named], question: Assumptions, scope: 
             flip_rate=flip_rate,
             resolves=formulas.smallest_difference(effective, flip_rate, alpha, target),
             chance=formulas.chance_to_find(difference, effective, flip_rate, alpha),
-            need=need(formulas.cases_to_find(difference, flip_rate, alpha, target), cases),
+            need=need(cases_to_find(difference, flip_rate, alpha, target), cases),
         )
 
     by_class = {} if question.cases else population.by_class(real)
@@ -103,7 +112,19 @@ def power(finder: Finder, named: Sequence[Named], question: Assumptions, scope: 
             f"Few cases flipped, so the flip rate is uncertain. At {most:.1%}, the top of its interval, the difference "
             f"takes {reach(held, most, rules.alpha).need.cases or 0:,} cases and a harmless change {harmless.cases:,}."
         )
+    guards = []
+    for metric in (scope.metrics.guarded(name, runs) for name in scope.metrics.guards() if len(runs) > 1):
+        own = _measured([run.judged_by(metric, find(run, metric.name) or "") for run in runs], scope, settings)
+        percent = scope.metrics.margin(metric, rules)
+        margin, effective = margin_of(metric, percent), int(held / own.design_effect)
+        chance = formulas.chance_to_rule_out(margin, effective, own.rate, rules.alpha)
+        needed = need(formulas.cases_to_rule_out(margin, own.rate, rules.alpha, target), held)
+        guards.append(GuardCost(metric=metric.name, margin=percent / 100, chance=chance, need=needed))
+    alone = formulas.chance_to_rule_out(rules.margin / 100, int(held / flips.design_effect), flips.rate, rules.alpha)
     return Power(
+        metric=runs[0].metric if runs else Metric(),
+        guards=guards,
+        chance_to_pass=alone * math.prod(guard.chance for guard in guards),
         **dict(reach(held, flips.rate, rules.alpha)),
         flip_interval=flips.interval,
         flip_runs=[run.name for run in runs] if flips.interval else [],

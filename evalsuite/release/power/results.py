@@ -5,6 +5,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from evalsuite.model.base import ClassName, Interval, Model, Result
+from evalsuite.model.metrics import Metric
 from evalsuite.model.sharing import Shared, safe
 
 
@@ -26,6 +27,15 @@ class ClassReach(Reach):
     class_: ClassName
 
 
+class GuardCost(Model):
+    metric: str
+    margin: float = Field(description="A fraction of its scale or, for a ratio, of the baseline.")
+    chance: float = Field(description="That it holds when a change does no harm.")
+    need: Need
+
+    shared: ClassVar[Shared] = safe(name="metric")
+
+
 class Power(Reach, Result):
     flip_interval: Interval | None = Field(description="Null when the flip rate was stated.")
     flip_runs: list[str]
@@ -35,6 +45,9 @@ class Power(Reach, Result):
     confidence: float
     margin: float
     no_worse: Need = Field(description="For a harmless change to pass with the chance `power`.")
+    metric: Metric
+    guards: list[GuardCost]
+    chance_to_pass: float = Field(description="That a harmless change passes, if the metrics move independently.")
     minutes_per_case: float
     classes: list[ClassReach]
 

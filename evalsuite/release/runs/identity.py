@@ -131,11 +131,12 @@ def _renamed(run: Run, ids: list[str]) -> Run:
         return replace(run, ids=ids)
     cases = [position[case_id] for case_id in ids]
     counts: dict[str, Any] = {
-        n: np.bincount(cases, getattr(run, n)).astype(int) for n in ("passes", "failures", "errors")
+        n: np.bincount(cases, getattr(run, n)).astype(getattr(run, n).dtype) for n in ("passes", "failures", "errors")
     }
     labels = {name: list(dict(zip(ids, values, strict=True)).values()) for name, values in run.labels.items()}
-    unsure = {name: np.bincount(cases, values).astype(int) for name, values in run.unsure.items()}
-    return replace(run, ids=list(position), labels=labels, unsure=unsure, **counts)
+    unsure = {name: np.bincount(cases, values).astype(values.dtype) for name, values in run.unsure.items()}
+    measured = run.measured and replace(run.measured, cases=np.array(cases)[run.measured.cases])
+    return replace(run, ids=list(position), labels=labels, unsure=unsure, measured=measured, **counts)
 
 
 def paired_by_input(baseline: Run, candidate: Run) -> Run:

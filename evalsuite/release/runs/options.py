@@ -7,13 +7,23 @@ from typing import TypedDict
 from evalsuite.model.names import Names
 
 
-class ReadOptions(TypedDict, total=False):
+class MetricOptions(TypedDict, total=False):
+    """Which metrics count, and how. A mapping, or names and "NAME=VALUE" as on the command line."""
+
+    metric: str | None
+    threshold: float | None
+    guard: Names | Mapping[str, float | str | None]
+    within: Names | Mapping[str, float]
+    range: Names | Mapping[str, tuple[float, float] | str]
+    lower_is_better: Names
+    higher_is_better: Names
+
+
+class ReadOptions(MetricOptions, total=False):
     """How to read result files."""
 
     format: str | None
     mapping: Mapping[str, str]
-    metric: str | None
-    threshold: float | None
     pass_words: Names | None  # where verdicts are words, those that pass
     variant: Names | None  # to compare, one for both runs or one for each
 
@@ -29,6 +39,8 @@ class ScopeOptions(FindOptions, total=False):
 
     subset: bool
     origin: str | None  # with no suite
+    classes: Names
+    tags: Names
 
 
 class AcceptOptions(ScopeOptions, total=False):
@@ -39,8 +51,12 @@ class AcceptOptions(ScopeOptions, total=False):
     dry_run: bool
 
 
-class CompareOptions(AcceptOptions, total=False):
+class MarginOptions(ScopeOptions, total=False):
     margin: float | None
+
+
+class CompareOptions(AcceptOptions, MarginOptions, total=False):
+    save: bool
 
 
 class ScreenOptions(AcceptOptions, total=False):

@@ -1,5 +1,6 @@
 """Measuring the change between two runs on a set of cases: overall, by class, and at its worst."""
 
+import math
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
@@ -10,31 +11,30 @@ import numpy as np
 from evalsuite.model.run import Array
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.release.runs.population import Population
-from evalsuite.release.runs.results import Change, ClassChange
-from evalsuite.stats.paired import Paired, holm
+from evalsuite.release.runs.results import Change, ClassChange, ClassStatus
+from evalsuite.stats.paired import Paired, fewest_cases, holm, paired
 
-# The trial count that a run meant each case to have. A quantile, so that a few doubled rows do not raise it.
-_PLANNED_QUANTILE = 0.95
+MOST_CASES_WORTH_NAMING = 10_000_000
 
 
 class Pairs:
     def __init__(self, population: Population, settings: ReleaseSettings) -> None:
         self.population, self.settings = population, settings
         self.baseline, self.candidate = population.outcomes
-        self.other_input = self._differ_in("input_hash")
-        self.differs = self.other_input | self._differ_in("fingerprint")  # the case is not the same in the two runs
+        self.metric = self.candidate.run.metric
+        self.other_input, self.differs = population.other_input, population.other_version
         self.comparable = (self.baseline.judged > 0) & ~self.differs
         self.paired = self.comparable & (self.candidate.judged > 0)
 
-    def _differ_in(self, label: str) -> Array:
-        if label not in self.baseline.run.labels or label not in self.candidate.run.labels:
-            return np.zeros(len(self.population.ids), bool)
-        before, after = self.baseline.label(label), self.candidate.label(label)
-        return np.asarray((before != after) & (before != "") & (after != ""))
-
     def differences(self, cases: Array) -> Array:
+        """From -1 for the worst change to 1 for the best. For a ratio, that is its logarithm, capped at tenfold."""
+        before, after = self.baseline.means(cases), self.candidate.means(cases)
+        if self.metric.kind == "ratio":
+            with np.errstate(divide="ignore", invalid="ignore"):
+                logs = np.nan_to_num(np.log10(after / before).clip(-1, 1))  # two zeros are a tie
+            before, after = (logs, 0 * logs) if self.metric.lower_is_better else (0 * logs, logs)
         # Rounded, so that 1/3 and 2/6 never count as a flip.
-        return np.round(self.candidate.means(cases) - self.baseline.means(cases), 12)
+        return np.round(after - before, 12)
 
     def lost(self, among: Array) -> Array:
         """Which of these cases are paired, and did worse in the candidate."""
@@ -50,7 +50,28 @@ class Pairs:
 
     def statistic(self, cases: Array) -> Paired:
         single = bool((self.baseline.judged[cases] == 1).all() and (self.candidate.judged[cases] <= 1).all())
-        return Paired.of(self.differences(cases), self.population.units_of(cases), single)
+        return paired(
+            self.differences(cases), self.population.units_of(cases), single and self.metric.kind == "pass_fail"
+        )
+
+    def cases_needed(self, cases: Array, margin: float, also_by_showing: float = 0.0) -> int | None:
+        """If cases go on moving like these: how many in all would likely rule out the margin, or show a drop."""
+        statistic, alpha, chance = (
+            self.statistic(cases),
+            self.settings.alpha,
+            self.population.scope.settings.power.target,
+        )
+        growth = min(
+            statistic.growth_to_exclude(-margin, alpha, chance) if statistic.difference > -margin else math.inf,
+            statistic.growth_to_exclude(also_by_showing, alpha, chance)
+            if statistic.difference < also_by_showing
+            else math.inf,
+        )
+        # A claim of change takes a few flips, whatever the interval says.
+        needed = len(cases) * (max(growth, 1.1) if statistic.difference < 0 else growth)
+        if needed > MOST_CASES_WORTH_NAMING:
+            return None
+        return max(math.ceil(needed - 1e-6), fewest_cases(margin, alpha), len(cases) + 1)
 
     def change(self, cases: Array) -> Change:
         if not len(cases):
@@ -70,7 +91,7 @@ class Pairs:
         """The candidate's errors, and the trials that it left out."""
         trials = self.candidate.trials
         attempted = trials[among & self.candidate.attempted]
-        planned = np.quantile(attempted, _PLANNED_QUANTILE, method="lower") if len(attempted) else 1
+        planned = np.quantile(attempted, self.settings.planned_trials, method="lower") if len(attempted) else 1
         expected = np.maximum(trials, np.clip(self.baseline.trials, 1, planned))
         return expected - self.candidate.judged  # type: ignore[no-any-return]
 
@@ -84,6 +105,11 @@ class Pairs:
         excused = baseline.errors * (unjudged + candidate.judged) / np.maximum(baseline.trials, 1)
         excess = np.maximum(unjudged - excused, 0) * (among & self.comparable)
         lacking = among & (baseline.judged == 0) & (candidate.judged > 0) & ~self.differs
+        if self.metric.kind == "ratio":  # it has no best value, and its worst is the cap
+            lacking[:] = False
+            candidate = replace(
+                candidate, passes=np.where(excess > 0, np.inf if self.metric.lower_is_better else 0, candidate.passes)
+            )
         if not (excess.any() or (lacking & (candidate.passes < candidate.judged)).any()):
             return None
         worst = copy(self)
@@ -111,12 +137,12 @@ class Pairs:
         rows = []
         for (name, change), p in zip(changes.items(), holm([_best_p(c) for c in changes.values()]), strict=True):
             low, high = change.interval or (-1, 1)
-            status: Literal["fell", "rose", "no_clear_change", "too_few"] = "no_clear_change"
+            status: ClassStatus = "too_few" if high - low > self.settings.too_wide / 100 else "no_clear_change"
             if self.is_significant(change, p):
                 status = "fell" if (change.difference or 0) < 0 else "rose"
-            elif low <= 0 <= high and high - low > self.settings.too_wide / 100:
-                status = "too_few"
-            critical = self.population.classes.info(name).critical
+            elif high < 0 or low > 0:  # by itself, though not once the other classes are allowed for
+                status = "may_have_fallen" if high < 0 else "may_have_risen"
+            critical = self.population.is_critical(name)
             rows.append(
                 ClassChange(**dict(change), class_=name, origin=origin, critical=critical, p_adjusted=p, status=status)
             )

@@ -1,30 +1,34 @@
 """The cases that runs are judged on: which half each belongs to, and each run's results lined up with them."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from itertools import chain, compress, count, repeat, zip_longest
 from typing import Any
 
 import numpy as np
 
-from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.history import History
 from evalsuite.model.case import Entry, Origin, digest
 from evalsuite.model.classes import Classes
 from evalsuite.model.decisions import Decision, Labelling
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.metrics import Metric
 from evalsuite.model.run import Array, Listed, Run
 from evalsuite.model.settings import Settings
 from evalsuite.model.wording import counted, listed
+from evalsuite.release.runs.metrics import Metrics, find
 from evalsuite.release.runs.results import Basis
+from evalsuite.release.runs.units import level_of
 from evalsuite.stats.estimates import Rate
-from evalsuite.stats.rates import estimate
+from evalsuite.stats.rates import estimate, median_interval
 
 # A case's role. Only REAL counts in a score; the others are left out, under these names.
-REAL, GENERATED, TARGETED, RETIRED, VARIANT, UNADJUDICATED, UNKNOWN, NO_ORIGIN, STALE = range(9)
+REAL, GENERATED, TARGETED, RETIRED, VARIANT, UNADJUDICATED, UNKNOWN, NO_ORIGIN, STALE, UNSELECTED = range(10)
 _LEFT_OUT = {
     GENERATED: "generated",
     TARGETED: "targeted",
@@ -34,6 +38,7 @@ _LEFT_OUT = {
     UNKNOWN: "not in the suite",
     NO_ORIGIN: "without an origin",
     STALE: "stale",
+    UNSELECTED: "not selected",
 }
 _ROLE_OF_ORIGIN = {"sampled": REAL, "generated": GENERATED, None: NO_ORIGIN}
 
@@ -46,12 +51,26 @@ class Scope:
     origin: Origin | None = None
     subset: bool = False
     recorded: Callable[[], Sequence[Listed]] = tuple  # the suite's runs, oldest first
+    metrics: Metrics = field(default_factory=lambda: Metrics({}, {}))
+    classes: tuple[str, ...] = ()  # judge only the cases that are in one of these, and have one of the tags
+    tags: tuple[str, ...] = ()
+    former_classes: Mapping[str, str] = field(default_factory=dict)  # by id, to judge cases as they were grouped
     without: frozenset[str] = frozenset()  # cases to set aside
     also_real: frozenset[str] = frozenset()  # ids that the suite lacks, to count as real cases
 
     def __post_init__(self) -> None:
         if self.catalog and self.origin:
             raise EvalsuiteError("The suite knows each case's origin. Leave out --origin, or add --no-suite.")
+        if self.tags and not self.catalog:
+            raise EvalsuiteError("Tags are a suite's. With files alone, choose cases by --class.")
+
+    @property
+    def part(self) -> str | None:
+        """Which cases are judged, in words. None for all."""
+        parts = [
+            f"{what} {' or '.join(names)}" for what, names in (("class", self.classes), ("tag", self.tags)) if names
+        ]
+        return " and ".join(parts) or None
 
     @property
     def settings(self) -> Settings:
@@ -119,8 +138,39 @@ class Population:
                 self._label("cluster"),
             )
         self.class_names, self.class_codes = self._coded_classes(names)
+        if scope.part:
+            self.roles[~self._selected()] = UNSELECTED
         self.units = _units(clusters)
+        self.other_input = self._differ_in("input_hash")
+        self.other_version = self.other_input | self._differ_in("fingerprint")  # not the same case in the two runs
         self.eligible = self.due(REAL, runs[0].at)
+
+    def _selected(self) -> Array:
+        scope, selected = self.scope, np.zeros(len(self.ids), bool)
+        if not self.catalog:
+            names = {self.classes.require(name) for name in scope.classes}
+            return np.isin(self.class_codes, [code for code, name in enumerate(self.class_names) if name in names])
+        wanted = Filter(classes=list(scope.classes), tags=list(scope.tags), retired_too=True)
+        ids = {entry.id for entry in self.catalog.select(wanted)}
+        selected[: len(self.catalog.entries)] = [entry.id in ids for entry in self.catalog.entries]
+        return selected
+
+    def _differ_in(self, label: str) -> Array:
+        if len(self.outcomes) != 2 or any(label not in outcomes.run.labels for outcomes in self.outcomes):
+            return np.zeros(len(self.ids), bool)
+        before, after = (outcomes.label(label) for outcomes in self.outcomes)
+        return np.asarray((before != after) & (before != "") & (after != ""))
+
+    def judged_by(self, metric: Metric, name: str) -> "Population":
+        """The same cases, with the runs' results for another of their metrics."""
+        other = copy(self)
+        runs = (outcomes.run.judged_by(metric, find(outcomes.run, name) or name) for outcomes in self.outcomes)
+        other.outcomes = [_outcomes(run, outcomes.rows) for run, outcomes in zip(runs, self.outcomes, strict=True)]
+        return other
+
+    def is_critical(self, name: str) -> bool:
+        """A class that was merged into another goes by that one's settings."""
+        return self.classes.info(self.classes.name(name)).critical
 
     def due(self, role: int, at: datetime | None, subset: bool | None = None) -> Array:
         """The cases of this role that the first run attempted or, if it was made at `at`, should have."""
@@ -139,8 +189,7 @@ class Population:
     def _lined_up(self, run: Run, places: Array) -> Outcomes:
         rows = np.full(len(self.ids), -1)
         rows[places] = np.arange(len(run.ids))
-        passes, judged, errors = (np.append(counts, 0)[rows] for counts in (run.passes, run.judged, run.errors))
-        return Outcomes(run, rows, passes, judged, errors)
+        return _outcomes(run, rows)
 
     def _label(self, name: str) -> list[Any]:
         """From the first run that says. Empty if none does."""
@@ -171,6 +220,9 @@ class Population:
 
     def _coded_classes(self, spellings: list[Any]) -> tuple[list[str], Array]:
         names = {spelling: self.classes.name(spelling) for spelling in sorted(set(spellings) - {None})}
+        if former := self.scope.former_classes:  # in tuples, since their names may be aliases by now
+            spellings = [(former[one],) if one in former else own for one, own in zip(self.ids, spellings, strict=True)]
+            names |= {(name,): name for name in former.values()}
         ordered = sorted(set(names.values()))
         code_of_name = {name: code for code, name in enumerate(ordered)}
         codes = {None: -1} | {spelling: code_of_name[name] for spelling, name in names.items()}
@@ -195,7 +247,10 @@ class Population:
         """The ids that the suite lacks, with no removal on record. They may be cases that it lost, or never got."""
         unknown = np.asarray(self.roles == UNKNOWN)
         if self.catalog and unknown.any():
-            removed, hides_cases = self.catalog.whole_history.removed, self.catalog.clock.as_of is not None
+            removed, hides_cases = (
+                self.catalog.whole_history.removed,
+                self.catalog.clock.today < self.catalog.clock.wall.date(),
+            )
             unknown[unknown] = [not (hides_cases or self.ids[case] in removed) for case in np.flatnonzero(unknown)]
         return unknown
 
@@ -232,7 +287,14 @@ class Population:
                 f"{first.run.name} did not attempt {counted(missing, 'real case')}. "
                 "Run it on those too or, if it was meant to cover only some, pass --subset."
             )
+        if self.other_version[cases].any():
+            return "Some of them were edited between the runs, so run the baseline again on today's cases."
         return "Run the rest again."
+
+
+def _outcomes(run: Run, rows: Array) -> Outcomes:
+    passes, judged, errors = (np.append(counts, 0)[rows] for counts in (run.passes, run.judged, run.errors))
+    return Outcomes(run, rows, passes, judged, errors)
 
 
 def shortfall(counts: Array, floor: float, what: str, verb: str) -> str | None:
@@ -273,7 +335,14 @@ def _units(clusters: list[Any]) -> Array | None:
 
 
 def rate_of(population: Population, outcomes: Outcomes, cases: Array, alpha: float) -> Rate:
+    """A run's level on these cases, in its metric's own units: the mean or, for a ratio, the median."""
     if not len(cases):
         return Rate(cases=0, rate=None, interval=None)
-    found = estimate(outcomes.means(cases), population.units_of(cases), alpha)
-    return Rate(cases=len(cases), rate=found.rate, interval=found.interval)
+    metric, values = outcomes.run.metric, outcomes.means(cases)
+    if metric.kind == "ratio":
+        return Rate(cases=len(cases), rate=np.median(values), interval=median_interval(values, alpha))
+    found = estimate(values, population.units_of(cases), alpha)
+    if metric.is_plain:
+        return Rate(cases=len(cases), rate=found.rate, interval=found.interval)
+    low, high = sorted(level_of(metric, end) for end in found.interval)
+    return Rate(cases=len(cases), rate=level_of(metric, found.rate), interval=(low, high))

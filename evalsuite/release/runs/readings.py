@@ -20,7 +20,7 @@ def weigh(result: GateResult, other: GateResult, doubt: Doubt) -> None:
 def on_unsure_verdicts(runs: Sequence[Run]) -> Doubt | None:
     """The doubt that stands if the runs do not pass with their unsure verdicts as errors. None if they have none."""
     passes, failures = (
-        sum(int(run.unsure[name].sum()) for run in runs if name in run.unsure)
+        sum(round(float(run.unsure[name].sum())) for run in runs if name in run.unsure)
         for name in ("unsure_passes", "unsure_failures")
     )
     verdicts, remedies = [], []
@@ -31,7 +31,8 @@ def on_unsure_verdicts(runs: Sequence[Run]) -> Doubt | None:
         verdicts.append(f"{counted(failures, 'failure')} with an error's message")
         remedies.append(
             "For a real error, leave the verdict empty and retry it. "
-            "If the messages only explain wrong answers, pass --map error= where the file is read."
+            "If the messages only explain wrong answers, pass --map error= "
+            "(for a recorded run, record its file again with that)."
         )
     if not verdicts:
         return None

@@ -9,9 +9,9 @@ from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.ids import listed_ids, public_id
 from evalsuite.model.run import DEFAULT_SERIES, Run, RunHeader
 from evalsuite.model.wording import counted, listed
+from evalsuite.release.answers.kept import answer_hashes, file_of, rows_to_keep
 from evalsuite.release.runs.identity import in_suite
 from evalsuite.release.runs.results import Recorded
-from evalsuite.release.answers.kept import answer_hashes, file_of, rows_to_keep
 from evalsuite.store.layout import PRIVATE
 from evalsuite.store.runs import same_results
 

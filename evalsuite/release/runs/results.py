@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from evalsuite.model.base import ClassName, Interval, Model, Result, Written
 from evalsuite.model.run import RunHeader
 
@@ -15,6 +17,7 @@ class RunList(Result):
     runs: list[RunHeader]
 
 
+ClassStatus = Literal["fell", "may_have_fallen", "may_have_risen", "rose", "no_clear_change", "too_few"]
 Basis = Literal["real", "unknown"]
 
 
@@ -25,6 +28,7 @@ class Change(Model):
     gained: int = 0
     lost: int = 0
     difference: float | None = None
+    ratio: float | None = Field(None, description="In place of a difference, for a metric such as latency.")
     interval: Interval | None = None
     p_value: float | None = None
     p_exact: float | None = None
@@ -35,4 +39,4 @@ class ClassChange(Change):
     origin: Literal["real", "generated", "unknown"]
     critical: bool
     p_adjusted: float | None
-    status: Literal["fell", "may_have_fallen", "rose", "no_clear_change", "too_few"]
+    status: ClassStatus

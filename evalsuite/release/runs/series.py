@@ -79,7 +79,7 @@ class Cases:
         if "fingerprint" in run.labels:
             theirs, ours = np.array(run.labels["fingerprint"], object), self._fingerprints[places]
             same = (theirs == ours) | ~theirs.astype(bool) | ~ours.astype(bool)
-        counts = Counts(np.zeros(len(self.ids), bool), *np.zeros((2, len(self.ids)), np.int32))
+        counts = Counts(np.zeros(len(self.ids), bool), *np.zeros((2, len(self.ids))))
         for column, values in zip(counts, (same, run.passes, run.failures), strict=True):
             column[places[rows]] = values[rows]
         return counts
@@ -133,7 +133,7 @@ class Series:
         return until - self.runs[place].header.at <= timedelta(self.settings.baseline_days)
 
     def _totals(self, places: Iterable[int], wanted: Array, starts: Array, enough: int, always: int = 0) -> Totals:
-        runs, passes, failures = np.zeros((3, len(wanted)), np.int64)
+        runs, (passes, failures) = np.zeros(len(wanted), int), np.zeros((2, len(wanted)))
         totals, groups = Totals(runs, passes, failures, []), self.cases.groups
         for step, place in enumerate(places):
             lacking = wanted if step < always else wanted & (runs < enough)
@@ -148,7 +148,8 @@ class Series:
             runs += taken
             passes += counts.passes * taken
             failures += counts.failures * taken
-            totals.used += [place] * bool(taken.any())
+            if taken.any():
+                totals.used.append(place)
         return totals
 
 

@@ -45,7 +45,7 @@ def standing_alarm(
     before = [total[ends] - total[starts] for total in totals]
 
     def alarms(baseline: int | slice, now: list[Array]) -> Array:
-        drop = drops.measure(before[0][baseline], before[1][baseline], now[0], now[1])
+        drop = drops.measure(before[0][baseline], before[1][baseline], now[0], now[1], settings.stake)
         return np.asarray(np.any([*grounds(drop, (ends - starts)[baseline], critical, settings).values()], axis=0))
 
     # A case that a run did not judge has not passed again.

@@ -6,7 +6,8 @@ from evalsuite.model.wording import counted, listed
 from evalsuite.release.runs.description import RUN_COLUMNS
 from evalsuite.release.screen.results import ClassScreen, Flakiness, Pruned, Screening, UnsteadyCase
 from evalsuite.render.decisions import what
-from evalsuite.render.document import Check, Document, Grid, Tone, View, as_text, describe, points
+from evalsuite.render.document import Check, Document, Grid, Tone, View, describe, points
+from evalsuite.text.chat import shown_input
 
 _TONES: dict[str, Tone] = {"alarm": "bad", "inconclusive": "unsure", "clear": "good"}
 _BASELINES = {"rolling": "the last {}", "anchor": "the first {}", "before_alarm": "the {} before the drop"}
@@ -35,7 +36,8 @@ def _screening(result: Screening, view: View) -> Document:
         ]
         header = ("class", "compared", "change", "newly failing", "status")
         document.parts.append(Grid(header, rows, "lrrrl", [_why(row) for row in shown]))
-        document.say(*view.rest(result.classes) * (len(shown) < len(result.classes)))
+        if len(shown) < len(result.classes):
+            document.say(*view.rest(result.classes))
     for row in result.classes:
         if row.status == "alarm":
             _newly_failing(document, row, view)
@@ -49,21 +51,29 @@ def _count(number: int) -> str:
     return f"{number:,}" if number else ""
 
 
+def _of(result: Screening) -> str:
+    return "" if result.metric.is_plain else f" of {result.metric}"
+
+
 def _finding(result: Screening) -> str:
     if alarms := [row for row in result.classes if row.status == "alarm"]:
-        return listed((f"{row.class_} {points(row.change)} points" for row in alarms), 3) + f" in {result.run}"
+        return (
+            listed((f"{row.class_} {points(row.change)} points" for row in alarms), 3)
+            + f"{_of(result)} in {result.run}"
+        )
     if result.verdict == "inconclusive":
         return f"{result.run} could not be screened in full"
-    some = f"{result.compared:,} of " * (result.compared < result.cases)
+    some = f"{result.compared:,} of " if result.compared < result.cases else ""
     cases = some + counted(result.cases, "generated case")
-    return f"No large breakage in {result.run}, on {cases}. This does not approve a release."
+    return f"No large breakage{_of(result)} in {result.run}, on {cases}. This does not approve a release."
 
 
 def _why(row: ClassScreen) -> str:
     baseline = _BASELINES[row.baseline or "rolling"].format(counted(row.baseline_runs, "run"))
     steady = sum(case.steady for case in row.newly_failing)
+    fail = "fails" if steady == 1 else "fail"
     grounds = {
-        "steady_cases": f"{counted(steady, 'case')} that never failed in {baseline} now fail{'s' * (steady == 1)}.",
+        "steady_cases": f"{counted(steady, 'case')} that never failed in {baseline} now {fail}.",
         "evidence": f"That is more than the flakiness seen in {baseline} explains.",
         "young_baseline": f"That is against {baseline}, too few to know which cases are flaky.",
         "critical": f"The class is critical, and {counted(steady, 'failing case')} never failed in {baseline}.",
@@ -78,7 +88,8 @@ def _why(row: ClassScreen) -> str:
 
 def _check(row: ClassScreen) -> Check:
     change = f"{points(row.change)} points on {counted(row.compared, 'case')}. " if row.compared else ""
-    failing = f" Newly failing: {listed((case.id for case in row.newly_failing), 50)}." * bool(row.newly_failing)
+    ids = listed((case.id for case in row.newly_failing), 50)
+    failing = f" Newly failing: {ids}." if ids else ""
     check = Check(row.class_, "pass", f"{change}{_why(row)}{failing}")
     if row.status in ("alarm", "inconclusive", "new"):
         check.status = "fail" if row.status == "alarm" else "skipped" if row.status == "new" else "inconclusive"
@@ -88,7 +99,11 @@ def _check(row: ClassScreen) -> Check:
 def _newly_failing(document: Document, row: ClassScreen, view: View) -> None:
     # Not even a generated case's text is safe to post: it may be a copy of a user's question.
     rows = [
-        [case.id, ("steady" if case.steady else "flaky") + ", stale" * case.stale, as_text(case.input) * view.with_text]
+        [
+            case.id,
+            ("steady" if case.steady else "flaky") + (", stale" if case.stale else ""),
+            shown_input(case.input) if case.input and view.with_text else "",
+        ]
         for case in view.first(row.newly_failing)
     ]
     title = f"Newly failing in {row.class_} ({len(row.newly_failing):,}):"
@@ -123,7 +138,7 @@ def _flakiness(result: Flakiness, view: View) -> Document:
         return document
     titles = (
         "Flaky, since they flip back and forth or between trials",
-        "Flipped once, as a fix or a breakage does too",
+        "Flipped once, or from one release to the next, as a fix or a breakage does too",
         "Never pass, so check their expected answers",
     )
     for title, cases in zip(titles, kinds.values(), strict=True):
@@ -143,7 +158,7 @@ def _unsteady(title: str, cases: Sequence[UnsteadyCase], view: View) -> Grid:
             case.id,
             f"{case.passes:,} of {case.trials:,}",
             case.history.strip(".")[-_MARKS_SHOWN:],
-            as_text(case.input) if case.input and view.with_text else case.class_ or "",
+            shown_input(case.input) if case.input and view.with_text else case.class_ or "",
         ]
         for case in cases
     ]

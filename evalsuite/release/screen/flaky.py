@@ -7,9 +7,10 @@ import numpy as np
 
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.run import Array, Listed, Run
+from evalsuite.model.run import Array, Listed, Run, RunHeader
 from evalsuite.model.wording import counted
 from evalsuite.release.runs.finding import Finder, Named
+from evalsuite.release.runs.metrics import refuse_ratio
 from evalsuite.release.runs.series import Cases, Counts, Series
 from evalsuite.release.screen.results import Flakiness, UnsteadyCase
 
@@ -19,10 +20,14 @@ _MARKS = np.array(list(".+-~"))
 def flaky(finder: Finder, named: Sequence[Named]) -> Flakiness:
     """The cases that flip in these runs or, with none, in a series' latest."""
     if named:
-        return _in_runs(finder.several(named), finder.catalog)
+        runs = finder.several(named)
+        refuse_ratio(runs[0])
+        return _in_runs(runs, finder.catalog)
     if not finder.catalog:
         raise EvalsuiteError("There is no suite here. Give the result files of two runs, or of one with trials.")
-    return _in_series(finder.catalog, finder.of_one_series())
+    if series := finder.of_one_series():
+        refuse_ratio(series[-1].load())
+    return _in_series(finder.catalog, series)
 
 
 def _in_series(catalog: Catalog, runs: Sequence[Listed]) -> Flakiness:
@@ -36,7 +41,15 @@ def _in_series(catalog: Catalog, runs: Sequence[Listed]) -> Flakiness:
     later = np.cumsum([one.held for one in counts[::-1]], axis=0)[::-1]
     inside = [(n <= series.settings.baseline_runs) | is_recent for n, is_recent in zip(later, recent, strict=True)]
     counts = [Counts(*(column * mask for column in one)) for one, mask in zip(counts, inside, strict=True)]
-    return _described(_flakiness(cases, [runs[place].header.name for place in used], counts), catalog)
+    return _described(
+        _flakiness(
+            cases,
+            [runs[place].header.name for place in used],
+            counts,
+            _new_systems([runs[place].header for place in used], counts, cases, catalog),
+        ),
+        catalog,
+    )
 
 
 def _in_runs(runs: Sequence[Run], catalog: Catalog | None) -> Flakiness:
@@ -51,7 +64,13 @@ def _in_runs(runs: Sequence[Run], catalog: Catalog | None) -> Flakiness:
     else:
         ids = list(dict.fromkeys(case_id for run in runs for case_id in run.ids))
         cases = Cases(ids, list(map(label("fingerprint").get, ids)), np.zeros(len(ids), int))
-    result = _flakiness(cases, [run.name for run in runs], list(map(cases.counts_in, runs)))
+    counts = list(map(cases.counts_in, runs))
+    result = _flakiness(
+        cases,
+        [run.name for run in runs],
+        counts,
+        _new_systems([run.header or run for run in runs], counts, cases, catalog),
+    )
     result.notes += dict.fromkeys(note for run in runs for note in run.notes)
     if catalog:
         return _described(result, catalog)
@@ -65,16 +84,34 @@ def _active(catalog: Catalog) -> Cases:
     return Cases.of(catalog.select(Filter()))
 
 
-def _flakiness(cases: Cases, names: list[str], runs: Sequence[Counts]) -> Flakiness:
+def _new_systems(
+    runs: Sequence[RunHeader | Run], counts: Sequence[Counts], cases: Cases, catalog: Catalog | None
+) -> list[bool]:
+    """For each run, whether it is of another system than the one before: it names another model, or is a release."""
+    is_real = np.array([catalog is not None and catalog.by_id[one].is_real for one in cases.ids], bool)
+    models = [run.model for run in runs]
+    return [
+        model != earlier if model and earlier else isinstance(run, RunHeader) and bool((one.held & is_real).any())
+        for run, one, model, earlier in zip(runs, counts, models, [None, *models], strict=False)
+    ]
+
+
+def _flakiness(cases: Cases, names: list[str], runs: Sequence[Counts], new_systems: list[bool]) -> Flakiness:
     shape = len(runs), len(cases.ids)
-    passes, failures = np.reshape([r.passes for r in runs], shape), np.reshape([r.failures for r in runs], shape)
-    states = (passes > 0) + 2 * (failures > 0)  # a place in _MARKS
-    flips, last = np.zeros((2, len(cases.ids)), int)
-    for state in states:
-        flips += (state > 0) & (last > 0) & (state != last)
+    scores = np.reshape([run.passes for run in runs], shape)
+    judged = (scores + np.reshape([run.failures for run in runs], shape)).round().astype(int)
+    # A score counts as a pass from the middle of its scale on.
+    is_score = bool((scores % 1).any())
+    passes = np.where(2 * scores >= judged, judged, 0) if is_score else scores.astype(int)
+    states = (passes > 0) + 2 * (passes < judged)  # a place in _MARKS
+    flips, unexplained, last = np.zeros((3, len(cases.ids)), int)
+    for state, is_new in zip(states, new_systems, strict=True):
+        flipped = (state > 0) & (last > 0) & (state != last)
+        flips, unexplained = flips + flipped, unexplained + (flipped & (not is_new))
         last = np.where(state > 0, state, last)
-    passed, trials = passes.sum(axis=0), (passes + failures).sum(axis=0)
-    back_and_forth = (flips > 1) | (states == 3).any(axis=0)
+    passed, trials = passes.sum(axis=0), judged.sum(axis=0)
+    # One release may fix a case and the next break it, but hardly twice over.
+    back_and_forth = (unexplained > 1) | (flips > 3) | (states == 3).any(axis=0)
 
     def rows(mask: Array) -> list[UnsteadyCase]:
         found = [
@@ -95,9 +132,11 @@ def _flakiness(cases: Cases, names: list[str], runs: Sequence[Counts]) -> Flakin
         runs=names,
         cases=int((trials > 1).sum()),
         flaky=rows(back_and_forth),
-        flipped_once=rows((flips == 1) & ~back_and_forth),
+        flipped_once=rows((flips > 0) & ~back_and_forth),
         never_pass=rows((passed == 0) & (trials > 1)),
     )
+    if is_score:
+        result.notes.append("A score counts as a pass from the middle of its scale on. --threshold X moves that.")
     if result.cases and (once := int((trials == 1).sum())):
         result.notes.append(f"Left out, with only one judged trial: {counted(once, 'case')}.")
     return result

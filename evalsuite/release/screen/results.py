@@ -8,6 +8,7 @@ from pydantic import Field, computed_field
 from evalsuite.model.base import ClassName, Model, Result, Written
 from evalsuite.model.decisions import Acceptance
 from evalsuite.model.doubts import GateResult
+from evalsuite.model.metrics import Metric
 from evalsuite.model.run import RunHeader
 from evalsuite.model.sharing import Shared, safe
 
@@ -54,6 +55,7 @@ class ClassScreen(Model):
 class Screening(GateResult, Written):
     run: str
     series: str
+    metric: Metric = Field(description="A change is a fraction of its scale, and below zero where it is worse.")
     at: datetime
     drop: float = Field(description="The drop that the screen looks for.")
     cases: int = Field(description="The active generated ones.")

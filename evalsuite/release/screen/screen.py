@@ -2,8 +2,10 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, partial
+from itertools import compress
 
 import numpy as np
 
@@ -13,8 +15,10 @@ from evalsuite.model.decisions import Acceptance
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.run import Array, Listed, Run
 from evalsuite.model.wording import counted, listed
+from evalsuite.release.runs.metrics import refuse_ratio
 from evalsuite.release.runs.population import GENERATED, Population, Scope, shortfall
 from evalsuite.release.runs.readings import on_unsure_verdicts, weigh
+from evalsuite.release.runs.regrouping import moves
 from evalsuite.release.runs.series import Cases, Counts, Series, Timeline, Totals, baseline_starts
 from evalsuite.release.screen.alarms import grounds, standing_alarm
 from evalsuite.release.screen.results import Baseline, ClassScreen, Failing, Onset, Screening
@@ -28,10 +32,13 @@ def screen(
     run: Run, at: datetime, series: str, earlier: Sequence[Listed], scope: Scope, stale_among: StaleAmong | None = None
 ) -> Screening:
     """Look for a class that broke. `earlier` are the series' runs before this one, oldest first."""
+    refuse_ratio(run)
     result = _Screen(run, at, series, earlier, scope).result()
     if not result.failed and (doubt := on_unsure_verdicts([run])):
         as_errors = [Listed(one.header, partial(_with_unsure_as_errors, one)) for one in earlier]
         weigh(result, _Screen(run.with_unsure_as_errors(), at, series, as_errors, scope).result(), doubt)
+    if not result.failed and scope.catalog:
+        result.classes[:0] = _diluted_alarms(run, at, series, earlier, scope)
     if scope.catalog and stale_among:
         failing = [case for row in result.classes if row.status in ("alarm", "watch") for case in row.newly_failing]
         entries = scope.catalog.require(case.id for case in failing)
@@ -40,6 +47,22 @@ def screen(
             row.input, row.stale = case.input, row.id in stale.ids
         result.notes += stale.notes
     return result
+
+
+def _diluted_alarms(run: Run, at: datetime, series: str, earlier: Sequence[Listed], scope: Scope) -> list[ClassScreen]:
+    """The alarms of classes as they were before cases were moved, where the drop came before the move."""
+    assert scope.catalog is not None
+    moved = moves(scope.catalog)
+    if not any(case_id in moved for case_id in compress(run.ids, run.failures)):
+        return []
+    former = replace(scope, former_classes={case_id: move.former_class for case_id, move in moved.items()})
+
+    def came_first(row: ClassScreen) -> bool:
+        last_good = next((one.header.at for one in earlier if row.began and one.header.name == row.began.after), None)
+        return any(case.id in moved and (not last_good or last_good < moved[case.id].at) for case in row.newly_failing)
+
+    rows = _Screen(run, at, series, earlier, former).result().classes
+    return [row for row in rows if row.status == "alarm" and came_first(row)]
 
 
 def _with_unsure_as_errors(run: Listed) -> Run:
@@ -55,7 +78,11 @@ class _Screen:
         self.notes, (outcomes,) = list(population.notes), population.outcomes
         self.unknown_failures = population.ids_of(population.unaccounted() & (outcomes.passes < outcomes.judged))
         due = np.flatnonzero(population.due(GENERATED, at))
-        self.active = int(population.due(GENERATED, at, subset=False).sum())
+        active = population.by_class(population.due(GENERATED, at, subset=False))
+        self.active = sum(map(len, active.values()))
+        self.critical_left_out = [
+            n for n, cases in active.items() if population.is_critical(n) and not np.isin(cases, due).any()
+        ]
         self.names, groups = population.class_names, population.class_codes[due]
         fingerprints = outcomes.label("fingerprint")[due].tolist()
         self.cases = Cases([population.ids[case] for case in due], fingerprints, groups)
@@ -82,7 +109,8 @@ class _Screen:
         for case in np.flatnonzero(self.judged & (self.baselines["rolling"].runs == 0)).tolist():
             entry = self.catalog.by_id[self.cases.ids[case]]
             known = {"", entry.fingerprint, *(one.fingerprint_before for _, one in history.changes.get(entry.id, ()))}
-            unknown += [case] * (fingerprints[case] not in known)
+            if fingerprints[case] not in known:
+                unknown.append(case)
         if unknown:
             self.judged[unknown] = False
             self.now.passes[unknown] = self.now.failures[unknown] = 0
@@ -103,6 +131,7 @@ class _Screen:
         return Screening(
             run=self.run.name,
             series=self.series_name,
+            metric=self.run.metric,
             at=self.at,
             drop=self.settings.drop / 100,
             cases=self.active,
@@ -131,6 +160,9 @@ class _Screen:
                 cause=f"The judge is {self.run.judge}, where the baseline's was {listed(sorted(judges))}.",
                 remedy="Record a run of the live system with the new judge.",
             )
+        for name in self.critical_left_out:
+            cause = f'The run has no case of the critical class "{name}".'
+            yield Doubt(kind="critical_class_not_run", class_=name, cause=cause, remedy="Run them too.")
         if lost := self._newly_failing_unknown_ids():
             cause = f"The suite has no case for {counted(lost, 'id')} that passed in the baseline and fail now."
             yield Doubt(kind="unknown_cases", cause=cause, remedy="Import them, or take them out of the results.")
@@ -145,7 +177,7 @@ class _Screen:
         row = ClassScreen(
             class_=name,
             status="new",
-            critical=self.catalog.classes.info(name).critical,
+            critical=self.catalog.classes.info(self.catalog.classes.name(name)).critical,
             cases=len(cases),
             unjudged=int((~self.judged[cases]).sum()),
             trials=int(self.trials[cases].sum()),
@@ -170,8 +202,9 @@ class _Screen:
             thin = f'In "{name}", {row.errors:,} of the {row.trials:,} trials are errors.'
         if thin:
             return about(kind="too_few_results", cause=thin, remedy="Run them again.")
-        if row.unjudged and not self.accepted_here[cases].all():
-            worst = self._worst(cases, row, self.now._replace(failures=self.now.failures + ~self.judged))
+        if (row.unjudged or row.errors) and not self.accepted_here[cases].all():
+            missing = np.maximum(self.errors, ~self.judged)
+            worst = self._worst(cases, row, self.now._replace(failures=self.now.failures + missing))
             if worst and worst[0].status == "alarm":
                 cause = f'Missing results in "{name}" would be an alarm if they were failures.'
                 return about(kind="missing_results", cause=cause, remedy="Retry them.")
@@ -183,6 +216,14 @@ class _Screen:
                 cause=f'No case of "{name}" passes, now or in a baseline, so no breakage could show.',
                 remedy="Mend it, or record the run and accept it with `evalsuite screen RUN --accept CLASS`.",
             )
+        new = cases[self.baselines["rolling"].runs[cases] == 0]
+        if (
+            is_telling
+            and not self.accepted_here[cases].all()
+            and (self.now.passes[new] < self.now.failures[new]).sum() > len(cases) / 2
+        ):
+            cause = f'Most cases of "{name}" are new and fail, and no baseline says whether they used to pass.'
+            return about(kind="no_baseline", cause=cause, remedy="Mend them, or record a run to be their baseline.")
         return None
 
     def _worst(self, cases: Array, row: ClassScreen, now: Counts) -> tuple[ClassScreen, Array, Totals] | None:
@@ -202,7 +243,9 @@ class _Screen:
         ]
         if not len(cases):
             return None
-        drop = drops.measure(before.passes[cases], before.failures[cases], now.passes[cases], now.failures[cases])
+        drop = drops.measure(
+            before.passes[cases], before.failures[cases], now.passes[cases], now.failures[cases], self.settings.stake
+        )
         # The median, so that a few old cases do not vouch for a class of new ones.
         runs = int(np.median(before.runs[cases]))
         ground = next((one for one, holds in grounds(drop, runs, row.critical, self.settings).items() if holds), None)
@@ -232,7 +275,7 @@ class _Screen:
         with_now = np.vstack([passes, now.passes[cases]]), np.vstack([failures, now.failures[cases]])
         if not (standing := standing_alarm(*with_now, times, row.critical, self.settings, latest)):
             return None
-        runs, *totals = np.zeros((3, len(self.cases.ids)), np.int64)
+        runs, *totals = np.zeros((3, len(self.cases.ids)))
         runs[cases] = len(standing.baseline)
         for total, counts in zip(totals, (passes, failures), strict=True):
             total[cases] = counts[standing.baseline].sum(axis=0)
