@@ -3,7 +3,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from evalsuite.stats.paired import Paired
+from evalsuite.stats.paired import paired
 from evalsuite.stats.power import cases_to_rule_out, chance_to_find
 from tests.helpers import add_many, ask, refused, run, write_csv
 
@@ -21,7 +21,7 @@ def test_the_chance_is_that_of_the_exact_test_over_every_table():
 def test_at_the_stated_size_four_in_five_harmless_changes_pass():
     cases, random = cases_to_rule_out(0.05, 0.1, 0.05, 0.8), np.random.default_rng(3)
     draws = random.choice([-1.0, 0.0, 1.0], (1000, cases), p=[0.05, 0.9, 0.05])
-    assert np.mean([Paired.of(draw, None, True).interval(0.05)[0] > -0.05 for draw in draws]) == pytest.approx(
+    assert np.mean([paired(draw, None, True).interval(0.05)[0] > -0.05 for draw in draws]) == pytest.approx(
         0.8, abs=0.04
     )
 

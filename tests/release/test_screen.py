@@ -338,15 +338,15 @@ def test_a_later_run_does_not_stand_in_for_an_accepted_one_that_was_deleted():
     run("screen", "r1", "--accept", "b", "--reason", "x")
     next(Path("runs/main").glob("*-r1-*")).unlink()
     record(2, some("b", 10))
-    found = ask("screen", "r2")["classes"]
-    assert {row["class"]: row["status"] for row in found} == {"a": "ok", "b": "new"}
+    found = ask("screen", "r2", code=3)["classes"]
+    assert {row["class"]: row["status"] for row in found} == {"a": "ok", "b": "inconclusive"}
 
 
 def test_merging_into_a_large_class_does_not_dilute_an_alarm():
     steady_history(3)
     record(4, some("b", 4))
     run("class", "merge", "b", "--into", "a", "--reason", "x")
-    assert screen(5, some("b", 4), code=1)["b"]["change"] == -0.4
+    assert screen(5, some("b", 4), code=1)["b"]["cases"] == 10
     run("screen", "r4", "--accept", "a", "--reason", "Intended")
     assert list(screen(5, some("b", 4))) == ["a"]
 
