@@ -1,7 +1,6 @@
 """A suite's methods that fill, list and change its cases."""
 
 from collections.abc import Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -102,7 +101,7 @@ class CaseMethods(InWorkspace):
     ) -> Revised:
         """Set fields of the selected cases, or reword their answers. With `confirm`, also tie them to today's docs."""
         from evalsuite.lifecycle.cases.editing import Edit, edit_cases, still_stale
-        from evalsuite.lifecycle.expectations.repair.confirming import tied_to_today
+        from evalsuite.lifecycle.expectations.repair.confirming import TodaysDocs
 
         space, wanted, edit = (
             self._workspace,
@@ -119,7 +118,7 @@ class CaseMethods(InWorkspace):
 
         def job(catalog: Catalog) -> tuple[Revised, Changes]:
             entries = (catalog if wanted.ids else catalog.visible()).select(wanted)
-            confirming = partial(tied_to_today, tracker=space.tracker(catalog), drop_gone=False) if confirm else None
+            confirming = TodaysDocs(space.tracker(catalog), catalog.settings.stale).tie if confirm else None
             signature = space.signature(catalog, reason, cause)
             result, changes = edit_cases(catalog, entries, edit, space.corpus(catalog), confirming, signature)
             result.notes += still_stale(catalog, result, space.stale_among(catalog))

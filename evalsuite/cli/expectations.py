@@ -7,47 +7,40 @@ import click
 from evalsuite.cli.base import options
 from evalsuite.cli.base.options import open_suite
 from evalsuite.cli.base.output import gating, reporting
+from evalsuite.cli.repair import reviewing, with_review
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
 
-_review = click.option("--review", is_flag=True, help="Go through them one by one, and save each answer at once.")
 _kinds = click.option("--kind", "kinds", multiple=True, metavar="KIND", help="Only findings of this kind. Repeatable.")
 
 
 @click.command()
 @click.option("--to", metavar="REV", help="The docs to check against. Default: the corpus's working tree.")
 @click.option("--since", metavar="REV", help="Only the cases that changes after REV made stale, as in a pull request.")
-@_review
+@reviewing
 @options.selecting
 @options.by
 @options.in_suite
 @gating
-def stale(review: bool, **given: Any) -> "Result":
+def stale(**given: Any) -> "Result":
     """List the cases whose docs have changed since they were written.
 
     Exits 1 if any needs review, and 3 if something could not be checked, as in a shallow clone.
 
     Example: evalsuite stale --since origin/main
     """
-    suite = open_suite()
-    if review:
-        from evalsuite.cli.prompts.review import review_stale
-
-        if given["to"]:
-            raise click.UsageError("--review ties cases to the docs on disk, so it cannot be used with --to.")
-        review_stale(suite, suite.stale(**given))
-    return suite.stale(**given)
+    return with_review("stale", given)
 
 
 @click.command()
 @_kinds
-@_review
+@reviewing
 @options.selecting
 @options.by
 @options.in_suite
 @gating
-def check(review: bool, **given: Any) -> "Result":
+def check(**given: Any) -> "Result":
     """Find expected answers that were wrong from the start.
 
     It reports figures that no source holds, dropped conditions, contradictions of manifests/facts.yaml or of real
@@ -56,12 +49,7 @@ def check(review: bool, **given: Any) -> "Result":
 
     Example: evalsuite check --origin generated
     """
-    suite = open_suite()
-    if review:
-        from evalsuite.cli.prompts.review import review_findings
-
-        review_findings(suite, suite.check(**given))
-    return suite.check(**given)
+    return with_review("check", given)
 
 
 @click.command()

@@ -98,8 +98,13 @@ def _folded(cell: str, room: int) -> str:
     return "\n".join(textwrap.wrap(cell, room if _columns(cell) <= len(cell) else max(1, room // 2)))
 
 
+def marked(pieces: Sequence[Piece], width: int) -> list[str]:
+    """The indented lines of a text with its removed and added words marked."""
+    return [_INDENT + line for _, line in _flowed(pieces, width - len(_INDENT))]
+
+
 def _diff(diff: Diff, width: int) -> str:
-    body = [_INDENT + line for _, line in _flowed(diff.pieces, width - len(_INDENT))]
+    body = marked(diff.pieces, width)
     notes = [wrapped(line, width, "  ") for line in diff.lines]
     return "\n".join([style(wrapped(diff.title, width), bold=True), *body, *notes])
 

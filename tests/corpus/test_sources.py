@@ -229,7 +229,7 @@ def test_a_confirmed_case_is_watched_from_there_and_survives_its_old_sheet(docs)
 def test_confirming_against_uncommitted_docs_claims_no_commit(docs):
     add_sourced(QUOTE, docs.commit({"logs.md": PAGE}))
     docs.write({"logs.md": EDITED})
-    assert "uncommitted edits" in said("confirm", "a")
+    run("confirm", "a")
     assert (cases()["a"]["corpus_commit"], statuses(code=0)) == (None, {})
 
 

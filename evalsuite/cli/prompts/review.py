@@ -1,188 +1,181 @@
-"""Going through findings in a terminal. Each answer is a decision of its own, so quitting loses nothing."""
+"""Going through findings in a terminal. Each answer is saved at once, so quitting loses nothing."""
 
 import sys
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 import click
 
 from evalsuite.api.suite import Suite
 from evalsuite.cli.base.output import show, width
-from evalsuite.corpus.findings import Finding
-from evalsuite.lifecycle.expectations.check.description import against_label, by_evidence
-from evalsuite.lifecycle.expectations.check.results import Checked, Flaw
-from evalsuite.lifecycle.expectations.stale.description import diff_of, title_of
-from evalsuite.lifecycle.expectations.stale.results import StaleCase, Staleness
+from evalsuite.lifecycle.cases.editing import Edit, new_answer
+from evalsuite.lifecycle.expectations.repair.choices import Choice, accepting, choose
+from evalsuite.lifecycle.expectations.repair.tasks import Evidence, Task, grouped
+from evalsuite.lifecycle.expectations.stale.description import shortened_diff
 from evalsuite.model.errors import EvalsuiteError
-from evalsuite.model.wording import counted, shortened
+from evalsuite.model.record import Cause
+from evalsuite.model.wording import counted, listed, shortened
 from evalsuite.render.document import as_text
-from evalsuite.render.terminal import side_by_side, wrapped
-from evalsuite.text.word_diff import Piece
+from evalsuite.render.terminal import marked, wrapped
+from evalsuite.text.chat import shown_input
+from evalsuite.text.normalise import wording
+from evalsuite.text.word_diff import Piece, word_diff
 
-_CAUSES = {"g": "generator_error", "d": "docs_moved", "p": "policy_changed"}
+_CAUSES: dict[str, Cause] = {"g": "generator_error", "d": "docs_moved", "p": "policy_changed"}
 _LONGEST_TEXT = 1500
+_ENTER, _ESCAPE = "\n", "\x1b"
 
-Columns = list[tuple[str, list[Piece]]]
 
-
-@dataclass
-class ReviewGroup:
-    """Cases with the very same findings, so that one answer can settle them all."""
-
-    panels: list[tuple[str, Columns]]
-    ids: list[str]
-    confirm: Callable[[list[str]], object]
-    likely_cause: str
-    replacement: tuple[str, str] = ("", "")
-    reanchor: bool = False
-    lost: bool = False  # a source is nowhere in the docs
+class _Cancelled(Exception):
+    """The person went back to the case."""
 
 
 def is_terminal() -> bool:
+    """Whether a person can answer."""
     return sys.stdin.isatty()
 
 
-def review_stale(suite: Suite, result: Staleness) -> None:
-    groups: dict[tuple[object, ...], list[StaleCase]] = {}
-    for case in (case for case in result.cases if case.needs_review):
-        groups.setdefault(tuple((f.status, f.path, f.old, f.new) for f in _open(case)), []).append(case)
-    _Review(suite).walk([_stale_group(suite, cases) for cases in groups.values()])
-
-
-def _open(case: StaleCase) -> list[Finding]:
-    return [finding for finding in case.findings if finding.needs_review]
-
-
-def _stale_group(suite: Suite, cases: list[StaleCase]) -> ReviewGroup:
-    findings = _open(cases[0])
-    diffs = list(map(diff_of, findings))
-    panels: list[tuple[str, Columns]] = [
-        (
-            title_of(finding),
-            [(title, [p for p in diff if p[0] != other]) for title, other in (("old", "added"), ("new", "removed"))],
-        )
-        for finding, diff in zip(findings, diffs, strict=True)
-    ]
-    old, new = (
-        next((text.strip(".,;:") for kind, text in diffs[0] if kind == side), "") for side in ("removed", "added")
-    )
-    lost = any(finding.new_path is None for finding in findings)
-
-    def confirm(ids: list[str]) -> None:
-        if lost and not click.confirm("A source is nowhere in the docs. Drop it, and keep the answer?", err=True):
-            raise EvalsuiteError("Nothing was changed.")
-        suite.confirm(ids, drop_gone=lost, cause=_ask_cause("d"))
-
-    return ReviewGroup(
-        panels, [case.id for case in cases], confirm, "d", (old, new) if new else ("", ""), reanchor=not lost, lost=lost
-    )
-
-
-def review_findings(suite: Suite, result: Checked) -> None:
-    _Review(suite).walk([_flaw_group(suite, flaws) for flaws in by_evidence(result.findings)])
-
-
-def _flaw_group(suite: Suite, flaws: list[Flaw]) -> ReviewGroup:
-    first = flaws[0]
-    column = (shortened(f"{against_label(first).lower()} {first.place or ''}", 30), _whole(first.against))
-
-    def confirm(ids: list[str]) -> None:
-        suite.dismiss(ids, kinds=first.kind, reason=_ask("Why is the finding wrong?"))
-
-    cause = "p" if first.kind == "contradicts_fact" else "g"
-    return ReviewGroup(
-        [(f"{first.kind.upper()}  {first.evidence}", [column])], [flaw.id for flaw in flaws], confirm, cause
-    )
-
-
-def _whole(value: Any) -> list[Piece]:
-    return [("same", shortened(as_text(value), _LONGEST_TEXT))]
+def review(suite: Suite, tasks: Sequence[Task]) -> None:
+    """Ask about each task, or about all that are alike at once."""
+    if not is_terminal():
+        raise EvalsuiteError("--review needs a terminal. Without one, use --review-sheet, or confirm, edit and remove.")
+    done = 0
+    for waiting in grouped(tasks):
+        while waiting:
+            _show(waiting, f"{done + 1:,} of {len(tasks):,}")
+            key = _ask_action(waiting)
+            if key in "qQ":
+                return
+            try:
+                settled = _act(suite, key.lower(), waiting if key.isupper() else waiting[:1])
+            except _Cancelled:
+                continue
+            except EvalsuiteError as error:
+                _say(str(error), fg="red")
+                continue
+            waiting = [task for task in waiting if task.case.id not in settled]
+            done += len(settled)
 
 
 def _say(text: str, **style: Any) -> None:
     click.secho(wrapped(text, width()), err=True, **style)
 
 
-def _ask(question: str, default: str | None = None, choices: str = "") -> str:
-    kind = click.Choice(list(choices)) if choices else str
-    return str(click.prompt(question, default, type=kind, show_choices=False, show_default=bool(default), err=True))
+def _say_edit(pieces: list[Piece]) -> None:
+    click.echo("\n".join(marked(pieces, width())), err=True)
 
 
-def _ask_cause(likely: str) -> str:
-    return _CAUSES[_ask("Cause: [g]enerator error, [d]ocs moved, [p]olicy changed", likely, "".join(_CAUSES))]
+def _show(waiting: list[Task], position: str) -> None:
+    task, case = waiting[0], waiting[0].case
+    click.echo(err=True)
+    _say(f"{position}  {case.id} ({case.class_})", dim=True)
+    _say(f"Question: {shortened(as_text(shown_input(case.input)), 300)}", bold=True)
+    _say(f"Expected: {shortened(as_text(case.expected), _LONGEST_TEXT)}")
+    for number, evidence in enumerate(task.evidence):
+        _show_evidence(evidence, is_first=not number)
+    if task.suggestion:
+        _say("Suggested answer", bold=True)
+        _say_edit(word_diff(case.expected, task.suggestion))
+    for number, candidate in enumerate(task.candidates, 1):
+        _say(f"[{number}] {candidate.path}:{candidate.line}  {shortened(wording(candidate.text).plain, 300)}")
+    if len(waiting) > 1:
+        same = f"edit ({listed(dict.fromkeys(map(str, task.swaps)))})" if task.swaps else "finding"
+        _say(f"The same {same} hit {counted(len(waiting) - 1, 'more case')}.", dim=True)
 
 
-class _Review:
-    def __init__(self, suite: Suite) -> None:
-        if not is_terminal():
-            raise EvalsuiteError("--review needs a terminal. Without one, use confirm, dismiss, edit and remove.")
-        self.suite = suite
-        self.rewritten: set[str] = set()  # their other findings are about text that is no longer there
+def _show_evidence(evidence: Evidence, is_first: bool) -> None:
+    _say(evidence.title if is_first else f"Also {evidence.title}", bold=is_first, dim=not is_first)
+    if evidence.before == evidence.after:
+        _say_edit([("same", shortened(evidence.after, _LONGEST_TEXT))])
+    else:
+        _say_edit(shortened_diff(word_diff(evidence.before, evidence.after)))
 
-    def walk(self, groups: list[ReviewGroup]) -> None:
-        for number, group in enumerate(groups, 1):
-            waiting = [case_id for case_id in group.ids if case_id not in self.rewritten]
-            while waiting:
-                self._show(group, waiting, f"{number:,} of {len(groups):,}")
-                whole = f" (C, E, R, S: all {len(waiting):,})" if len(waiting) > 1 else ""
-                answer = _ask(f"[c]onfirm, [e]dit, [r]emove, [s]kip{whole}, [q]uit", choices="cersqCERSQ")
-                if answer in "qQ":
-                    return
-                chosen = waiting if answer.isupper() else waiting[:1]
-                try:
-                    self._act(answer.lower(), group, chosen)
-                    waiting = waiting[len(chosen) :]
-                except EvalsuiteError as error:
-                    _say(str(error), fg="red")
 
-    def _show(self, group: ReviewGroup, waiting: list[str], position: str) -> None:
-        cases = self.suite.cases(ids=waiting).cases
-        for title, columns in group.panels:
-            click.echo(err=True)
-            _say(f"{position}  {title}", bold=True)
-            click.echo(side_by_side([*columns, ("expected", _whole(cases[0].expected))], width()), err=True)
-        _say(f"{cases[0].id} ({cases[0].class_}): {shortened(as_text(cases[0].input), 300)}")
-        if others := cases[1:]:
-            answers = dict.fromkeys(as_text(case.expected) for case in others)
-            answers.pop(as_text(cases[0].expected), None)
-            expecting = "other answers too:" if answers else "the same answer."
-            _say(f"The group has {counted(len(others), 'more case')}, with {expecting}", dim=True)
-            for answer in list(answers)[:10]:
-                _say(f"- {shortened(answer, 150)}", dim=True)
-            if len(answers) > 10:
-                _say(f"...and {len(answers) - 10:,} more.", dim=True)
+def _key(question: str, keys: Iterable[str]) -> str:
+    """One keystroke, with no Enter after it."""
+    _say(question, fg="cyan")
+    allowed = set(keys)
+    while (key := click.getchar().replace("\r", _ENTER)) not in allowed:
+        if not key:
+            raise click.Abort
+        if key == _ESCAPE and _ENTER in allowed:
+            raise _Cancelled
+    return key
 
-    def _act(self, action: str, group: ReviewGroup, ids: list[str]) -> None:
-        if action == "s":
-            return
-        if action == "c":
-            group.confirm(ids)
-        else:
-            edit = self._ask_edit(group, ids) if action == "e" else None
-            cause = _ask_cause(group.likely_cause)
-            why: dict[str, Any] = {"cause": cause, "reason": _ask("Reason", cause.replace("_", " ").capitalize())}
-            if edit:
-                self.suite.edit(ids=ids, confirm=group.reanchor, **edit, **why)
-                if group.lost and "sources" not in edit.get("values", {}):
-                    self.suite.confirm(ids, drop_gone=True, **why)
-            else:
-                self.suite.remove(ids, **why)
-            self.rewritten.update(ids)
-        _say(f"Saved, for {counted(len(ids), 'case')}.", fg="green")
 
-    def _ask_edit(self, group: ReviewGroup, ids: list[str]) -> dict[str, Any]:
-        how = _ask("[n]ew answer, [r]eplace words, [a]ppend", "r" if group.replacement[0] else "n", "nra")
-        edit: dict[str, Any]
-        if how == "r":
-            old, new = group.replacement
-            edit = {"replace": (_ask("Replace", old or None), _ask("With", new or None))}
-        else:
-            edit = {"append": _ask("Append")} if how == "a" else {"values": {"expected": _ask("New answer")}}
-        if group.lost and (source := _ask("New source, as a quote or a path (none drops the lost one)", "")):
-            edit["values"] = edit.get("values", {}) | {"sources": [source]}
-        preview = self.suite.edit(ids=ids, reason="preview", dry_run=True, **edit)
-        show(preview.model_copy(update={"files": [], "notes": []}), limit=5, err=True)
-        if not click.confirm("Apply?", default=True, err=True):
-            raise EvalsuiteError("Nothing was changed.")
-        return edit
+def _ask_action(waiting: list[Task]) -> str:
+    task = waiting[0]
+    offered = {"a": "[a]ccept"} if accepting([task]) else {}
+    offered |= {"c": "[c]onfirm without that source" if task.lost else "[c]onfirm"}
+    offered |= {"e": "[e]dit", "r": "[r]emove", "s": "[s]kip"}
+    numbers = [str(number) for number, _ in enumerate(task.candidates, 1)]
+    capitals = [key.upper() for key in offered] if len(waiting) > 1 else []
+    parts = [f"[{'/'.join(numbers)}] confirm with this source"] if numbers else []
+    parts += [*offered.values(), f"[q]uit. Capitals: all {len(waiting):,}" if capitals else "[q]uit"]
+    return _key(", ".join(parts), [*offered, *numbers, *capitals, "q", "Q"])
+
+
+def _act(suite: Suite, key: str, tasks: list[Task]) -> set[str]:
+    """Returns the ids of the cases that are done with."""
+    if key == "s":
+        return {task.case.id for task in tasks}
+    if key == "a":
+        choices = accepting(tasks)
+    elif key == "e":
+        choices = _ask_edit(tasks)
+    elif key.isdigit():
+        choices = [choose(tasks[0], "confirm", source=tasks[0].candidates[int(key) - 1])]
+    else:
+        choices = [choose(task, "confirm" if key == "c" else "remove") for task in tasks]
+    if len(tasks) > 1 or key == "e":
+        _preview(tasks, choices)
+    cause, reason = _ask_why(None if (tasks[0].gate, key) == ("check", "c") else tasks[0].likely_cause)
+    show(suite.settle([replace(choice, cause=cause, reason=reason) for choice in choices]), err=True)
+    return {choice.id for choice in choices}
+
+
+def _preview(tasks: list[Task], choices: list[Choice]) -> None:
+    """Every answer that the choices cover, so that none is settled unseen."""
+    answers = {task.case.id: as_text(task.case.expected) for task in tasks}
+    ids: dict[tuple[str, str, str], list[str]] = {}
+    for choice in choices:
+        after = as_text(choice.expected) if choice.action == "edit" else answers[choice.id]
+        ids.setdefault((choice.action, answers[choice.id], after), []).append(choice.id)
+    for (action, before, after), alike in ids.items():
+        _say(f"{action.capitalize()} {listed(alike)}:", dim=True)
+        _say_edit(word_diff(before, after))
+    if left := len(tasks) - len(choices):
+        _say(f"That leaves {counted(left, 'case')} to look at one by one.", dim=True)
+
+
+def _ask_why(likely: Cause | None) -> tuple[Cause | None, str | None]:
+    causes = _CAUSES if likely else {}
+    question = "Enter saves."
+    if likely:
+        question = f"Enter saves as {likely.replace('_', ' ')}. Or [g]enerator error, [d]ocs moved, [p]olicy changed."
+    key, reason = _key(f"{question} [w]rite a reason. Esc goes back.", [*causes, "w", _ENTER]), None
+    if key == "w":
+        reason = _ask("Reason")
+        key = _key(question, [*causes, _ENTER])
+    return causes.get(key, likely), reason
+
+
+def _ask(question: str) -> str:
+    while not (answer := str(click.prompt(question, err=True)).strip()):
+        pass
+    return answer
+
+
+def _ask_edit(tasks: list[Task]) -> list[Choice]:
+    how = _key("[n]ew answer (Enter), [r]eplace words, [a]ppend", ["n", "r", "a", _ENTER])
+    if how == "r":
+        edit = Edit({}, replace=(_ask("Replace"), _ask("With")))
+    else:
+        edit = Edit({}, append=_ask("Append")) if how == "a" else Edit({"expected": _ask("New answer")})
+    candidates = {str(number): one for number, one in enumerate(tasks[0].candidates, 1)}
+    source = None
+    if candidates:
+        question = f"Its source: [{'/'.join(candidates)}], or Enter to search the docs for the new answer"
+        source = candidates.get(_key(question, [*candidates, _ENTER]))
+    return [choose(task, "edit", new_answer(task.case, edit), source) for task in tasks]

@@ -83,6 +83,14 @@ def still_stale(catalog: Catalog, result: Revised, stale_among: StaleAmong) -> l
     return [f"Still stale until `evalsuite confirm` ties it to today's docs: {listed(stale)}."] if stale else []
 
 
+def new_answer(case: Case, edit: Edit) -> Any:
+    """The expected answer that an edit would give a case."""
+    try:
+        return _reworded(case, edit).expected if edit.replace or edit.append else _parsed(edit.values)["expected"]
+    except ValueError as error:
+        raise EvalsuiteError(f'The expected answer of "{case.id}" {error}.') from None
+
+
 def _reworded(case: Case, edit: Edit) -> Case:
     answer = case.expected
     if not isinstance(answer, str):

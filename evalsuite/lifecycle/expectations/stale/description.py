@@ -77,19 +77,25 @@ def _edit(edit: DocsEdit, cases: list[StaleCase], view: View) -> Diff:
         lines.append(f"Expected, but no longer in the source: {listed(edit.in_expected)}")
     # A quote that is not in the docs could be anything, a user's words included.
     private = edit.status == "unanchored" and len(shown) < len(cases)
-    return Diff(title_of(edit), [] if private else _abridged(diff_of(edit)), lines)
+    return Diff(title_of(edit), [] if private else shortened_diff(diff_of(edit)), lines)
 
 
 def diff_of(finding: Finding) -> list[Piece]:
-    """Without markup, unless the change is in what looks like markup, as it can be in code."""
+    """Its old text against its new one, word by word."""
+    return word_diff(*texts_of(finding))
+
+
+def texts_of(finding: Finding) -> tuple[str, str]:
+    """Old and new. Without markup, unless the change is in what looks like markup, as it can be in code."""
     from evalsuite.text.normalise import wording  # its patterns are slow to compile
 
     raw = finding.old or "", finding.new or ""
     old, new = map(wording, raw)
-    return word_diff(*raw) if old.key == new.key else word_diff(old.plain, new.plain)
+    return raw if old.key == new.key else (old.plain, new.plain)
 
 
-def _abridged(pieces: list[Piece]) -> list[Piece]:
+def shortened_diff(pieces: list[Piece]) -> list[Piece]:
+    """With only a few of the unchanged words around each change."""
     abridged: list[Piece] = []
     for number, (kind, text) in enumerate(pieces):
         words = text.split()

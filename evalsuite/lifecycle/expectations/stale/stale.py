@@ -122,7 +122,8 @@ def _identity(finding: Finding) -> tuple[object, ...]:
     return (finding.status, *(wording(text or "")[1:] for text in (finding.old, finding.new)))
 
 
-def _findings(case: Case, tracker: SourceTracker, settings: StaleSettings) -> list[Finding]:
+def pieces_of(case: Case, tracker: SourceTracker, settings: StaleSettings) -> list[Piece]:
+    """The pieces of a case's sources that something has happened to."""
     commit = case.corpus_commit
     touched = [tracker.track(source, commit) for source in case.sources if not tracker.is_untouched(source, commit)]
     pieces = [piece for source in touched for piece in source]
@@ -130,7 +131,11 @@ def _findings(case: Case, tracker: SourceTracker, settings: StaleSettings) -> li
         from evalsuite.corpus.chunks import with_nearby
 
         pieces = with_nearby(case, [tracker.track(source, commit) for source in case.sources], settings)
-    return sorted(map(_finding, dict.fromkeys(piece for piece in pieces if piece.fate.status)), key=_rank)
+    return list(dict.fromkeys(piece for piece in pieces if piece.fate.status))
+
+
+def _findings(case: Case, tracker: SourceTracker, settings: StaleSettings) -> list[Finding]:
+    return sorted(map(_finding, pieces_of(case, tracker, settings)), key=_rank)
 
 
 def _stale_case(case: Case, findings: list[Finding], private: bool) -> StaleCase:
