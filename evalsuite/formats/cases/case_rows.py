@@ -163,6 +163,8 @@ def _read_sheet(path: Input, layout: Layout) -> Sheet:
         for row in zip(*(table.columns[name] for name in keep), strict=True)
     ]
     used = {*columns.values(), *keep, *layout.keep}
+    if table.original:
+        used.add("trace_url")  # a platform's link is in the metadata too
     left_out = [name for name in in_file if name not in used and column_key(name) not in DERIVED]
     is_file, is_export = isinstance(path, Path) and path.is_file(), "fingerprint" in in_file
     return Sheet(file.stem, table, columns, rows, kept, unreadable, left_out, is_file, is_export)

@@ -157,7 +157,7 @@ class Platform:
             cost=None if cost is None else cells.number(cost),
             output=reply_in(get["output"](record)),
             expected=content["expected"],
-            trace=get["link"](record),
+            trace=record.get("trace_url") or get["link"](record),
         )
 
     def _write(self, cases: Sequence[Case], assertion: str | None) -> ExportedText:
@@ -183,7 +183,7 @@ def _getters(shape: Shape) -> dict[str, Callable[[Record], Any]]:
 
 
 def _trace_row(record: Record, get: Mapping[str, Callable[[Record], Any]]) -> Record:
-    link = get["link"](record)
+    link = record.get("trace_url") or get["link"](record)
     return {
         "id": get["id"](record),
         "input": asked_in(get["input"](record)),

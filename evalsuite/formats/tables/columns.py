@@ -142,7 +142,7 @@ def _refuse_rivals(table: Table, found: Mapping[str, str]) -> None:
 
 def require_column(table: Table, name: str) -> str:
     """The column that the user means. A dotted name reaches into nested values, and becomes a column."""
-    if table.original and not (name in (BOT_ANSWER, "trace_url") and name in table.columns):
+    if table.original and not (name == BOT_ANSWER and name in table.columns):
         found = require_column(table.original, name)
         table.columns[f"{found} (as given)"] = table.original.columns[found]
         return f"{found} (as given)"
