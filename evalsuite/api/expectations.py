@@ -1,19 +1,25 @@
 """A suite's methods that find and settle wrong expectations."""
 
 from collections.abc import Sequence
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from evalsuite.api import arguments
 from evalsuite.api.arguments import Selection
 from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.changes import Changes
 from evalsuite.lifecycle.cases.results import Revised
 from evalsuite.lifecycle.expectations.check.results import Checked, Dismissed
 from evalsuite.lifecycle.expectations.link.results import Linked
 from evalsuite.lifecycle.expectations.stale.results import Staleness
+from evalsuite.model.case import Entry
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.names import Names, as_list
 from evalsuite.store import layout
+from evalsuite.store.model_cache import open_models
+
+if TYPE_CHECKING:
+    from evalsuite.corpus.tracker import SourceTracker
 
 
 class ExpectationMethods(InWorkspace):
@@ -35,9 +41,16 @@ class ExpectationMethods(InWorkspace):
         space, wanted = self._workspace, arguments.as_filter(selection)
         return space.change(lambda c: link_cases(c, c.visible().select(wanted), space.required_corpus(c)), dry_run)
 
-    def check(self, *, kinds: Names = (), **selection: Unpack[Selection]) -> Checked:
-        """Expectations that were wrong from the start, and near-copies."""
-        return self._check(self._workspace.read(), arguments.as_filter(selection), arguments.as_kinds(kinds))
+    def check(self, *, kinds: Names = (), models: bool | None = None, **selection: Unpack[Selection]) -> Checked:
+        """Expectations that were wrong from the start, and near-copies. `models` overrides the setting."""
+        from evalsuite.lifecycle.expectations.check.check import check
+
+        catalog, wanted = self._workspace.read(), arguments.as_kinds(kinds)
+        entries, local = (
+            catalog.select(arguments.as_filter(selection)),
+            open_models(self.path, catalog.settings, models),
+        )
+        return check(catalog, entries, layout.read_facts(self.path), self._tracker_for(catalog, entries), wanted, local)
 
     def reapply(self, ids: Names, *, reason: str | None = None, dry_run: bool = False) -> Revised:
         """Give cases the values that their latest decisions set, where a merge or a hand edit lost them."""
@@ -48,22 +61,24 @@ class ExpectationMethods(InWorkspace):
             raise EvalsuiteError("Say which cases, by id.")
         return space.change(lambda c: reapply(c, c.require(named), space.signature(c, reason)), dry_run)
 
-    def dismiss(self, ids: Names, *, reason: str, kinds: Names = (), dry_run: bool = False) -> Dismissed:
+    def dismiss(
+        self, ids: Names, *, reason: str, kinds: Names = (), models: bool | None = None, dry_run: bool = False
+    ) -> Dismissed:
         """Say that `check` is wrong about these cases, until they or their sources change."""
         from evalsuite.lifecycle.expectations.check.check import dismiss
 
         space, named, wanted = self._workspace, as_list(ids), arguments.as_kinds(kinds)
         if not named:
             raise EvalsuiteError("Say which cases' findings to dismiss.")
-        return space.change(
-            lambda c: dismiss(self._check(c.visible(), Filter(ids=named)), named, wanted, space.signature(c, reason)),
-            dry_run,
-        )
 
-    def _check(self, catalog: Catalog, wanted: Filter, kinds: Sequence[str] = ()) -> Checked:
-        from evalsuite.lifecycle.expectations.check.check import check
+        def job(whole: Catalog) -> tuple[Dismissed, Changes]:
+            catalog = whole.visible()
+            tracker = self._tracker_for(catalog, catalog.select(Filter(ids=named)))
+            facts, local = layout.read_facts(self.path), open_models(self.path, catalog.settings, models)
+            return dismiss(catalog, named, facts, tracker, wanted, local, space.signature(whole, reason))
 
-        space, entries = self._workspace, catalog.select(wanted)
-        with_docs = any(entry.has_sources for entry in entries) and space.corpus(catalog)()
-        tracker = space.tracker(catalog) if with_docs else None
-        return check(catalog, entries, layout.read_facts(self.path), tracker, kinds)
+        return space.change(job, dry_run)
+
+    def _tracker_for(self, catalog: Catalog, entries: Sequence[Entry]) -> "SourceTracker | None":
+        with_docs = any(entry.has_sources for entry in entries) and self._workspace.corpus(catalog)()
+        return self._workspace.tracker(catalog) if with_docs else None

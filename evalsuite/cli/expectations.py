@@ -35,6 +35,7 @@ def stale(**given: Any) -> "Result":
 
 @click.command()
 @_kinds
+@options.models
 @reviewing
 @options.selecting
 @options.by
@@ -43,9 +44,9 @@ def stale(**given: Any) -> "Result":
 def check(**given: Any) -> "Result":
     """Find expected answers that were wrong from the start.
 
-    It reports figures that no source holds, dropped conditions, contradictions of manifests/facts.yaml or of real
-    cases, duplicates, leaks, and cases that contradict their latest decision. Exits 1 on findings, and 3 if something
-    could not be checked.
+    It reports figures that no source holds, dropped conditions, placeholders, contradictions of manifests/facts.yaml or
+    of real cases, duplicates, leaks, and cases that contradict their latest decision. Exits 1 on findings, and 3 if
+    something could not be checked. With --models it also lists answers that their sources do not seem to support.
 
     Example: evalsuite check --origin generated
     """
@@ -55,6 +56,7 @@ def check(**given: Any) -> "Result":
 @click.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @_kinds
+@options.models
 @options.deciding
 @options.in_suite
 @reporting

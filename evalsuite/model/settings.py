@@ -75,7 +75,7 @@ class CheckSettings(Model):
     )
     same_question: Fraction = Field(0.6, description="Inputs ask the same when they share this much of their words.")
     same_meaning: Fraction = Field(0.87, description="With models: inputs are copies at this cosine similarity.")
-    supported: Fraction = Field(0.5, description="With models: an answer is unsupported under this probability.")
+    supported: Fraction = Field(0.02, description="With models: an answer is unsupported under this probability.")
 
 
 class LabelSettings(Model):

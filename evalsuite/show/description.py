@@ -38,7 +38,7 @@ def _shown(result: ShownCase, view: View) -> Document:
 
 
 def _add_fields(document: Document, case: Case) -> None:
-    record = {field: "(not stored)" for field in case.hashes or ()} | case.record()
+    record = dict.fromkeys(case.hashes or (), "(not stored)") | case.record()
     document.say(*(f"{name}: {as_text(record[field])}" for field, name in _TEXTS.items() if field in record))
     others = (field for field in record if field not in (*_IN_THE_HEADLINE, *TEXT_FIELDS))
     document.say("; ".join(f"{field}: {as_text(record[field])}" for field in others))

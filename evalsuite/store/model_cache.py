@@ -4,10 +4,13 @@ import sqlite3
 from collections.abc import Collection, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from evalsuite.model.settings import Settings
 from evalsuite.store.layout import INDEX
-from evalsuite.text.models import Models
+
+if TYPE_CHECKING:
+    from evalsuite.text.models import Models
 
 
 class ModelCache:
@@ -36,7 +39,10 @@ class ModelCache:
         return db
 
 
-def open_models(root: Path, settings: Settings, asked: bool | None) -> Models | None:
+def open_models(root: Path, settings: Settings, asked: bool | None) -> "Models | None":
     """The suite's models if they are asked for, by the option or else by the setting."""
-    wanted = settings.models if asked is None else asked
-    return Models(settings.model_names, root, ModelCache(root)) if wanted else None
+    if not (settings.models if asked is None else asked):
+        return None
+    from evalsuite.text.models import Models
+
+    return Models(settings.model_names, root, ModelCache(root))

@@ -11,18 +11,19 @@ from evalsuite.text.terms import NEGATIONS, terms
 _PLANS = "free|starter|pro|premium|business|enterprise"
 _FACT_WORDS = re.compile(
     # negations
-    f"{NEGATIONS.pattern}|nothing|nobody|off|true|false|(un|non)?(supported|available|limited)|(en|dis)abled?|"
-    "(in|ex)cluded?|(dis)?allowed|deprecated|removed|"
+    f"{NEGATIONS.pattern}|nothing|nobody|off|true|false|(un|non)?(supported|limited)|unavailable|(en|dis)abled?|"
+    "excluded?|(dis)?allowed|deprecated|removed|"
     # conditions and bounds
     "if|unless|except|only|until|before|after|always|must|may|required?|requires|optional|or|all|"
-    "least|most|more|less|fewer|minimum|maximum|above|below|over|under|outside|"
-    # times, and the usual names of plans
+    "least|most|more|less|fewer|minimum|maximum|below|under|outside|"
+    # times
     "usd|eur|gbp|half|once|twice|first|second|third|last|hourly|daily|weekly|monthly|yearly|annually|"
     "(hour|day|week|month|year)s?|(mon|tues|wednes|thurs|fri|satur|sun)days?|"
-    "january|february|march|april|june|july|august|september|october|november|december|"
-    f"{_PLANS}"
+    "january|february|march|april|june|july|august|september|october|november|december|free"
 )
 _HEADING_FACTS = re.compile(rf".*\d.*|{NEGATIONS.pattern}|{_PLANS}|only|deprecated|removed|legacy|unsupported")
+# A capital inside a sentence or a word, or before another capital.
+_NAME = re.compile(r"(?<=[\w,] )[A-Z]\w+|\b\w+[A-Z]\w*|\b[A-Z]\w+(?= [A-Z])")
 _REVERSING = ("un", "in", "im", "ir", "il", "non", "dis")
 _LIMITING = re.compile(
     r"\b(only|except|exception|unless|no longer|deprecated|discontinued|excluded|exempt|limited to|restricted to|"
@@ -32,7 +33,7 @@ _LIMITING = re.compile(
 
 
 def removed_from(old: str, new: str, answer: str) -> list[str]:
-    """The figures and telling words of an answer that an edit took out of its source."""
+    """The figures and content words of an answer that an edit took out of its source."""
     figures, lost_terms = _removed(old, new)
     said = [figure.text for figure in claimed(answer) if any(map(figure.equals, figures))]
     counted_already = terms(" ".join(said))
@@ -50,16 +51,19 @@ def _removed(old: str, new: str) -> tuple[list[Quantity], frozenset[str]]:
 
 
 def changes_a_fact(old: Wording, new: Wording) -> bool:
-    """Whether a number, symbol, piece of code, negation or condition differs."""
+    """Whether a number, name, symbol, piece of code, negation or condition differs."""
 
     def facts(text: Wording) -> list[object]:
         marked = [word for word in text.key.lower().split() if not word.isalpha() or _FACT_WORDS.fullmatch(word)]
-        return [*marked, *(figure.readings for figure in claimed(text.plain))]
+        return [*marked, *((figure.readings, figure.bound) for figure in claimed(text.plain))]
 
     before, after = set(old.key.lower().split()), set(new.key.lower().split())
     changed = before ^ after
     reversed_word = any(prefix + word in changed for word in changed for prefix in _REVERSING)
-    return facts(old) != facts(new) or reversed_word or code_differs(old, new) or code_differs(new, old)
+    named = {name.lower() for text in (old, new) for name in _NAME.findall(text.plain)}
+    if reversed_word or terms(" ".join(named & changed)) - (terms(old.plain) & terms(new.plain)):
+        return True
+    return facts(old) != facts(new) or code_differs(old, new) or code_differs(new, old)
 
 
 def heading_fact_differs(old: Wording, new: Wording) -> bool:
@@ -69,4 +73,5 @@ def heading_fact_differs(old: Wording, new: Wording) -> bool:
 
 
 def limits_a_claim(text: Wording) -> bool:
+    """Whether it has a word by which docs take back what they said nearby."""
     return bool(_LIMITING.search(text.key.lower()))

@@ -90,6 +90,19 @@ def mentions(text: str, phrase: str) -> bool:
     return f" {' '.join(stems(phrase))} " in f" {' '.join(stems(text))} "
 
 
+def any_of(alternatives: str) -> re.Pattern[str]:
+    """A pattern for these words and phrases, whole and in either case."""
+    return re.compile(rf"\b(?:{alternatives})\b", re.IGNORECASE)
+
+
+def is_english(text: str) -> bool:
+    """Going by its script and its share of common English words. A few words say nothing, and count as English."""
+    found = [token for token in tokens(text) if token.isalpha()]
+    if 2 * sum(map(str.isascii, found)) < len(found):
+        return False
+    return len(found) < 8 or sum(len(token) > 1 and token in STOP_WORDS for token in found) >= 0.1 * len(found)
+
+
 def flattened(value: Any) -> str:
     """The text and numbers in an input or an expected answer, which may be JSON."""
     if isinstance(value, dict | list):

@@ -167,3 +167,57 @@ def test_a_copy_of_a_question_that_was_masked_and_hashed_is_a_leak():
     add({"id": "r", "input": asked} | REAL)
     add({"id": "a", "input": asked})
     assert findings() == [("a", "leak")]
+
+
+def test_the_evidence_is_the_sentence_that_matters():
+    filler = " ".join(f"Our shop in town {name} opens early." for name in "ABCDEFGHIJKLMNOPQRST")
+    add({"id": "a", "expected": "Items can be returned within 45 days.", "sources": [f"{filler} {RETURNS}"]})
+    assert RETURNS in said("check", code=1)
+
+
+def test_an_inferred_source_can_conflict_and_need_not_be_complete(docs):
+    docs.commit({"a.md": f"{RETURNS} This does not apply to gift cards."})
+    add(
+        {"id": "a", "expected": "Items can be returned within 45 days."},
+        {"id": "b", "expected": "Items can be returned within 30 days, for $4."},
+    )
+    assert [[source.inferred for source in case.sources] for case in Suite.open().cases().cases] == [[True], [True]]
+    assert findings() == [("a", "ungrounded")]
+
+
+def test_chats_are_compared_by_what_the_user_asked():
+    system = {"role": "system", "content": " ".join(f"Follow rule{n} at all times." for n in range(40))}
+    asked = {"a": QUESTION, "b": "Which stocks should I buy?", "c": QUESTION.lower()}
+    add(*({"id": id, "input": [system, {"role": "user", "content": text}]} for id, text in asked.items()))
+    assert findings() == [("c", "duplicate")]
+
+
+def test_a_placeholder_is_a_finding():
+    add({"id": "a", "expected": "The answer is not present in the context", "sources": [RETURNS]})
+    assert findings() == [("a", "no_answer")]
+
+
+def test_answers_that_a_rule_cannot_read_are_counted():
+    add({"id": "a", "expected": "在30天内退款。", "sources": ["退款将在购买后30天内支付。"]})
+    assert ask("check")["not_english"] == 1
+    assert ask("check", "--kind", "dropped_condition", code=3)["doubts"][0]["kind"] == "not_english"
+
+
+def test_a_dismissal_in_a_large_suite_reads_other_cases_only_if_it_must(monkeypatch):
+    monkeypatch.setattr("evalsuite.lifecycle.expectations.check.check.LARGE", 1)
+    add(
+        {"id": "a", "input": QUESTION},
+        {"id": "b", "input": QUESTION.lower(), "expected": "45 days.", "sources": [RETURNS]},
+    )
+    assert [flaw.kind for flaw in Suite.open().dismiss("b", reason="x").findings] == ["ungrounded"]
+    assert [flaw.kind for flaw in Suite.open().dismiss("b", reason="x").findings] == ["duplicate"]
+
+
+def test_models_without_the_extra_are_refused(monkeypatch):
+    monkeypatch.setattr("evalsuite.text.models.find_spec", lambda name: None)
+    add({"id": "a", "input": QUESTION})
+    assert "Pass --models" in refused("check", "--kind", "unsupported")
+    assert "extra is not installed" in refused("check", "--models")
+    configure("models: true")
+    assert "extra is not installed" in refused("check")
+    run("check", "--no-models")

@@ -50,8 +50,21 @@ def test_ways_to_state_a_condition(source, condition):
         ("", f"{LOGS}.", f"{LOGS}. The sauna is for members only."),
         ("Is my $120 order free?", "Yes, it ships free.", "It ships free if the total is over $75."),
         ("Can I cancel?", "Yes, until it leaves the depot.", "You can cancel provided it has not been dispatched."),
+        ("What does it compare?", "It compares two answers.", "It compares two answers, and if that is clear, nod."),
+        ("Can I claim?", "No.", "You can claim if you live abroad."),
+        (
+            "I moved abroad last year. Can I claim?",
+            "Yes.",
+            "You can claim if:\n- you live abroad, or\n- you are at sea",
+        ),
         ("How do I leave?", "Click Leave group.", "If you are done, click Leave group."),
     ],
 )
 def test_nothing_is_dropped(question, answer, source):
     assert dropped_conditions(question, answer, [source]) == []
+
+
+def test_a_story_settles_only_the_conditions_that_it_touches():
+    source = "You can claim the grant if:\n\n* you live abroad\n* your employer has paid national insurance"
+    question = "I have lived abroad since May. Can I claim the grant?"
+    assert dropped_conditions(question, "Yes.", [source]) == ["your employer has paid national insurance"]

@@ -1,156 +1,146 @@
-"""A condition that a source attaches to a fact, and an answer leaves out."""
+"""A condition that a source attaches to a fact, and an answer leaves out. The words that mark one are English."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
 
-from evalsuite.text.claims.cues import GROUPS, Force
-from evalsuite.text.claims.quantities import COUNT, claimed, distinct
-from evalsuite.text.claims.questions import asked
-from evalsuite.text.claims.statements import Condition, Statement, statements
-from evalsuite.text.claims.vocabulary import any_of, meanings
-from evalsuite.text.normalise import wording
-from evalsuite.text.terms import is_negated, names
+from evalsuite.text.claims.evidence import sentences_of
+from evalsuite.text.claims.quantities import claimed
+from evalsuite.text.claims.questions import asked, verdict_of
+from evalsuite.text.terms import any_of, is_negated, names, terms
 
-_HEDGE = any_of(
-    r"by default|usually|normally|typically|generally|depend\w*|standard|(?<!at )(?<!the )most|eligible \w+s|"
-    r"qualifying|some|certain|selected|exceptions?|exclusions|restrictions|conditions"
+_EXCEPTION = r"except|unless|with the exception of|exclud(?:es|ing)|other than|apart from|but not|not including"
+_REQUIREMENT = (
+    r"only (?:if|when|where|on|for|to|in|at|with|after)|(?<=, )provided|provid(?:ed|ing) (?:that|you|it|they)|"
+    r"(?:as|so) long as|on condition|subject to|(?<!even )(?<!as )(?<!see )(?<!check )(?<!ask )if|"
+    r"in the event|(?<=\ws )who|(?<=\ws )(?:over|under|above|below)(?= [$€£]?\d)|(?<=\()[^()]{1,40} only(?=\))"
 )
-_OWN_CONDITION = any_of(
-    "except|unless|excluding|apart from|other than|if|provided|as long as|but|only|when|once|though|before|after|"
-    "just|until|with|must|need|needs|requires?|subject to|while|and for"
+_MARKER = any_of(f"{_EXCEPTION}|{_REQUIREMENT}")
+_EXCEPTING = any_of(
+    rf"{_EXCEPTION}|exclu(?:ded|sions?)|exempt|"
+    r"(?:\w+n['’]t|not) (?:be )?(?:apply|available|eligible|qualify|covered|included)"
 )
-# They make a clause a condition, and do not say which.
-_MARKER_WORDS = meanings(
-    "except exception unless excluding excluded other apart aside save barring only provided long condition subject "
-    "assuming event case exempt however note important apply available eligible qualify require need plan customer "
-    "user feature offer included supported least over under although though"
+_RESTRICTING = any_of("only|must")
+_REFERS_BACK = re.compile(r"\W*(?:This|These|That|It|They|Not|Note|However|But|Available)\b")
+_LEADS_CONDITIONS = any_of("if|when|unless|except|provided|as long as|must|qualify|eligible")
+# Whether the reader wants or notices something limits no fact.
+_ASIDE = re.compile(
+    r"if (?:any|so|needed|necessary|(?:you|we|i)(?:['’]d| would)? (?:want|wish|like|prefer|look|think|see|remember|"
+    r"recall|will|have (?:any )?questions))\b",
+    re.IGNORECASE,
 )
-_VERDICT = re.compile(r"\W*(yes|no)\b", re.IGNORECASE)
-_PLACED_NAME = re.compile(r"\b(on|under|with|in|to|for)(?: the| a| our| my)? ([A-Z]\w+)")
-_FOR_AN_ITEM = re.compile(r"\bfor (?:(?:an?|my|the) )?(\w{3,30})\W{0,3}$")
-_EVERY_GROUP = any_of(f"(?:all|every|any) (?:{GROUPS})")
-_WHO_I_AM = any_of(r"(?:i['’]?m|i am|we['’]re|we are) an?")
-_A_CHARGE = any_of("fee|penalty|charged?|fine")
-_WAIVED = any_of("no|free|waived?")
-_KIND_OF_GROUP = re.compile(rf"\b([\w-]+) ({GROUPS})\b", re.IGNORECASE)
+# "..., and if it rains we stay" is a statement of its own.
+_NEW_STATEMENT = re.compile(r"; |,? (?:and|so|or|because|like),? (?=if\b)")
+_CLAUSE_END = re.compile(r"[()|]|, and |$")
+_MAIN_VERB = any_of("can|may|will|must|are|get")
+_HEDGE = any_of(r"by default|usually|normally|typically|generally|depend\w*|exceptions?|conditions|but|until|only")
 _OWN_STORY = any_of(
-    r"if|when|after|i['’]?m|i am|i['’]?ve|i was|i have|we['’]re|we are|we have|as an?|(?:my|our) \w+ (?:is|was|got|has)"
+    r"i['’](?:m|ve)|we['’](?:re|ve)|(?:i|we) (?:am|are|was|were|had|\w+ed)|(?:my|our) \w+ (?:is|was|has|got|\w+ed)"
 )
+_EMPTY = terms("except exception unless excluding excluded only provided long condition subject apply available plan")
+_SIGNS = re.compile(f"{_MARKER.pattern}|{_EXCEPTING.pattern}|{_RESTRICTING.pattern}|:", re.IGNORECASE)
+LONGEST_CAVEAT = 12  # content words; a longer sentence is an explanation
+
+
+class _Statement(NamedTuple):
+    fact: str  # without its conditions
+    conditions: tuple[str, ...]
+    all_needed: bool = False  # its conditions are a list, of which none is an alternative
 
 
 def dropped_conditions(question: str, answer: str, sources: Sequence[str]) -> list[str]:
-    found = statements("\n\n".join(sources))
-    if not any(statement.conditions for statement in found):
+    """The conditions on the answer's fact that the answer does not state and the question does not settle."""
+    source = "\n\n".join(sources)
+    if not _SIGNS.search(source) or _MARKER.search(answer) or _HEDGE.search(answer):
         return []
-    answer = wording(answer).plain
-    statement = _statement_behind(question, answer, found)
-    if not statement or _is_hedged(question, answer, statement):
+    statement = _behind(question, answer, _statements(source))
+    # A no is not weakened by what a yes would need.
+    if not statement or (is_negated(answer) and not is_negated(statement.fact)):
         return []
-    binding = [condition for condition in statement.conditions if _binds(condition, question, answer, statement)]
-    dropped = [condition.text for condition in binding if not _is_met(condition, question, answer, statement)]
-    return [] if dropped and _rewords_a_condition(question, answer, statement) else dropped
-
-
-def _statement_behind(question: str, answer: str, found: Sequence[Statement]) -> Statement | None:
-    """The statement that the answer gives, by its figures and then by its words."""
-    figures = distinct(claimed(answer))
-
-    def support(statement: Statement) -> tuple[int, int, int]:
-        same = sum(any(map(figure.equals, claimed(statement.fact))) for figure in figures)
-        told = meanings(statement.sentence)
-        return same, len(told & meanings(answer)), len(told & meanings(question))
-
-    def rank(statement: Statement) -> tuple[int, int, int]:
-        same, in_answer, in_question = support(statement)
-        return same, 2 * in_answer + in_question, -len(meanings(statement.sentence))
-
-    best = max(found, key=rank)
-    same, in_answer, in_question = support(best)
-    return best if same or in_answer >= 2 or (_VERDICT.match(answer) and in_answer + in_question) else None
-
-
-def _is_hedged(question: str, answer: str, statement: Statement) -> bool:
-    # "Standard delivery" is no hedge where that is the thing's name.
-    named = f"{question} {statement.fact}".lower()
-    return any(hedge.lower() not in named for hedge in _HEDGE.findall(answer))
-
-
-def _binds(condition: Condition, question: str, answer: str, statement: Statement) -> bool:
-    """Whether an answer of this kind has to carry the condition."""
     kind = asked(question).kind
-    if condition.force is Force.ASIDE:
-        # "When you order, we send an email" tells the time, "when you fly abroad" a condition of what is granted.
-        sets_the_scene = statement.sentence.startswith(condition.text)
-        return kind == "yes or no" and not sets_the_scene and not is_negated(answer)
-    if condition.force is Force.SITUATION:
-        # Whoever asks what the late fee is knows that it is for being late.
-        triggers_a_charge = _A_CHARGE.search(question) and not _WAIVED.search(statement.fact) and kind != "yes or no"
-        return kind not in ("method", "place", "reason") and not (
-            triggers_a_charge and condition.text[:2].lower() == "if"
-        )
-    return True
+    explains = kind in ("method", "place", "reason") or (kind == "thing" and not claimed(answer))
+    binding = [one for one in statement.conditions if not (explains and one.lower().startswith("if"))]
+    dropped = [one for one in binding if not _is_settled(one, question, answer, statement.fact)]
+    if len(dropped) < len(binding) and not statement.all_needed:
+        return []
+    # People who describe their situation put a short condition in words of their own.
+    tells_a_story = _OWN_STORY.search(question) or asked(question).core != question
+    return [one for one in dropped if not tells_a_story or _EXCEPTING.search(one) or len(terms(one) - _EMPTY) >= 3]
 
 
-def _subject(condition: Condition, statement: Statement) -> frozenset[str]:
-    own = meanings(condition.text) - meanings(statement.fact) - _MARKER_WORDS
-    return (names(condition.text) & own) or own
+def _behind(question: str, answer: str, statements: Sequence[_Statement]) -> _Statement | None:
+    """The statement that the answer gives, by its figures and then by its words and the question's."""
+    figures, said, wanted = claimed(answer), terms(answer), terms(asked(question).core)
+
+    def support(statement: _Statement) -> tuple[int, int]:
+        told = terms(statement.fact)
+        same = sum(any(map(figure.equals, claimed(statement.fact))) for figure in figures)
+        return same, 2 * len(told & said) + len(told & wanted)
+
+    best = max(statements, key=lambda statement: (*support(statement), bool(statement.conditions)), default=None)
+    least = 1 if verdict_of(answer) is not None else 3
+    return best if best and support(best) >= (0, least) else None
 
 
-def _is_met(condition: Condition, question: str, answer: str, statement: Statement) -> bool:
-    """Whether the answer states it, or the question settles it."""
-    subject = _subject(condition, statement)
-    if condition.force is Force.EXCEPTION and _gives_the_rule_for_the_exception(subject, question, answer, statement):
-        return False
-    in_answer, said = subject & meanings(answer), subject & (meanings(question) | meanings(answer))
-    # An asker who describes their situation needs only to touch on the condition.
-    tells_a_story = asked(question).core != question or _OWN_STORY.search(question)
-    if not subject or 3 * len(in_answer - meanings(question)) >= len(subject) or 2 * len(said) > len(subject):
+def _is_settled(condition: str, question: str, answer: str, fact: str) -> bool:
+    subject = terms(condition) - terms(fact) - _EMPTY
+    if not subject or subject & terms(answer):
         return True
-    if said and (tells_a_story or said & names(condition.text)):
-        return True
-    for limit in distinct(claimed(condition.text)):
-        if any(map(limit.equals, claimed(answer))) and not any(map(limit.equals, claimed(statement.fact))):
-            return True
-        # "Is my $120 order free?" is already on one side of "over $75".
-        if any(figure.kind == limit.kind or limit.kind == COUNT for figure in claimed(question)):
-            return True
-    if condition.force is Force.EXCEPTION:
-        return _asks_about_another(condition, question, statement)
-    # "We are a charity" answers "only to nonprofits" in words that no list could foresee.
-    return bool(_WHO_I_AM.search(question)) and len(subject) <= 2 and not names(condition.text)
+    if _EXCEPTING.search(condition) and names(condition):
+        # A question about Starter settles an exception for Enterprise. One about Enterprise needs it all the more.
+        places = re.findall(r"\b(on|for|in|to|with)(?: the)? ([A-Z]\w+)", question)
+        return any(f" {way} " in condition and name not in condition + fact for way, name in places)
+    # "Is my $120 order free?" is already on one side of "over $75".
+    compared = any(figure.kind == limit.kind for figure in claimed(question) for limit in claimed(condition))
+    return compared or bool(subject & terms(question))
 
 
-def _gives_the_rule_for_the_exception(subject: frozenset[str], question: str, answer: str, rule: Statement) -> bool:
-    """Asked about Enterprise, it gives the 30 days that hold for everyone else."""
-    if not subject or not subject <= meanings(question) or is_negated(question) or is_negated(answer):
+@lru_cache(maxsize=50_000)
+def _statements(source: str) -> list[_Statement]:
+    found = list(_one_by_one(source))
+    for n, (statement, after) in enumerate(pairwise(list(found))):
+        if _is_a_caveat(after.fact, statement.fact):
+            found[n] = statement._replace(conditions=(*statement.conditions, after.fact.strip(" .")))
+    return found
+
+
+def _is_a_caveat(sentence: str, fact: str) -> bool:
+    if len(terms(sentence)) > LONGEST_CAVEAT or "|" in sentence:  # a table's rows have each their own subject
         return False
-    general = claimed(rule.fact)
-    return bool(claimed(answer)) and all(any(map(figure.equals, general)) for figure in claimed(answer))
+    refers_back, shared = _REFERS_BACK.match(sentence), len(terms(sentence) & terms(fact))
+    if _EXCEPTING.search(sentence):
+        return bool(refers_back or shared or "exclu" in sentence.lower()) and not is_negated(fact)
+    return bool(_RESTRICTING.search(sentence)) and bool(shared >= 2 or (refers_back and "only" in sentence.lower()))
 
 
-def _asks_about_another(exception: Condition, question: str, statement: Statement) -> bool:
-    """A question about one plan, place or item settles an exception for another."""
-    core, known = asked(question).core, meanings(statement.fact)
-    excepted = meanings(exception.text)
-    for kind, group in _KIND_OF_GROUP.findall(question):
-        if meanings(kind) - known and (meanings(group) & excepted or (kind.istitle() and names(exception.text))):
-            return True
-    if names(exception.text) and names(core) - known and _EVERY_GROUP.search(statement.fact):
-        return True
-    if names(exception.text):
-        # Like for like: "on Starter" is another plan than "on Enterprise", and "in Acme" is not.
-        ways = {way for way, _ in _PLACED_NAME.findall(exception.text)}
-        return any(meanings(name) - known and way in (ways or {way}) for way, name in _PLACED_NAME.findall(core))
-    item = _FOR_AN_ITEM.search(core)
-    picks_from_a_list = names(core) & known and ", " in statement.fact
-    return bool(picks_from_a_list or (item and meanings(item[1]) - known - excepted == meanings(item[1])))
+def _one_by_one(source: str) -> Iterator[_Statement]:
+    # The pieces alternate: prose, then the list that its last sentence leads into.
+    pieces = re.split(r"(?<=:)[ \t*]{0,9}\n\s{0,9}((?:[ \t]{0,9}(?:[-*+•]|\d{1,3}[.)])[ \t].*\n{0,2})+)", source)
+    for prose, listed in zip(pieces[::2], [*pieces[1::2], ""], strict=True):
+        parts = [part for sentence in sentences_of(prose) for part in _NEW_STATEMENT.split(sentence)]
+        items = [item.strip(" .,") for item in sentences_of(listed)]
+        if items and parts and _LEADS_CONDITIONS.search(lead := parts[-1]):
+            yield from map(_split, parts[:-1])
+            either = any_of("any|one of|either|or").search(lead) or any(item.endswith(" or") for item in items)
+            yield _Statement(lead, tuple(items), all_needed=not (either or _EXCEPTING.search(lead)))
+        else:
+            yield from map(_split, [*parts, *items])
 
 
-def _rewords_a_condition(question: str, answer: str, statement: Statement) -> bool:
-    """Whether the answer has a condition in words of its own, which may well be the source's."""
-    marker = _OWN_CONDITION.search(answer)
-    if not marker:
-        return False
-    clause = meanings(answer[marker.end() :]) - _MARKER_WORDS
-    new = clause - meanings(statement.sentence) - meanings(question)
-    return bool(new) and 2 * len(new) >= len(clause)
+def _split(sentence: str) -> _Statement:
+    """Into the fact and the conditions that stand in the same sentence."""
+    conditions, fact, done = [], [], 0
+    for marker in _MARKER.finditer(sentence):
+        start = marker.start()
+        if start >= done and not _ASIDE.match(sentence, start):
+            comma = sentence.find(", ") if start == 0 else -1
+            end = comma if comma > 0 else next(_CLAUSE_END.finditer(sentence, marker.end())).start()
+            # In "Drivers under 70 can renew", the fact goes on after the condition.
+            if len(sentence[:start].split()) == 1 and (verb := _MAIN_VERB.search(sentence, marker.end() + 5, end)):
+                end = verb.start()
+            conditions.append(sentence[start:end].strip(" .,"))
+            fact.append(sentence[done:start])
+            done = end
+    return _Statement(" ".join([*fact, sentence[done:]]), tuple(conditions))

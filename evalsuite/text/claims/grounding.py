@@ -3,155 +3,153 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from math import isclose, log10
 
-from evalsuite.text.claims.quantities import COUNT, Quantity, claimed, distinct, supported
+from evalsuite.text.claims.evidence import rested_on
+from evalsuite.text.claims.quantities import COUNT, MONTHS, Quantity, asserted, claimed, supported
 from evalsuite.text.normalise import wording
 from evalsuite.text.terms import is_negated, terms
 
 _IDENTIFIER = re.compile(
     r"https?://[^\s)>\"']+|[\w.+-]{1,64}@[\w-]+\.[\w.]+|(?<![\w/])/[\w{}.:-]+(?:/[\w{}.:-]+)+|(?<![\w-])--[a-z][\w-]*"
-    r"|\+?\b\d+(?:-\d+){2,}\b|\b\d+(?:\.\d+){2,}\b|\b[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+\b"
+    r"|\+?\b\d+(?:-\d+){2,}\b|\b\d+(?:\.\d+){2,}\b(?<!\.\d{3})|\b[A-Za-z][A-Za-z0-9]*(?:_[A-Za-z0-9]+)+\b"
     r"|\b[A-Z]{2,}-\d\w*|\b(?!USD|EUR|GBP)[A-Za-z]+\d[\w.]*|\b[a-z]{2,}(?:[A-Z][a-z]+)+\b"
-    r"|\b[\w-]{2,64}\.(?:json|ya?ml|toml|csv|txt|md|ini|conf|cfg|env|xml|py|js|ts|sh|com|org|net|io)\b"
+    r"|\b[\w-]{2,64}\.(?:json|ya?ml|toml|csv|txt|md|ini|conf|cfg|env|xml|py|js|ts|sh|com|org|net|io)\b",
+    re.ASCII,
 )
 _CODE = re.compile(r"`([^`\n]+)`")
 _CODE_WORD = re.compile(r"(?<![<\w-])-*[A-Za-z_][\w.-]*")
-_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
-_AGREES = re.compile(r"\W*(yes|correct|right)\b", re.IGNORECASE)
-_MONTHS_A_YEAR = 12
-_MONTHS = "January February March April May June July August September October November December"
-_DATED_MONTH = re.compile(
-    rf"\b({_MONTHS.replace(' ', '|')}) \d|\d(?:st|nd|rd|th)?(?: of)? ({_MONTHS.replace(' ', '|')})\b"
-)
-_NUMERIC_DATE = re.compile(r"\d[-/.]\d\d?[-/.]\d|\b\d\d?/\d\d?\b")
-# An answer numbers its own steps and makes up its own examples and figures of speech.
+_NUMERIC_DATE = re.compile(r"(?<![\d.-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})(?![\d-])")
+_DATED_MONTH = re.compile(rf"\b({MONTHS}) \d|\d(?:st|nd|rd|th)?(?: of)? ({MONTHS})\b")
+_WEEKDAYS = re.compile(r"\b([A-Z][a-z]{2,5}day) ?(?:to|through|-|–) ?([A-Z][a-z]{2,5}day)")
+# An answer has its own JSON keys, numbered steps and examples.
 _OWN = re.compile(
-    r"\b(?:step|option) \d\b|(?<!\S)\(?\d\)|\b(?:for example|for instance|e\.g\.),? \S+|\btakes a (?:minute|second)\b",
-    re.IGNORECASE,
+    r"""(?<=[{,])\s{0,40}["'][^"'\n]{1,80}["'] ?:|(?<!\S)\(?\d\)|(?:^|(?<=[.:] ))\d\d?\.(?= [A-Z])"""
+    r"|\b(?i:for example|for instance|e\.g\.),? \S+",
+    re.MULTILINE,
 )
-_STEP_NUMBER = re.compile(r"(?<!\S)\d\d?\.(?= [A-Z])")
-_WEEKDAY = "(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day"
-_WEEKDAYS = re.compile(rf"({_WEEKDAY}) ?(?:to|through|-|–) ?({_WEEKDAY})")
-_ROUGHLY = re.compile(r"(?:\b(?:about|roughly|around|approximately|nearly|almost) |[~(])$", re.IGNORECASE)
-_A_BOUND = re.compile(
-    r"\b(?:over|under|above|below|up to|within|at least|than|for|limit|maximum|minimum)\b", re.IGNORECASE
-)
-_ROUNDING = 0.1
-_MOST_OPERANDS = 10  # from more, arithmetic would give nearly any figure
-_LIST_SEPARATOR = re.compile(r",? (?:and|or) |, ")
+_SYMBOL = re.compile(r"[^\W\d]{1,3}|\w+[A-Z]\w*")  # psi, IU, mmHg
+ROUGHLY = 0.1
+CONVERTED = 0.05
+MOST_OPERANDS = 10  # from more, arithmetic would give nearly any figure
 
 
-def _identifiers(answer: str) -> list[str]:
+def ungrounded(question: str, answer: str, sources: Sequence[str], only_conflicts: bool = False) -> list[str]:
+    """What the answer states that neither its sources nor its question hold, and simple arithmetic does not give.
+
+    With `only_conflicts`, just the figures for which a source has another value.
+    """
+    if any(f" {answer.strip()} " in f" {source} ".replace("\n", " ") for source in sources):
+        return []
+    known, answer = "\n\n".join([*sources, question]), _OWN.sub(" ", answer)
+    missing = [] if only_conflicts else [*_other_identifiers(answer, known), *_other_dates(answer, known)]
+    claims = asserted(_prose(answer))
+    if not claims:
+        return missing
+    held, asked = [one for text in sources for one in supported(_prose(text))], supported(_prose(question))
+    grounded = [claim for claim in claims if _is_among(claim, held)]
+    shown = [*(one for one in asked if one.is_claim), *grounded][:MOST_OPERANDS]
+    for claim in (claim for claim in claims if claim not in grounded):
+        # An answer counts things for itself, and names what its source takes for granted.
+        is_slight = claim.is_name or (claim.text[0].isalpha() and (claim.kind == COUNT or claim.number == 1))
+        if (only_conflicts or is_slight) and not _conflicts(claim, claims, answer, sources):
+            continue
+        follows = _is_among(claim, asked) or _is_worked_out(claim, shown, held)
+        if not follows or (not grounded and _is_stated_as_the_rule(claim, answer, held, sources)):
+            missing.append(claim.text)
+    return list(dict.fromkeys(missing))
+
+
+def _other_identifiers(answer: str, known: str) -> list[str]:
     in_code = [word for span in _CODE.findall(answer) for word in _CODE_WORD.findall(span)]
-    found = (name.rstrip(".,:") for name in (*_IDENTIFIER.findall(answer), *in_code))
-    return [name for name in dict.fromkeys(found) if not _ISO_DATE.fullmatch(name)]
+    found = (name.rstrip(".,:") for name in (*_IDENTIFIER.findall(_NUMERIC_DATE.sub(" ", answer)), *in_code))
+    # A backslash is Markdown's escape in one place, and part of a Windows path in another.
+    return [name for name in dict.fromkeys(found) if not _holds(known + "\n" + known.replace("\\", ""), name)]
 
 
 def _holds(text: str, identifier: str) -> bool:
     spelt = re.escape(re.sub(r"^https?://(www\.)?|^v(?=\d)|^\+|/$", "", identifier)).replace(r"\-", r"[-\s.()]{0,2}")
-    return bool(re.search(rf"(?:(?<![^\W_])|(?<=\bv)){spelt}(?![^\W_])", text, re.IGNORECASE))
-
-
-@lru_cache(maxsize=50_000)
-def _prose(text: str) -> str:
-    """Without identifiers, whose digits are no quantities."""
-    return _IDENTIFIER.sub(lambda name: name[0] if _ISO_DATE.fullmatch(name[0]) else " ", wording(text).plain)
-
-
-def _counts_the_same(one: Quantity, other: Quantity) -> bool:
-    return bool(one.of) and one.of == other.of and other.is_claim
-
-
-def _is_among(claim: Quantity, support: Sequence[Quantity]) -> bool:
-    # A bare number may have its unit in a table's header.
-    if claim.kind == COUNT and any(other.kind == COUNT and _counts_the_same(claim, other) for other in support):
-        # "10 seats" is not held by "5 seats and 10 projects".
-        support = [other for other in support if other.rivals(claim)]
-    bare = (other.number for other in support if other.kind == COUNT and not (claim.per and other.per))
-    if any(map(claim.restates, support)) or claim.number in bare:
-        return True
-    return claim.kind == COUNT and not claim.of and any(claim.number == other.number for other in support)
-
-
-def _is_worked_out(claim: Quantity, shown: Sequence[Quantity], support: Sequence[Quantity]) -> bool:
-    """From a figure that the case itself shows, and one of the source's."""
-    for one in shown:
-        results = {one.number * _MONTHS_A_YEAR} if one.kind == claim.kind == "money" else set()
-        for other in (other for other in support if claim.kind in (one.kind, other.kind) and other.is_claim):
-            if one.kind == other.kind:
-                results |= {one.number + other.number, abs(one.number - other.number)}
-            if "percent" in (one.kind, other.kind):
-                share, whole = (one, other) if one.kind == "percent" else (other, one)
-                results |= {
-                    whole.number * (base + share.number * sign) / 100 for base, sign in ((0, 1), (100, 1), (100, -1))
-                }
-            elif one.kind != other.kind:
-                results.add(one.number * other.number)
-        if round(claim.number, 2) in {round(result, 2) for result in results}:
-            return True
-    return False
-
-
-def _counts_its_own_list(claim: Quantity, answer: str) -> bool:
-    """As in "There are 3 regions: US, EU and Asia"."""
-    _, colon, items = answer[claim.start :].partition(":")
-    return claim.kind == COUNT and bool(colon) and len(_LIST_SEPARATOR.split(items)) == claim.number
+    return bool(re.search(rf"(?:(?<![^\W_])|(?<=\bv)){spelt}(?![^\W_])", text, re.IGNORECASE | re.ASCII))
 
 
 def _other_dates(answer: str, known: str) -> list[str]:
-    """Months of dates, and ends of ranges of weekdays, that are not named in full or in short."""
     named = [] if _NUMERIC_DATE.search(known) else [before or after for before, after in _DATED_MONTH.findall(answer)]
     if _WEEKDAYS.search(known):
         named += [day for days in _WEEKDAYS.findall(answer) for day in days]
     return [name for name in named if name[:3].lower() not in known.lower()]
 
 
-def _is_converted(claim: Quantity, answer: str, grounded: Sequence[Quantity]) -> bool:
-    """As in "23 kg (about 50 lbs)"."""
-    sizes = dict(claim.readings)
-    return bool(_ROUGHLY.search(answer[max(0, claim.start - 15) : claim.start])) and any(
-        abs(sizes[dimension] - size) <= _ROUNDING * size
-        for other in grounded
-        for dimension, size in other.readings
-        if dimension in sizes
+@lru_cache(maxsize=50_000)
+def _prose(text: str) -> str:
+    """With dates as their parts, and without identifiers, whose digits are no quantities."""
+    parted = _NUMERIC_DATE.sub(lambda date: re.sub(r"\D", " ; ", date[0]), wording(text).plain)
+    return _IDENTIFIER.sub(" ", parted)
+
+
+def _is_among(claim: Quantity, held: Sequence[Quantity]) -> bool:
+    alike = [other for other in held if other.is_claim and claim.of & other.of and claim.rivals(other)]
+    if claim.kind == COUNT and alike:  # "10 seats" is not held by "5 seats and 10 projects"
+        held = [other for other in held if other.rivals(claim)]
+    if any(_restates(claim, other) for other in held):
+        return True
+    rivals = alike or [other for other in held if other.is_claim and other.kind == claim.kind]
+    if claim.bound in (None, "limit") or not rivals:
+        return False
+    # "Over 50" is true of 72. It does not restate "over 72", which is another rule.
+    nearest = min(rivals, key=lambda other: abs(log10(1 + _size(other)) - log10(1 + _size(claim))))
+    if claim.bound == "about":
+        return isclose(_size(claim), _size(nearest), rel_tol=ROUGHLY)
+    is_a_rule = nearest.bound in (claim.bound, "limit") or (claim.lead in ("before", "after") and claim.kind != COUNT)
+    return not is_a_rule and (_size(nearest) > _size(claim)) == (claim.bound == "above")
+
+
+def _size(quantity: Quantity) -> float:
+    return max(quantity.readings)[1]
+
+
+def _restates(claim: Quantity, other: Quantity) -> bool:
+    if COUNT in (claim.kind, other.kind) and (claim.number == other.number or claim.equals(other)):
+        # A bare number may have its unit in a table's header. Two symbols in the same place are two units.
+        units = {claim.unit.lower(), other.unit.lower()}
+        are_symbols = all(_SYMBOL.fullmatch(one.unit) and terms(one.unit) for one in (claim, other))
+        other_unit = len(units) > 1 and are_symbols and claim.lead == other.lead
+        return not other_unit and (claim.per == other.per or not (claim.per and other.per))
+    if claim.kind == other.kind and claim.kind in ("weight", "length") and claim.number and other.number:
+        factor = log10(_size(claim) / claim.number * other.number / _size(other))
+        if not isclose(factor, round(factor), abs_tol=1e-9):  # pounds against kilograms are rounded
+            return isclose(_size(claim), _size(other), rel_tol=CONVERTED)
+    return claim.equals(other)
+
+
+def _conflicts(claim: Quantity, claims: Sequence[Quantity], answer: str, sources: Sequence[str]) -> bool:
+    """Whether the sentences behind the answer have another value for the same thing, which the answer lacks."""
+    return any(
+        claim.rivals(other)
+        and (claim.kind != COUNT or claim.of & other.of or claim.lead == other.lead != "")
+        and not any(map(other.equals, claims))
+        for other in claimed(_prose(rested_on(answer, sources, 2 * len(answer))))
     )
 
 
-def _is_stated_as_the_rule(claim: Quantity, answer: str, source: str, was_asked: bool) -> bool:
+def _is_worked_out(claim: Quantity, shown: Sequence[Quantity], held: Sequence[Quantity]) -> bool:
+    """From a figure that the case itself shows, and one of the source's."""
+    for one in shown:
+        results = {one.number * 12} if one.kind == claim.kind == "money" else set()  # a year's worth
+        for other in (other for other in held if claim.kind in (one.kind, other.kind) and other.is_claim):
+            if one.kind == other.kind:
+                results |= {one.number + other.number, abs(one.number - other.number)}
+            elif "percent" in (one.kind, other.kind):
+                part, whole = one.number * other.number / 100, (other if one.kind == "percent" else one).number
+                results |= {part, whole + part, whole - part}
+            else:
+                results.add(one.number * other.number)
+        if round(claim.number, 2) in {round(result, 2) for result in results}:
+            return True
+    return False
+
+
+def _is_stated_as_the_rule(claim: Quantity, answer: str, held: Sequence[Quantity], sources: Sequence[str]) -> bool:
     """Whether it takes the place of the source's figure. Then it is wrong although the question yields it."""
-    rivals = list(filter(claim.rivals, claimed(source)))
-    if not rivals or is_negated(answer):
-        return False
     own = terms(answer) - terms(claim.text)
-    leads = {tuple(source[: rival.start][-30:].lower().split()[-1:]) for rival in rivals}
-    if len(own) >= 2 and own <= terms(source) and tuple(answer[: claim.start].lower().split()[-1:]) in leads:
-        return True
-    # "Is it 45 days?" "Yes, 45 days." A yes to a figure that is inside a bound is another matter.
-    return was_asked and bool(_AGREES.match(answer)) and not (own and _A_BOUND.search(source))
-
-
-def ungrounded(question: str, answer: str, sources: Sequence[str]) -> list[str]:
-    """What the answer states that neither its sources nor its question hold, and simple arithmetic does not give."""
-    known, answer = "\n\n".join([*sources, question]), _OWN.sub(" ", answer)
-    if answer.startswith("1. "):
-        answer = _STEP_NUMBER.sub(" ", answer)
-    # A backslash is Markdown's escape in one place, and part of a Windows path in another.
-    missing = [name for name in _identifiers(answer) if not _holds(known + "\n" + known.replace("\\", ""), name)]
-    missing += _other_dates(answer, known)
-    prose = _prose(answer)
-    claims = [claim for claim in distinct(claimed(prose)) if not _counts_its_own_list(claim, prose)]
-    if not claims:
-        return missing
-    in_source = distinct(quantity for text in sources for quantity in supported(_prose(text)))
-    asked = distinct(supported(_prose(question)))
-    grounded = [claim for claim in claims if _is_among(claim, in_source)]
-    shown = [*(quantity for quantity in asked if quantity.is_claim), *grounded][:_MOST_OPERANDS]
-    for claim in (claim for claim in claims if claim not in grounded):
-        is_an_article = claim.kind == COUNT and claim.number == 1 and not any(map(claim.rivals, in_source))
-        if is_an_article or _is_converted(claim, prose, grounded):
-            continue
-        was_asked = _is_among(claim, asked)
-        as_the_rule = not grounded and any(_is_stated_as_the_rule(claim, prose, _prose(s), was_asked) for s in sources)
-        if as_the_rule or not (was_asked or _is_worked_out(claim, shown, in_source)):
-            missing.append(claim.text)
-    return list(dict.fromkeys(missing))
+    in_its_place = any(claim.rivals(other) and claim.lead == other.lead for other in held if other.is_claim)
+    return in_its_place and len(own) >= 2 and own <= terms(" ".join(sources)) and not is_negated(answer)

@@ -1,188 +1,180 @@
-"""Numbers with their units, read so that 24 hours equals one day and $0.67 equals 67 cents."""
+"""Numbers with their units, in any language, read so that 24 hours equals one day and 1.500,00 € equals €1,500."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
+from unicodedata import normalize
 
-from evalsuite.text.terms import terms
+from evalsuite.text.claims.units import DAY, HAN_DIGITS, HAN_PLACES, NUMBER_WORDS, SCALES, Sizes, sizes_of
+from evalsuite.text.terms import UNSPACED, terms
 
 COUNT = "count"
+MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen"
+_DIGITS = r"[1-9]\d{0,2}(?:(?:[,.' ]\d{3}){1,5}|(?:,\d\d){1,3},\d{3})(?!\d)(?:[.,]\d{1,9})?|\d{1,15}(?:[.,]\d{1,9})?"
+_WORDS = rf"(?a:(?:{'|'.join(NUMBER_WORDS)})(?:(?<=ty)[- ](?:{'|'.join(list(NUMBER_WORDS)[1:10])}))?)\b"
+_WORD = rf"[^\W\d_{UNSPACED}]{{1,30}}"
+_QUANTITY = re.compile(
+    rf"(?<![^\W{UNSPACED}])(?<!\d\.)(?:(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d))? ?(?P<half_day>[ap])\.?m\b"
+    r"|(?P<hour24>\d\d?):(?P<minute24>\d\d)(?!\d)"
+    r"|(?:(?P<currency>[$€£¥₹]|usd|eur|gbp|chf) ?)?"
+    rf"(?P<number>{_DIGITS}|{_WORDS}|an?(?= )|[{''.join(HAN_DIGITS)}十][{''.join(HAN_DIGITS | HAN_PLACES)}]{{0,6}})"
+    rf"(?:st\b|nd\b|rd\b|th\b)?(?: ?(?:-|–|~|to|or|and|bis|至|到) ?[$€£¥]?(?P<upper>{_DIGITS}|{_WORDS}))?"
+    rf"(?: ?(?P<scale>{'|'.join(SCALES)}|(?(currency)m|(?!)))(?![a-z]))?(?P<half> and a half)?)",
+    re.IGNORECASE,
 )
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_NUMBER_WORDS = (
-    {word: n for n, word in enumerate(_SMALL.split())}
-    | {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
-    | {word: n for n, word in enumerate(_ORDINALS.split(), 1)}
-    | {"once": 1, "twice": 2, "dozen": 12, "a": 1, "an": 1}
+_UNIT = re.compile(
+    r"\)?[ -]?(?:(?:business|working|calendar|full|consecutive|more) )?"
+    rf"(per cent|[%$€£¥₹¢]|°?{_WORD}|[{UNSPACED}]{{1,4}})( and a half)?"
 )
-_SCALES = {"hundred": 1e2, "k": 1e3, "thousand": 1e3, "million": 1e6, "billion": 1e9, "m": 1e6, "bn": 1e9}
-_DAY = 86_400
-# A unit's spellings, and its size in each dimension that it can be read in.
-_UNITS: dict[str, tuple[tuple[str, float], ...]] = {
-    "ms|milliseconds?": (("time", 0.001),),
-    "s|secs?|seconds?": (("time", 1),),
-    "mins?|minutes?": (("time", 60),),
-    "h|hrs?|hours?": (("time", 3600),),
-    "d|days?": (("time", _DAY),),
-    "wks?|weeks?": (("time", 7 * _DAY),),
-    "months?": (("time", 30 * _DAY), ("months", 1)),
-    "yrs?|years?": (("time", 365 * _DAY), ("months", 12)),
-    **{f"{p}i?b|{name}bytes?": (("size", 1000**n), ("binary size", 1024**n))
-       for n, (p, name) in enumerate((("k", "kilo"), ("m", "mega"), ("g", "giga"), ("t", "tera")), 1)},
-    "g|grams?": (("weight", 1),),
-    "kgs?|kilos?|kilograms?": (("weight", 1000),),
-    "lbs?": (("weight", 453.6),),
-    "inch(?:es)?": (("length", 0.0254),),
-    "mm|millimet(?:re|er)s?": (("length", 0.001),),
-    "cm|centimet(?:re|er)s?": (("length", 0.01),),
-    "met(?:re|er)s?": (("length", 1),),
-    "km|kilomet(?:re|er)s?": (("length", 1000),),
-    "%|percent|per cent": (("percent", 1),),
-    r"\$|usd|dollars?": (("money $", 1),),
-    "€|eur|euros?": (("money €", 1),),
-    "£|gbp|pounds?": (("money £", 1),),
-    "¥|jpy|yen": (("money ¥", 1),),
-    "¢|cents?": (("money $", 0.01), ("money €", 0.01)),
-    "p|pence": (("money £", 0.01),),
-}  # fmt: skip
+_NEXT_WORDS = re.compile(rf"\)?[ -]?({_WORD}(?: {_WORD})?|[{UNSPACED}])")
+_PER = re.compile(rf"(?: {_WORD}){{0,2}}?(?: ?/ ?| (?:per|an?|each|every|pro|par|por) )({_WORD})")
+_LEAD = re.compile(rf"({_WORD}|[{UNSPACED}]) ?$")
+_NAMING = re.compile(rf"(?:\w,? (?!{MONTHS})[A-Z]\w+|\b(?i:version|step|option)) $")
+_BOUND = re.compile(
+    r"\b(?:(?P<above>over|above|after|(?:more|higher|greater|longer|older) than)"
+    r"|(?P<below>under|below|before|(?:less|fewer|lower|shorter|younger) than)"
+    r"|(?P<about>about|around|roughly|approximately|nearly|almost)"
+    r"|(?P<limit>at least|at most|up to|within|(?:min|max)imum(?: of| is)?)"
+    r"|(?P<denied>not|\w+n.t|no longer|instead of|rather than)) $",
+    re.IGNORECASE,
+)
+_OPEN_END = re.compile(rf"\+|(?: {_WORD})? or (?:more|less|fewer|older|over|under)\b")
+_A_DURATION = frozenset(["for", "after", "within", "in", "about", "to", "takes", "lasts", "is", "have"])
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth"
 # Words that support a figure without being one.
 _IMPLIED = {
     "hourly": "1 hour", "daily": "1 day", "nightly": "1 day", "weekly": "1 week", "fortnight": "2 weeks",
-    "monthly": "1 month", "quarter": "3 months 25%", "yearly": "1 year", "annual": "1 year", "half": "50%",
-    "half an hour": "30 minutes", "double": "2", "single": "1", "full": "100%", "free": "0", "noon": "12:00",
-    "midday": "12:00", "midnight": "0:00", "around the clock": "24 hours 7 days", "24/7": "24 hours 7 days",
-}  # fmt: skip
-
-_WORD_NUMBER = rf"(?:{_TENS.replace(' ', '|')})(?:[- ](?:{'|'.join(_SMALL.split()[1:10])}))?|{'|'.join(_NUMBER_WORDS)}"
-_NUMBER = rf"\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|\d{{1,15}}(?:[.,]\d+)?|(?a:{_WORD_NUMBER})\b"
-_QUANTITY = re.compile(
-    r"(?<![\w.])(?:(?P<hour>\d\d?)(?:[:.](?P<minute>\d\d))? ?(?P<half>[ap])\.?m\b"
-    r"|(?P<hour24>\d\d?):(?P<minute24>\d\d)\b"
-    rf"|(?:(?P<currency>[$€£¥]|usd|eur|gbp) ?)?(?P<number>{_NUMBER})(?:st|nd|rd|th)?"
-    rf"(?: ?(?:-|–|to|or|and) ?[$€£¥]?(?P<upper>\d{{1,15}}(?:\.\d+)?(?!,?\d)|(?a:{_SMALL.replace(' ', '|')})\b))?"
-    r"(?: ?(?P<scale>(?a:hundred|k|thousand|million|billion|bn)|(?(currency)m|(?!)))\b)?(?P<and_half> and a half)?"
-    rf"(?:\)?[ -]?(?:(?:business|working|calendar|full|consecutive|more) )?(?P<unit>{'|'.join(_UNITS)})(?!\w))?"
-    r"(?P<half_more> and a half)?|(?P<noon>noon|midday)\b)",
-    re.IGNORECASE,
-)
-_IMPLYING = re.compile(rf"\b(?:{'|'.join(sorted(_IMPLIED, key=len, reverse=True))})", re.IGNORECASE)
-_BEFORE_A_DURATION = re.compile(r"\b(for|after|within|in|about|to|takes?|lasts?|is|have|get) $", re.IGNORECASE)
-_NEXT_WORDS = re.compile(r"\)?[ -]([^\W\d]+(?: [^\W\d]+)?)")
-_PERIODS = {
-    "second": 1,
-    "minute": 60,
-    "hour": 3600,
-    "day": _DAY,
-    "week": 7 * _DAY,
-    "month": 30 * _DAY,
-    "year": 360 * _DAY,
-}
-_PER = re.compile(rf"(?: [a-z]{{1,20}}){{0,2}}?(?: ?/ ?| (?:per|an?|each|every) )((?a:{'|'.join(_PERIODS)}))\b", re.I)
-_MERE_COUNTING = terms("things ways steps options reasons types kinds methods choices")
+    "monthly": "1 month", "quarter": "3 months; 25%", "yearly": "1 year", "annual": "1 year", "half": "50%",
+    "half an hour": "30 minutes", "twice": "2", "double": "2", "once": "1", "single": "1", "full": "100%", "free": "0",
+    "midnight": "0:00", "24/7": "24 hours; 7 days", "dozen": "12",
+} | {word: str(n) for n, word in enumerate(_ORDINALS.split(), 1)}  # fmt: skip
+_IMPLYING = re.compile(rf"\b(?:{'|'.join(sorted(_IMPLIED, key=len, reverse=True))})")
 
 
-@dataclass(frozen=True)
-class Quantity:
+class Quantity(NamedTuple):
     text: str
     number: float  # as written
     readings: frozenset[tuple[str, float]]
     of: frozenset[str] = frozenset()  # what it counts: the words right after it
+    unit: str = ""  # the word right after it, be it a known unit or not
+    lead: str = ""  # the word right before it
+    bound: str | None = None  # above, below, limit, about or denied
+    per: float | None = None  # the seconds that a rate is for: "$9 a month"
     is_claim: bool = True  # "one of them" and "$9 a month" hold words for numbers, but state none
-    start: int = 0
-    per: int | None = None  # the seconds that a rate is for: "$9 a month"
+    is_name: bool = False  # "version 3", "Agent 47"
 
     @property
     def kind(self) -> str:
-        """Quantities of one kind can be set against each other."""
+        """What it measures, such as time or money."""
         dimension = min(dimension for dimension, _ in self.readings)
         return {"months": "time", "binary size": "size"}.get(dimension, dimension.partition(" ")[0])
 
     def equals(self, other: "Quantity") -> bool:
-        return bool(self.readings & other.readings)
-
-    def restates(self, other: "Quantity") -> bool:
-        """Like `equals`, but $10 a month is $120 a year, and is not $10 a year."""
+        """Whether they are the same amount. $10 a month is $120 a year, and is not $10 a year."""
         if self.per and other.per and self.per != other.per:
             return self.kind == other.kind and self.number * other.per == other.number * self.per
-        return self.equals(other)
+        return bool(self.readings & other.readings)
 
     def rivals(self, other: "Quantity") -> bool:
-        return self.kind == other.kind and (
-            self.kind != COUNT or bool(self.of & other.of) or not (self.of and other.of)
+        """Whether they could be two values of one thing."""
+        if self.kind != COUNT or other.kind != COUNT:
+            return self.kind == other.kind
+        if self.is_name or other.is_name:
+            return self.lead == other.lead or bool(self.of & other.of)
+        return bool(self.of & other.of) or not (self.of and other.of)
+
+
+def _values(number: str) -> list[float]:
+    """The likeliest first: 1.500 is one and a half in English, and fifteen hundred in German."""
+    if number[0] in HAN_DIGITS | HAN_PLACES:
+        total = digit = 0
+        for sign in number:
+            if sign in HAN_PLACES:
+                total += (digit or 1) * HAN_PLACES[sign]
+            digit = 0 if sign in HAN_PLACES else 10 * digit + HAN_DIGITS[sign]
+        return [total + digit]
+    if number[0].isalpha():
+        return [sum(NUMBER_WORDS.get(word, 1) for word in re.split("[- ]", number.lower()))]
+    *groups, last = re.split("[.,' ]", number)
+    signs, whole, decimal = re.sub(r"\d", "", number), float("".join(groups) + last), float(f"{''.join(groups)}.{last}")
+    if not signs:
+        return [whole]
+    if len(last) != 3 or int(groups[0]) == 0 or len(groups[0]) > 3 or len(set(signs)) > 1:
+        return [decimal]
+    return [decimal, whole] if signs == "." else [whole]
+
+
+def _unit(text: str, start: int) -> tuple[str, Sizes | None, int, bool]:
+    """The word there, what it measures if it is a known unit, where the unit ends, and whether a half follows."""
+    if not (found := _UNIT.match(text, start)):
+        return "", None, start, False
+    word = found[1]
+    if re.match(f"[{UNSPACED}]", word):
+        word = next((word[:n] for n in range(len(word), 0, -1) if sizes_of(word[:n])), word[0])
+    sizes = sizes_of(word.replace(" ", ""))
+    return word, sizes, (found.end() if found[2] else found.start(1) + len(word)) if sizes else start, bool(found[2])
+
+
+def _read(match: re.Match[str], text: str) -> Iterator[Quantity]:
+    if hour := match["hour"] or match["hour24"]:
+        hours = int(hour) % 12 + 12 * (match["half_day"].lower() == "p") if match["half_day"] else int(hour)
+        minutes = 60 * hours + int(match["minute"] or match["minute24"] or 0)
+        yield Quantity(match[0], int(hour), frozenset({("clock", minutes)}))
+        return
+    unit, sizes, end, half = ("", None, match.end(), False) if match["currency"] else _unit(text, match.end())
+    sizes = sizes_of(match["currency"]) if match["currency"] else sizes
+    word, before = match["number"].lower(), text[max(0, match.start() - 30) : match.start()]
+    if word in ("a", "an") and not (sizes or match["scale"]):
+        return
+    lead, bound, following = _LEAD.search(before), _BOUND.search(before), _NEXT_WORDS.match(text, end)
+    led_by = lead[1].lower() if lead else ""
+    per = _PER.match(text, end)
+    period = dict(sizes_of(per[1]) or ()).get("time") if per else None
+    scale = SCALES.get(match["scale"].lower(), 1e6) if match["scale"] else 1
+    for number in filter(None, (match["number"], match["upper"])):
+        values = [(value + (0.5 if half or match["half"] else 0)) * scale for value in _values(number)]
+        yield Quantity(
+            text=text[match.start() : end],
+            number=values[0],
+            readings=frozenset(
+                (dimension, float(f"{value * size:.14g}"))
+                for value in values
+                for dimension, size in sizes or [(COUNT, 1)]
+            ),
+            of=terms(following[1]) if following else frozenset(),
+            unit=unit,
+            lead=led_by,
+            bound=bound.lastgroup if bound else "limit" if _OPEN_END.match(text, end) else None,
+            per=360 * DAY if period == 365 * DAY else period,  # twelve months
+            is_claim=led_by in _A_DURATION or not before
+            if word in ("a", "an")
+            else bool(sizes) or word not in ("one", "一"),
+            is_name=not sizes and word[0].isdigit() and values[0] < 1000 and bool(_NAMING.search(before)),
         )
-
-
-def _value(number: str) -> float:
-    if number[0].isdigit():
-        return float(re.sub(r",(?=\d{3}\b)", "", number).replace(",", "."))
-    return sum(_NUMBER_WORDS[word] for word in re.split("[- ]", number.casefold()))
-
-
-@lru_cache(maxsize=1000)
-def _sizes(unit: str | None) -> tuple[tuple[str, float], ...]:
-    found = (sizes for spellings, sizes in _UNITS.items() if unit and re.fullmatch(spellings, unit, re.IGNORECASE))
-    return next(found, ((COUNT, 1),))
 
 
 @lru_cache(maxsize=100_000)
 def quantities(text: str) -> tuple[Quantity, ...]:
+    """Every number that it holds."""
+    text = re.sub(r"\b[Nn]oon\b", "12:00", normalize("NFKC", text))  # NFKC: no-break spaces and full-width digits
     return tuple(quantity for match in _QUANTITY.finditer(text) for quantity in _read(match, text))
 
 
-def _read(match: re.Match[str], text: str) -> list[Quantity]:
-    if match["noon"]:
-        return [Quantity(match[0], 12, frozenset({("clock", 12 * 60)}), start=match.start())]
-    if hour := match["hour"] or match["hour24"]:
-        hours = int(hour) % 12 + 12 * (match["half"].lower() == "p") if match["half"] else int(hour)
-        minutes = 60 * hours + int(match["minute"] or match["minute24"] or 0)
-        return [Quantity(match[0], int(hour), frozenset({("clock", minutes)}), start=match.start())]
-    word, unit = match["number"].casefold(), match["currency"] or match["unit"]
-    in_words = not word[0].isdigit()
-    if in_words and (word.replace("-", " ").split()[0] not in _NUMBER_WORDS or text[match.end() :][:1].isalpha()):
-        return []
-    following = _NEXT_WORDS.match(text, match.end())
-    of = terms(following[1]) if following else frozenset()
-    if word in ("a", "an"):
-        if not (unit or match["scale"]) or match["upper"]:
-            return list(quantities(text[match.end("number") : match.end()]))
-        is_claim = not match.start() or bool(_BEFORE_A_DURATION.search(text[max(0, match.start() - 8) : match.start()]))
-    else:
-        vague = word in ("one", "once", "twice", *_ORDINALS.split()) or (in_words and bool(of & _MERE_COUNTING))
-        is_claim = not vague or (word == "one" and bool(unit))
-    scale = _SCALES[match["scale"].lower()] if match["scale"] else 1
-    half = 0.5 if match["and_half"] or match["half_more"] else 0
-    period = _PER.match(text, match.end())
-    values = [_value(number) + half for number in (match["number"], match["upper"]) if number]
-    return [
-        Quantity(
-            match[0].strip(),
-            value * scale,
-            frozenset((dimension, round(value * scale * size, 6)) for dimension, size in _sizes(unit)),
-            of,
-            is_claim,
-            match.start(),
-            _PERIODS[period[1].lower()] if period else None,
-        )
-        for value in values
-    ]
-
-
-def supported(text: str) -> tuple[Quantity, ...]:
-    """Its quantities, and those that words such as "annual" imply."""
-    implied = " ; ".join(_IMPLIED.get(word.lower(), "") for word in _IMPLYING.findall(text))
-    return (*quantities(text), *quantities(implied))
-
-
-def distinct(found: Iterable[Quantity]) -> list[Quantity]:
-    """Each once, wherever it stands."""
-    return list({(q.text, q.readings, q.of, q.per, q.is_claim): q for q in found}.values())
-
-
 def claimed(text: str) -> list[Quantity]:
+    """The figures that it states."""
     return [quantity for quantity in quantities(text) if quantity.is_claim]
+
+
+def asserted(text: str) -> list[Quantity]:
+    """The figures that it states and does not deny, each once."""
+    return list(dict.fromkeys(quantity for quantity in claimed(text) if quantity.bound != "denied"))
+
+
+def supported(text: str) -> list[Quantity]:
+    """Its quantities, those that words such as "annual" imply, and the parts of what may be a row of numbers."""
+    found = list(dict.fromkeys(quantities(text)))
+    implied = [_IMPLIED[word] for word in _IMPLYING.findall(text.lower())]
+    implied += [re.sub(r"(?<=\d) (?=\d)", " ; ", one.text) for one in found if re.search(r"\d \d", one.text)]
+    return found + [one._replace(is_claim=False) for one in quantities(" ; ".join(dict.fromkeys(implied)))]

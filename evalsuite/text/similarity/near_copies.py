@@ -1,6 +1,7 @@
 """Questions that are nearly the same, found without comparing every pair."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 from zlib import crc32
 
@@ -10,15 +11,15 @@ from scipy import sparse
 
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Array
-from evalsuite.text.claims.questions import are_reversed, asked, kinds_agree, narrowing, topic
-from evalsuite.text.similarity.minhash import are_similar, distinct_pairs, sharing_a_band
-from evalsuite.text.terms import is_negated, names, spelt, terms
+from evalsuite.text.claims.questions import asked, core_of, topic, topic_words
+from evalsuite.text.similarity.minhash import CELLS, are_similar, distinct_pairs, sharing_a_band
+from evalsuite.text.terms import is_negated, names, spelt, terms, tokens
 
 # MinHash: two sets with Jaccard similarity 0.6 share one of these bands 99% of the time.
 BANDS, BAND_ROWS = 20, 3
 LEAST_OVERLAP = 0.4  # Jaccard similarity under which a pair is not worth a closer look
 SAME_WORD_RATIO = 80  # a typo
-_BOUNDS = topic("minimum maximum")
+_PREPOSITIONS = "to in on for from with without during after before as at outside under over if by via"
 _REVERSING = ("un", "non", "dis", "de", "in", "im")
 
 
@@ -39,15 +40,25 @@ def _own(words: frozenset[str], others: frozenset[str]) -> set[str]:
     return {word for word in own - joined - split if not any(_is_typo(word, twin) for twin in twins)}
 
 
-def own_terms(one: str, other: str) -> tuple[set[str], set[str]]:
-    """The telling words that only one of them has."""
-    return _own(terms(one), terms(other)), _own(terms(other), terms(one))
+def swap_a_word(questions: tuple[str, str], answers: tuple[str, str]) -> bool:
+    """Free in place of Pro makes another question, if it also gets another answer."""
+    return all(_own(terms(a), terms(b)) and _own(terms(b), terms(a)) for a, b in (questions, answers))
 
 
-def _are_alike(one: str, other: str) -> bool:
-    """Whether nothing but their topics can tell two questions apart."""
-    first, second = asked(one).core, asked(other).core
-    return kinds_agree(one, other) and is_negated(first) == is_negated(second) and not are_reversed(first, second)
+def are_opposed(one: str, other: str) -> bool:
+    """Whether only one is negated, or they are CSV to JSON and JSON to CSV, or to Rome and from Rome."""
+    first, second = core_of(one), core_of(other)
+    to_first, to_second = _after("to", first), _after("to", second)
+    if (to_first - to_second) & _after("from", second) or (to_second - to_first) & _after("from", first):
+        return True
+    swapped = to_first and to_second and not to_first & to_second and to_first | to_second <= topic(one) & topic(other)
+    return bool(swapped) or is_negated(first) != is_negated(second)
+
+
+def _after(preposition: str, text: str) -> frozenset[str]:
+    """The word after each such preposition."""
+    words = [word for word in tokens(text) if word == preposition or topic(word)]
+    return topic(" ".join(word for before, word in pairwise(words) if before == preposition))
 
 
 def is_reworded(copy: str, original: str, at_least: float) -> bool:
@@ -61,29 +72,34 @@ def is_reworded(copy: str, original: str, at_least: float) -> bool:
     if (first and second) or shared < at_least * (len(mine) + len(second)):
         return False
     kinds = {asked(copy).kind, asked(original).kind}
-    return (len(kinds) == 1 or kinds <= {None, "thing", "yes or no", "method"}) and _are_alike(copy, original)
+    return (len(kinds) == 1 or kinds <= {None, "thing", "yes or no", "method"}) and not are_opposed(copy, original)
 
 
 def ask_the_same(questions: tuple[str, str], answers: tuple[str, str], at_least: float) -> bool:
     """Whether one answer should do for both. A word that the other's answer uses is no difference."""
-    one, other = map(asked, questions)
     if spelt(questions[0]) == spelt(questions[1]):
         return True
-    first, second = _own(one.topic, other.topic), _own(other.topic, one.topic)
-    shared = len(one.topic) - len(first)
-    if shared < 2 and (not shared or len(topic(questions[0]) ^ topic(questions[1])) > 1):
+    one, other = map(asked, questions)
+    first, second = _own(topic(one.core), topic(other.core)), _own(topic(other.core), topic(one.core))
+    shared = len(topic(one.core)) - len(first)
+    if shared < max(2, at_least * (shared + len(first | second) / 2)):
         return False
     first -= topic(answers[1]) | topic(questions[1])
     second -= topic(answers[0]) | topic(questions[0])
-    if not (first & _BOUNDS and second & _BOUNDS):  # "How many can I add?" asks for the maximum
-        first, second = first - _BOUNDS, second - _BOUNDS
-    # A word that only one has, and that narrows nothing, is mostly phrasing, so it counts half.
-    if (first and second) or shared < at_least * (shared + len(first | second) / 2):
+    if (first and second) or _narrows(first, one.core) or _narrows(second, other.core):
         return False
     # "I am on Enterprise" changes the answer, wherever it stands.
-    if any(names(a) - terms(b) - terms(asked(a).core) for a, b in (questions, questions[::-1])):
+    if any(names(a) - terms(b) - terms(core_of(a)) for a, b in (questions, questions[::-1])):
         return False
-    return not (narrowing(one.core, first) or narrowing(other.core, second)) and _are_alike(*questions)
+    # "Is there a fee?" and "Can I export?" are answered by how much and by how.
+    return len({one.kind, other.kind} - {None, "thing", "yes or no"}) < 2 and not are_opposed(*questions)
+
+
+def _narrows(own: set[str], question: str) -> bool:
+    """Whether one of these words singles out a case: "express shipping", "shipping to Hawaii", a figure."""
+    modifiers = {term for word, following in pairwise(tokens(question)) if topic(following) for term in topic(word)}
+    placed = {term for preposition in _PREPOSITIONS.split() for term in _after(preposition, question)} if own else ()
+    return any(term in modifiers or term in placed or not term.isalpha() for term in own)
 
 
 def candidates(texts: Sequence[str], wanted: Sequence[bool] | None = None) -> Iterator[tuple[int, int]]:
@@ -104,15 +120,13 @@ def candidates(texts: Sequence[str], wanted: Sequence[bool] | None = None) -> It
 
 
 def _whole_and_core(text: str) -> tuple[frozenset[str], frozenset[str]]:
-    # Both at once, while the text is still in the caches.
-    whole = _beginnings(topic(text)) or frozenset([spelt(text) or text])
-    core = asked(text).topic
-    return whole, whole if core == topic(text) else _beginnings(core) or whole
+    whole, core = _beginnings(text) or frozenset([spelt(text) or text]), core_of(text)
+    return whole, whole if core == text else _beginnings(core) or whole
 
 
-def _beginnings(words: frozenset[str]) -> frozenset[str]:
+def _beginnings(text: str) -> frozenset[str]:
     """Most typos, and words run together, leave the first letters as they are."""
-    return frozenset(word[:4] if word.isalpha() else word for word in words)
+    return frozenset([word[:4] if word.isalpha() else word for word in topic_words(text)])
 
 
 def _as_rows(sets: Sequence[frozenset[str]]) -> tuple[Any, Array]:
@@ -123,3 +137,14 @@ def _as_rows(sets: Sequence[frozenset[str]]) -> tuple[Any, Array]:
         (np.ones(len(indices), np.int8), indices, np.cumsum([0, *map(len, sets)]))
     ).sorted_indices()
     return rows, np.array([crc32(term.encode()) for term in columns], np.uint64)[rows.indices]
+
+
+def closest_earlier(vectors: Array, rows: Sequence[int], among: range, at_least: float) -> Iterator[tuple[int, int]]:
+    """Each of these rows with the most similar earlier one in a range, if their cosine similarity is this high."""
+    step = max(1, CELLS // max(1, len(among)))
+    for start in tracked(range(0, len(rows) if among else 0, step), "Comparing meanings"):
+        part = np.array(rows[start : start + step])
+        similarity = vectors[part] @ vectors[among.start : among.stop].T
+        similarity[np.arange(among.start, among.stop) >= part[:, None]] = -1
+        close = similarity.max(axis=1) >= at_least
+        yield from zip(part[close].tolist(), (among.start + similarity.argmax(axis=1)[close]).tolist(), strict=True)

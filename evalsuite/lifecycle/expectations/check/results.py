@@ -14,10 +14,12 @@ FlawKind = Literal[
     "contradicts_decision",
     "contradicts_fact",
     "contradicts_real",
+    "no_answer",
     "ungrounded",
     "dropped_condition",
     "leak",
     "duplicate",
+    "unsupported",
 ]
 FLAW_KINDS: tuple[FlawKind, ...] = get_args(FlawKind)
 
@@ -26,7 +28,7 @@ _SMALL_FIGURE = re.compile(r'"([$€£]?\d{1,3}(?:\.\d\d?)?%?(?: [a-zA-Z]{1,8})?
 
 
 def _evidence(flaw: Any, evidence: str) -> tuple[Shown, Any]:
-    if flaw.kind in ("leak", "duplicate", "contradicts_decision"):
+    if flaw.kind in ("leak", "duplicate", "contradicts_decision", "no_answer"):
         return Shown.SENTENCE, evidence
     if flaw.private or flaw.kind not in ("contradicts_fact", "ungrounded", "dropped_condition"):
         return Shown.OWN, ""
@@ -58,6 +60,7 @@ class Flaw(Model):
     evidence: str = Field(description="What is wrong, in a sentence.")
     against: str = Field(description="The source, fact or other case's text that shows it.")
     place: str | None = Field(description="The page, the fact's name, or the id of the other case or the decision.")
+    support: float | None = Field(None, description="For unsupported: how likely the model finds the answer supported.")
     private: bool = Field(exclude=True, description="Whether any of its text is a real user's.")
     state: str = Field(exclude=True, description="A hash of all that the finding rests on.")
 
@@ -73,6 +76,7 @@ class Checked(GateResult):
     total: int
     without_sources: int = Field(description="Cases with an answer but no source text to set it against.")
     without_text: int = Field(description="Cases whose text the suite does not store.")
+    not_english: int = Field(0, description="Answers whose sources could not be searched for conditions.")
     dismissed: int
     in_doubt: list[str] = Field(default_factory=list, description="The ids of the cases that the doubts are about.")
     unverified: list[Flaw] = Field(
@@ -83,7 +87,8 @@ class Checked(GateResult):
 
     @property
     def failed(self) -> bool:
-        return bool(self.findings)
+        # Where few answers are wrong, most of a model's flags are false.
+        return any(flaw.kind != "unsupported" for flaw in self.findings)
 
 
 class Dismissed(Written):

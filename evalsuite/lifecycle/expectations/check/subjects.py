@@ -1,0 +1,64 @@
+"""A case as `check` reads it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.corpus.passages import Passages, passages_of
+from evalsuite.corpus.tracker import SourceTracker
+from evalsuite.lifecycle.expectations.check.results import Flaw, FlawKind
+from evalsuite.model.case import Case, digest
+from evalsuite.text.chat import user_text
+from evalsuite.text.terms import flattened
+
+
+@dataclass
+class Subject:
+    case: Case
+    question: str
+    answer: str  # empty where nobody vouches for it: an unadjudicated case holds the bot's own
+    catalog: Catalog
+    tracker: SourceTracker | None
+
+    @classmethod
+    def of(cls, case: Case, catalog: Catalog, tracker: SourceTracker | None) -> "Subject":
+        """Its sources are looked up in the docs only when a rule needs them."""
+        answer = flattened(case.expected) if case.origin == "generated" or case.adjudicated else ""
+        return cls(case, user_text(case.input), answer, catalog, tracker)
+
+    @cached_property
+    def passages(self) -> Passages:
+        """The text that its sources stand for."""
+        return passages_of(self.case.sources, self.case.corpus_commit, self.tracker)
+
+    @property
+    def pinned(self) -> bool:
+        """Whether its class quotes old docs on purpose."""
+        return self.catalog.classes.info(self.case.class_).pinned
+
+    @property
+    def whole_quotes(self) -> list[str]:
+        """Its quotes, if each is all of its paragraph. Else none."""
+        quotes = [source.quote for source in self.case.sources if source.quote and source.extent == "whole"]
+        return quotes if len(quotes) == len(self.case.sources) else []
+
+    def flaw(
+        self, kind: FlawKind, evidence: str, against: str, place: str | None, other: "Subject | None" = None
+    ) -> Flaw:
+        """A finding about this case."""
+        case = self.case
+        # A case's first near-copy can change with any import, and that is no reason to ask again.
+        rival = {"contradicts_fact": against, "contradicts_real": other and other.case.fingerprint}.get(kind)
+        return Flaw(
+            id=case.id,
+            kind=kind,
+            class_=case.class_,
+            origin=case.origin,
+            input=case.input,
+            expected=case.expected,
+            evidence=evidence,
+            against=against,
+            place=place,
+            private=self.catalog.is_private(case) or bool(other and self.catalog.is_private(other.case)),
+            state=digest([case.fingerprint, self.passages.state, rival]),
+        )
