@@ -66,6 +66,12 @@ def changes_a_fact(old: Wording, new: Wording) -> bool:
     return facts(old) != facts(new) or code_differs(old, new) or code_differs(new, old)
 
 
+def changes_a_value(old: Wording, new: Wording) -> bool:
+    """Whether a figure or a piece of code went, or another took its place."""
+    before, after = ({figure.readings for figure in claimed(text.plain)} for text in (old, new))
+    return bool(before - after) or code_differs(old, new)
+
+
 def heading_fact_differs(old: Wording, new: Wording) -> bool:
     """Stricter than for a paragraph, since headings are often reworded whole."""
     changed = set(old.key.lower().split()) ^ set(new.key.lower().split())

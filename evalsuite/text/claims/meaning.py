@@ -29,6 +29,19 @@ def weakest_claims(cases: Sequence[tuple[str, str, Sequence[str]]], models: "Mod
     return [min((Claim(next(support), claim) for _, claim in own), default=None) for own in pairs]
 
 
+def support_lost(cases: Sequence[tuple[str, str, Sequence[str], Sequence[str]]], models: "Models") -> list[bool]:
+    """For each question, answer, old and new texts, whether a sentence of the answer lost most of its support."""
+    claims = [_claims(question, answer) for question, answer, _, _ in cases]
+    pairs = [
+        (rested_on(claim, texts, ROOM), claim)
+        for own, (_, _, *versions) in zip(claims, cases, strict=True)
+        for claim in own
+        for texts in versions
+    ]
+    falls = iter([old - new for old, new in models.support(pairs).reshape(len(pairs) // 2, 2).tolist()])
+    return [max((next(falls) for _ in own), default=0) > 0.5 for own in claims]
+
+
 def _claims(question: str, answer: str) -> list[str]:
     whole = [sentence for sentence in sentences_of(answer) if len(terms(sentence)) >= FEWEST_WORDS]
     return whole or ([f"{core_of(question)} {answer}".strip()] if terms(answer) else [])
