@@ -2,8 +2,8 @@ import time
 
 import pytest
 
-from evalsuite.text.claims.conflicts import disagreement
 from evalsuite.text.claims.conditions import dropped_conditions
+from evalsuite.text.claims.conflicts import disagreement
 from evalsuite.text.claims.grounding import ungrounded
 from evalsuite.text.similarity.near_copies import ask_the_same, candidates, is_reworded
 from evalsuite.text.similarity.shingles import are_near_copies

@@ -117,8 +117,7 @@ def _says_yes(question: str, answer: str) -> bool | None:
 
 def _own_names(answer: str, elsewhere: str) -> frozenset[str]:
     """The names in a short answer that the other text lacks."""
-    named = terms(answer) if answer.strip(".").isupper() else names(answer)
-    return named - terms(elsewhere) if len(terms(answer) - terms(elsewhere)) <= 2 else frozenset()
+    return names(answer) - terms(elsewhere) if len(terms(answer) - terms(elsewhere)) <= 2 else frozenset()
 
 
 def _unmatched(answer: str, elsewhere: str) -> list[Quantity]:

@@ -103,8 +103,8 @@ def dismiss(
         hashes = {hashed for entry in entries for hashed in entry.input_hashes if hashed}
         same = (entry for entry in catalog.entries if entry.input_hash in hashes or entry.masked_from in hashes)
         flaws = open_findings([entry for entry in same if not catalog.is_retired(entry)])
-    found = {(flaw.id, flaw.kind if kinds else None) for flaw in flaws}
-    if any((one, kind) not in found for one in ids for kind in kinds or [None]):
+    found = {(flaw.id, flaw.kind if kinds else "any") for flaw in flaws}
+    if any((one, kind) not in found for one in ids for kind in kinds or ["any"]):
         flaws = open_findings(None)
     if clean := set(ids) - {flaw.id for flaw in flaws}:
         raise EvalsuiteError(
