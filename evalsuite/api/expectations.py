@@ -23,7 +23,14 @@ if TYPE_CHECKING:
 
 
 class ExpectationMethods(InWorkspace):
-    def stale(self, *, to: str | None = None, since: str | None = None, **selection: Unpack[Selection]) -> Staleness:
+    def stale(
+        self,
+        *,
+        to: str | None = None,
+        since: str | None = None,
+        models: bool | None = None,
+        **selection: Unpack[Selection],
+    ) -> Staleness:
         """The cases whose sources differ between their own commit and `to`, by default the working tree.
 
         With `since`, only those that the changes after that revision made stale.
@@ -32,7 +39,8 @@ class ExpectationMethods(InWorkspace):
 
         catalog = self._workspace.read()
         tracker = self._workspace.tracker(catalog, to, since)
-        return find_stale(catalog, catalog.select(arguments.as_filter(selection)), tracker)
+        local = open_models(self.path, catalog.settings, models)
+        return find_stale(catalog, catalog.select(arguments.as_filter(selection)), tracker, models=local)
 
     def link(self, *, dry_run: bool = False, **selection: Unpack[Selection]) -> Linked:
         """Give each case that has an answer and no source the passages of the docs that support that answer."""

@@ -18,6 +18,7 @@ _kinds = click.option("--kind", "kinds", multiple=True, metavar="KIND", help="On
 @click.command()
 @click.option("--to", metavar="REV", help="The docs to check against. Default: the corpus's working tree.")
 @click.option("--since", metavar="REV", help="Only the cases that changes after REV made stale, as in a pull request.")
+@options.models
 @reviewing
 @options.selecting
 @options.by

@@ -46,7 +46,10 @@ def test_stale_tells_a_changed_fact_from_new_words_and_puts_lost_support_first(d
         "b": "Deleted projects are moved to the archive, where they stay visible to everybody in the team.",
     }
     new = {"a": old["a"].replace("as soon as", "once"), "b": old["b"].replace("visible to", "hidden from")}
-    answers = {"a": "The owner gets exports as soon as they are ready.", "b": "The team can still see deleted projects."}
+    answers = {
+        "a": "The owner gets exports as soon as they are ready.",
+        "b": "The team can still see deleted projects.",
+    }
     commit = docs.commit({f"{id}.md": text for id, text in old.items()})
     add(*({"id": id, "expected": answers[id], "sources": [old[id]], "corpus_commit": commit} for id in old))
     run("stale", "--models")

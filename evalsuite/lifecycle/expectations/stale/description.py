@@ -73,6 +73,8 @@ def _edit(edit: DocsEdit, cases: list[StaleCase], view: View) -> Diff:
     shown = [case for case in cases if view.with_text or not case.private]
     answers = list(dict.fromkeys(as_text(case.expected) for case in shown))
     lines += [f"Expects: {shortened(answer, 150)}" for answer in answers[:2] if answer]
+    if lost := [case.id for case in cases if case.lost_support]:
+        lines.append(f"A model finds that the new text no longer supports: {listed(lost)}")
     if edit.in_expected and edit.status == "changed":
         lines.append(f"Expected, but no longer in the source: {listed(edit.in_expected)}")
     # A quote that is not in the docs could be anything, a user's words included.

@@ -34,6 +34,7 @@ class StaleCase(Model, HasStatus):
     input: Any = Field(exclude=True)
     expected: Any
     in_expected: list[str] = Field(description="Words of the expected answer that left its sources.")
+    lost_support: bool = Field(False, description="With models: the new text no longer supports the answer.")
     findings: list[Finding]
     private: bool = Field(True, exclude=True, description="Whether its text is a real user's.")
 

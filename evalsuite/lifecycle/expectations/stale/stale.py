@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.findings import WORST_FIRST, Finding, StaleIds
@@ -19,6 +20,9 @@ from evalsuite.text.edits import removed_from
 from evalsuite.text.normalise import wording
 from evalsuite.text.terms import flattened
 
+if TYPE_CHECKING:
+    from evalsuite.text.models import Models
+
 
 def checkable(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
     """The cases that `stale` watches."""
@@ -31,7 +35,11 @@ def _unpinned(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
 
 
 def find_stale(
-    catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker, with_unlinked: bool = True
+    catalog: Catalog,
+    entries: Sequence[Entry],
+    tracker: SourceTracker,
+    with_unlinked: bool = True,
+    models: "Models | None" = None,
 ) -> Staleness:
     """If the tracker has a `since`, only what was not yet so there. `with_unlinked` reads the sourceless cases too."""
     entries = catalog.without_echoes(entries)
@@ -50,7 +58,11 @@ def find_stale(
             findings = fresh
         if findings:
             flagged.append(_stale_case(case, findings, catalog.is_private(case)))
-    flagged.sort(key=lambda case: (not case.in_expected, *_rank(case), case.id))
+    if models:
+        from evalsuite.lifecycle.expectations.rereading import reread
+
+        flagged = reread(flagged, models, settings)
+    flagged.sort(key=lambda case: (not case.lost_support, not case.in_expected, *_rank(case), case.id))
     without_sources = sum(not entry.has_sources for entry in entries)
     pinned, unseen = len(entries) - len(cases) - without_sources, unseen_changes(catalog, current, tracker)
     bare = catalog.read(_unpinned(catalog, [e for e in entries if not e.has_sources])) if with_unlinked else []
@@ -173,7 +185,11 @@ def _by_edit(cases: list[StaleCase]) -> list[DocsEdit]:
                 edit.cases.append(case.id)
             if case.in_expected:
                 edit.in_expected = list(dict.fromkeys([*edit.in_expected, *_in_expected(finding, case.expected)]))
-    return sorted(edits.values(), key=lambda edit: (not edit.in_expected, *_rank(edit), -len(edit.cases)))
+    lost = {case.id for case in cases if case.lost_support}
+    return sorted(
+        edits.values(),
+        key=lambda edit: (lost.isdisjoint(edit.cases), not edit.in_expected, *_rank(edit), -len(edit.cases)),
+    )
 
 
 def _finding(piece: Piece) -> Finding:
