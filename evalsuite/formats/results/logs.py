@@ -1,7 +1,7 @@
 """From a tool's log to a plain table of results: a column for each metric, and an id for each attempt."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -25,11 +25,13 @@ _UNJUDGED = Judgement()
 class Source(NamedTuple):
     """Where in an attempt a metric's value stands."""
 
-    scorer: str | None  # None for a field of the attempt itself
+    scorer: str | None  # None for a field or a counter of the attempt itself
     field: str
 
     def values(self, attempts: Sequence[Attempt]) -> list[Any]:
         """Its value in each attempt."""
+        if self.scorer is None and self.field not in _EFFORT:
+            return [(attempt.counters or {}).get(self.field) for attempt in attempts]
         holders = attempts if self.scorer is None else self.judgements(attempts)
         return list(map(attrgetter(self.field), holders))
 
@@ -44,6 +46,7 @@ class LogTable(NamedTuple):
     table: Table
     primary: str
     sources: dict[str, Source]  # by each metric's name
+    load_outputs: Callable[[], None] | None
 
     def metrics(self) -> dict[str, Array]:
         """Each metric but the primary one."""
@@ -57,9 +60,13 @@ class LogTable(NamedTuple):
 
     def answer_parts(self) -> dict[str, Sequence[Any]]:
         """Each part of the answers, as a column."""
+        if self.load_outputs:
+            self.load_outputs()
         attempts = self.table.columns[ATTEMPT]
         parts = {part: list(map(attrgetter(part), attempts)) for part in (*PARTS, "input") if part != "reason"}
-        return {"reason": [judgement.reason for judgement in self.judgements()], **parts}
+        # Some scorers give the answer itself as their explanation.
+        pairs = zip(self.judgements(), parts["output"], strict=True)
+        return {"reason": [None if one.reason == output else one.reason for one, output in pairs], **parts}
 
 
 def table_of_log(log: ToolLog, name: str, metric: str | None, by_score: bool, keep_raw: bool) -> LogTable:
@@ -85,10 +92,13 @@ def table_of_log(log: ToolLog, name: str, metric: str | None, by_score: bool, ke
         **{label: [own.get(label) for own in labels] for label in ("class", "origin", "fingerprint")},
     }
     table = Table(name, columns, range(1, len(attempts) + 1), "result", notes=log.notes, page=log.page)
+    log.lower_is_better |= {
+        metric: False for metric, one in sources.items() if one.scorer and metric.endswith(".passed")
+    }
     log.judge = log.judge or source.scorer or None  # so that `compare` notices another scorer
     if keep_raw:
         table.original = listed_table(name, [dict(attempt.raw) for attempt in attempts])
-    return LogTable(table, chosen, sources)
+    return LogTable(table, chosen, sources, log.load_outputs)
 
 
 def _sources(attempts: list[Attempt]) -> dict[str, Source]:
@@ -104,13 +114,14 @@ def _sources(attempts: list[Attempt]) -> dict[str, Source]:
     sources: dict[str, Source] = {}
     for scorer, given in (fields or {OWN: set()}).items():
         if scorer == OWN:
-            sources |= {name: Source(OWN, name) for name in sorted(given or {"passed"})}
+            sources |= {name: Source(OWN, name) for name in sorted(given or {"passed", "score"})}
         else:
             name = f"{scorer}.score" if OWN in fields and scorer in ("passed", "score") else scorer
-            sources[name] = Source(scorer, "score" if "score" in given else "passed")
+            sources[name] = Source(scorer, "passed" if given == {"passed"} else "score")
             if len(given) > 1:
                 sources[f"{scorer}.passed"] = Source(scorer, "passed")
-    logged = (name for name in _EFFORT if any(getattr(attempt, name) is not None for attempt in attempts))
+    logged = [name for name in _EFFORT if any(getattr(attempt, name) is not None for attempt in attempts)]
+    logged += dict.fromkeys(name for attempt in attempts for name in attempt.counters or ())
     return sources | {name: Source(None, name) for name in logged if name not in sources}
 
 

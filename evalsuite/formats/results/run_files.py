@@ -17,6 +17,7 @@ from evalsuite.formats.results.trials import refuse_false_trials
 from evalsuite.formats.results.verdicts import ERROR, FAILED, PASSED, SCORED
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.pages import page_doubts
+from evalsuite.formats.tools.lm_eval import totals_beside
 from evalsuite.formats.tools.values import joined
 from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.progress import tracked
@@ -101,6 +102,8 @@ def _files_in(path: Input) -> Sequence[Input]:
         return [path]
     visible = (file for file in path.rglob("*") if not any(part[0] == "." for part in file.relative_to(path).parts))
     files = [f for f in visible if f.is_file() and _RESULT_FILE.fullmatch(f.name) and not _SIDE_FILE.fullmatch(f.name)]
+    totals = set(map(totals_beside, files))
+    files = [file for file in files if file not in totals]
     if not files:
         raise BadInput([f"The folder {path} holds no result files."])
     return sorted(files)

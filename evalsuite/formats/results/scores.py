@@ -1,6 +1,6 @@
 """A column of scores or verdicts as numbers, read a whole column at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import inf, nan
 from typing import Any
@@ -23,8 +23,9 @@ _WORDS = (
 
 def scores_in(column: Sequence[Any]) -> Array:
     """1 for a pass, 0 for a fail, NaN where nothing was judged, and infinity for a cell that is none of these."""
+    filled: Iterator[Any] = map(_BLANKS.get, column, column)
     with suppress(ValueError, TypeError, OverflowError):
-        return np.fromiter(map(float, map(_BLANKS.get, column, column)), float, len(column))
+        return np.fromiter(map(float, filled), float, len(column))
     texts = words_in(column)
     by_text = {text: _plain(text) for text in set(texts)}
     if formatted := [text for text, value in by_text.items() if value == inf and any(map(str.isdigit, text))]:

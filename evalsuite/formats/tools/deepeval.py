@@ -1,7 +1,9 @@
 """DeepEval's test runs and goldens."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
+from statistics import fmean
 from typing import Any
 
 from pydantic_core import to_json
@@ -12,9 +14,9 @@ from evalsuite.formats.tables.table import Table, is_blank
 from evalsuite.formats.tools.adapter import Adapter, ExportedText
 from evalsuite.formats.tools.datasets import as_native, case_table, quotes, respelt, stored_native
 from evalsuite.formats.tools.labels import LABELS, labelled, labels_in
-from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
+from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog, milliseconds
 from evalsuite.formats.tools.values import as_text, joined
-from evalsuite.model.case import Case
+from evalsuite.model.case import Case, digest, hashed_id, input_digest
 from evalsuite.model.errors import BadInput
 
 TOOL = "deepeval"
@@ -33,28 +35,68 @@ _IN_THE_TEST = (
 
 
 def results(file: File) -> ToolLog | None:
+    """The test cases of a test run."""
     if "testRunLink" in file.document and "testRunData" not in file.document:
         raise BadInput([f"{file.name} holds only a link. Set DEEPEVAL_RESULTS_FOLDER, and use the file written there."])
     run = file.document.get("testRunData", file.document)
     if not run.keys() & {"testCases", "conversationalTestCases"}:
         return None
     tests = [*(run.get("testCases") or ()), *(run.get("conversationalTestCases") or ())]
-    judges = {metric.get("evaluationModel") for test in tests for metric in test.get("metricsData") or ()}
+    data = [metric for test in tests for metric in _metrics_data(test)]
     model = (run.get("hyperparameters") or {}).get("model")
-    judge = joined(judges)
-    return ToolLog("DeepEval", list(map(_attempt, tests)), model=model if isinstance(model, str) else None, judge=judge)
+    log = ToolLog("DeepEval", list(map(_attempt, tests)), model=model if isinstance(model, str) else None)
+    log.judge, log.lower_is_better = joined(metric.get("evaluationModel") for metric in data), _directions(data)
+    for key, what, verdict in (("testPassed", "passes", True), ("testFailed", "failures", False)):
+        log.check_total(f"the number of {what}", run.get(key), sum(test.get("success") is verdict for test in tests))
+    return log
+
+
+def _metrics_data(test: dict[str, Any]) -> list[dict[str, Any]]:
+    """The test's own metrics, its expectations, and the metrics of its trace and of each span, as SPAN.METRIC."""
+    data, trace = list(test.get("metricsData") or ()), test.get("trace") or {}
+    if expectations := test.get("expectationsData"):
+        data.append({"name": "Expectations", **expectations})
+    data += [metric for metric in trace.get("metricsData") or () if metric not in data]
+    for span in (span for key, spans in trace.items() if key.endswith("Spans") for span in spans or ()):
+        data += [metric | {"name": f"{span['name']}.{metric['name']}"} for metric in span.get("metricsData") or ()]
+    return data
+
+
+def _directions(data: list[dict[str, Any]]) -> dict[str, bool]:
+    """A score that passes under its threshold, or fails over it, shows that lower is better."""
+    shown = defaultdict(set)
+    for metric in data:
+        score, threshold, success = map(metric.get, ("score", "threshold", "success"))
+        if None not in (score, threshold, success) and score != threshold and not metric.get("error"):
+            shown[metric["name"]].add((metric["score"] < metric["threshold"]) == success)
+    return {name: lower.pop() for name, lower in shown.items() if len(lower) == 1}
+
+
+def _judgement(calls: list[dict[str, Any]]) -> Judgement:
+    """Of one metric, which has several results where a span ran several times."""
+    if any(call.get("error") for call in calls):
+        return Judgement()
+    scores = [call["score"] for call in calls if call.get("score") is not None]
+    worst = min(calls, key=lambda call: call.get("success") is not False)
+    return Judgement(worst.get("success"), fmean(scores) if scores else None, reason=worst.get("reason"))
 
 
 def _attempt(test: dict[str, Any]) -> Attempt:
-    data = test.get("metricsData") or []
-    metrics = {m["name"]: Judgement() if m.get("error") else Judgement(m.get("success"), m.get("score")) for m in data}
+    data = _metrics_data(test)
+    metrics = {m["name"]: _judgement([other for other in data if other["name"] == m["name"]]) for m in data}
     deciding = [metric for metric in data if not metric.get("flaky")]
-    crashed = any(metric.get("error") for metric in deciding)
-    metrics[OWN] = Judgement(None if crashed else test.get("success"), unsure=not deciding)
+    failed = [metric for metric in deciding if metric.get("success") is False and not metric.get("error")]
+    # One metric that failed decides the test, whatever the one that crashed would have said.
+    crashed = not failed and any(metric.get("error") for metric in deciding)
+    reason = "\n".join(f"{metric['name']}: {metric['reason']}" for metric in failed or deciding if metric.get("reason"))
+    metrics[OWN] = Judgement(None if crashed else test.get("success"), unsure=not deciding, reason=reason)
+    replies = [turn.get("content") for turn in test.get("turns") or () if turn.get("role") == "assistant"]
+    counts = [test[key] for key in ("inputTokenCount", "outputTokenCount") if test.get(key) is not None]
     turns = [
         turn.get("content") or turn.get("input") for turn in test.get("turns") or () if turn.get("role") != "assistant"
     ]
     name = test.get("name")
+    own = {metric["name"] for metric in test.get("metricsData") or ()}  # which spans run may differ between trials
     metadata = test.get("metadata") or test.get("additionalMetadata")
     return Attempt(
         name=None if not name or _POSITION.fullmatch(name) else name,
@@ -64,11 +106,18 @@ def _attempt(test: dict[str, Any]) -> Attempt:
         detail=test.get("expectedOutput"),
         called_a_failure=crashed,
         raw=test,
-        setting={"metadata": metadata, "context": test.get("context"), "metrics": sorted(metrics)},
+        setting={"metadata": metadata, "context": test.get("context"), "metrics": sorted(own)},
+        latency_ms=milliseconds(test.get("completionTime")),  # runDuration is the judge's time
+        tokens=sum(counts) if counts else None,
+        cost=test.get("tokenCost"),
+        output=test.get("actualOutput") or (replies[-1] if replies else (test.get("trace") or {}).get("output")),
+        expected=test.get("expectedOutput") or test.get("expectedOutcome"),
+        context=test.get("retrievalContext"),
     )
 
 
 def cases(file: File) -> Table | None:
+    """The goldens of a dataset."""
     if file.syntax in ("zip", "xml"):
         return None
     table = respelt(file.table, (*_TAKEN_FROM_THE_CASE, *_IN_THE_TEST, *LABELS))
@@ -76,7 +125,21 @@ def cases(file: File) -> Table | None:
     is_golden = columns & _GOLDEN or {"expected_output", "context"} <= columns
     if not (is_golden and columns & {"input", "scenario"} and columns & {"expected_output", "expected_outcome"}):
         return None
-    return case_table(file.name, list(map(_case, table.records())), table)
+    return case_table(file.name, _told_apart(list(map(_case, table.records()))), table)
+
+
+def _told_apart(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Unnamed goldens may share an input and differ in their persona, turns or context. Those get ids from both."""
+    sharing = defaultdict(list)
+    for row in rows:
+        if not row["id"] and row["input"]:
+            sharing[input_digest(row["input"])].append(row)
+    for hashed, twins in sharing.items():
+        tests = [digest(row["native"]) for row in twins] if len(twins) > 1 else []
+        if len(set(tests)) > 1:
+            for row, test in zip(twins, tests, strict=True):
+                row["id"] = f"{hashed_id(hashed)}-{test[:8]}"
+    return rows
 
 
 def _case(golden: dict[str, Any]) -> dict[str, Any]:
@@ -105,6 +168,7 @@ def native_of(case: Case) -> dict[str, Any]:
 
 
 def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
+    """Goldens, as JSON."""
     goldens = []
     for case in cases:
         native = native_of(case)

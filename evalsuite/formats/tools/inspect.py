@@ -2,8 +2,9 @@
 
 import re
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -14,9 +15,10 @@ from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tables.table import Table
 from evalsuite.formats.tools.adapter import Adapter, ExportedText
 from evalsuite.formats.tools.datasets import as_native, case_table, lacks_an_answer, respelt, stored_native
+from evalsuite.formats.tools.inspect_totals import check_means, named_values, reduced
 from evalsuite.formats.tools.labels import LABELS, labelled, labels_in, shared_origin
-from evalsuite.formats.tools.log import Attempt, Judgement, ToolLog
-from evalsuite.formats.tools.values import as_text, conversation, is_empty, time_of
+from evalsuite.formats.tools.log import Attempt, Judgement, ToolLog, milliseconds
+from evalsuite.formats.tools.values import as_text, conversation, is_empty, joined, time_of
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted, listed
@@ -24,18 +26,21 @@ from evalsuite.model.wording import counted, listed
 TOOL = "inspect"
 MOST_PLANNED = 5_000_000
 
-_LETTERS = {"C": 1, "I": 0, "P": 0.5, "N": 0}
 # What a summary leaves in the place of long text, and of what is not text.
 _CUT = ("...", "(content truncated)")
 _PLACEHOLDER = re.compile(r"^\((Image|Audio|Video|Document|Data)\)$", re.MULTILINE)
 _SUMMARY_WIDTH = 1024
-_SUMMARY_FIELDS = ("id", "epoch", "input", "choices", "target", "metadata", "scores", "error")
+_SUMMARY_FIELDS = (
+    *("id", "epoch", "input", "choices", "target", "metadata", "scores", "error", "invalidation", "total_time"),
+    "model_usage",
+)
 _TEXT_SCORER = re.compile(r"(?:inspect_ai/)?(includes|match)\d*")  # a second scorer of one name gets a number
 _EMPTY_TARGET = "Inspect's includes() and match() pass any answer where the target is empty"
 _SAMPLE_FIELDS = ("choices", "metadata", "files", "setup", "sandbox")
 
 
 def results(file: File) -> ToolLog | None:
+    """The samples of a .eval or .json log."""
     if file.syntax == "zip":
         found = _unzipped(file.archive)
     else:
@@ -57,7 +62,9 @@ def results(file: File) -> ToolLog | None:
         (one.get("options") or {}).get("location") for one in about.get("scorers") or () if one.get("name") == "match"
     ]
     is_exact = set(locations) == {"exact"}
-    attempts = [_attempt(sample, first[str(sample["id"])], positional, is_exact) for sample in samples]
+    attempts = [
+        _attempt(sample, first[str(sample["id"])], positional, is_exact, about.get("model")) for sample in samples
+    ]
     missing = list(_not_run(attempts, planned, epochs, positional))
     at = time_of(about.get("created"))
     log = ToolLog(
@@ -66,7 +73,46 @@ def results(file: File) -> ToolLog | None:
     if missing:
         status, count = header.get("status", "started"), counted(len(missing), "sample")
         log.notes.append(f'{file.name} ended as "{status}" with {count} not run, which count as errors.')
+    if invalidated := sum(bool(sample.get("invalidation")) for sample in samples):
+        log.notes.append(f"{file.name}: counted {counted(invalidated, 'invalidated sample')} as errors.")
+    totals = header.get("results") or {}
+    log.check_total("the number of samples", totals.get("total_samples"), len(log.attempts))
+    reducer = next(iter(about.get("config", {}).get("epochs_reducer") or ()), "mean")
+    if reducer != "mean" and epochs > 1:
+        _reduce(log, file, reducer)
+    check_means(log, totals.get("scores") or [], reducer)
+    if file.syntax == "zip":
+        log.load_outputs = partial(_load_outputs, log.attempts, file.archive)
     return log
+
+
+def _reduce(log: ToolLog, file: File, reducer: str) -> None:
+    if file.syntax == "zip" and "reductions.json" in file.archive.members:
+        reductions = from_json(file.archive.read("reductions.json"))
+    elif not (reductions := file.document.get("reductions")):
+        raise BadInput([f'{file.name} ended before its epochs were reduced by "{reducer}". Run `inspect eval-retry`.'])
+    log.attempts = reduced(log.attempts, reducer, reductions)
+    log.notes.append(f'{file.name}: the epochs of a sample count as one result, by the task\'s reducer "{reducer}".')
+    # So that `compare` notices a run with another reducer.
+    log.judge = f"{log.judge or joined(one['scorer'] for one in reductions)} ({reducer})"
+
+
+def _load_outputs(attempts: list[Attempt], archive: Archive) -> None:
+    for attempt in attempts:
+        if attempt.metrics:
+            attempt.output = _output(_whole_sample(archive, attempt.raw) or {})
+
+
+def _output(sample: Mapping[str, Any]) -> Any:
+    output = sample.get("output") or {}
+    first: dict[str, Any] = next(iter(output.get("choices") or ()), {})
+    return output.get("completion") or (first.get("message") or {}).get("content")
+
+
+def _whole_sample(archive: Archive, summary: Mapping[str, Any]) -> dict[str, Any] | None:
+    stem = f"samples/{summary['id']}_epoch_{summary['epoch']}"
+    members = [name for name in (f"{stem}.json", f"{stem}/sample.json") if name in archive.members]
+    return from_json(archive.read(members[0])) if members else None
 
 
 def _not_run(attempts: list[Attempt], planned: list[Any], epochs: int, positional: bool) -> Iterator[Attempt]:
@@ -76,7 +122,8 @@ def _not_run(attempts: list[Attempt], planned: list[Any], epochs: int, positiona
     known, origin = {str(attempt.raw["id"]): attempt for attempt in attempts}, shared_origin(attempts)
     for name in map(str, planned):
         case = known.get(name) or Attempt(f"sample {name}" if positional else name, None, {}, origin)
-        yield from (replace(case, metrics={}, trial=n) for n in range(1, epochs + 1) if (name, n) not in logged)
+        unrun = replace(case, metrics={}, output=None, latency_ms=None, tokens=None, cost=None)
+        yield from (replace(unrun, trial=n) for n in range(1, epochs + 1) if (name, n) not in logged)
 
 
 def _unzipped(archive: Archive) -> tuple[dict[str, Any], list[dict[str, Any]]] | None:
@@ -90,16 +137,12 @@ def _unzipped(archive: Archive) -> tuple[dict[str, Any], list[dict[str, Any]]] |
         summaries = load("summaries.json")
     else:  # the run was killed
         summaries = [one for m in archive.members if m.startswith("_journal/summaries/") for one in load(m)]
-    samples = []
+    header, samples = load(start), []
     for summary in summaries:
-        if _is_shortened(summary):
-            member = f"samples/{summary['id']}_epoch_{summary['epoch']}"
-            whole = [name for name in (f"{member}.json", f"{member}/sample.json") if name in archive.members]
-            summary = (
-                {key: value for key, value in load(whole[0]).items() if key in _SUMMARY_FIELDS} if whole else summary
-            )
-        samples.append(summary)
-    return load(start), samples
+        # A summary does not say that its sample was invalidated.
+        whole = _whole_sample(archive, summary) if header.get("invalidated") or _is_shortened(summary) else None
+        samples.append({key: value for key, value in whole.items() if key in _SUMMARY_FIELDS} if whole else summary)
+    return header, samples
 
 
 def _is_shortened(summary: dict[str, Any]) -> bool:
@@ -134,16 +177,17 @@ def _refuse_plan(results: int) -> None:
         raise ValueError(f"it plans more than the limit of {MOST_PLANNED:,} results")
 
 
-def _attempt(sample: dict[str, Any], first_epoch: dict[str, Any], positional: bool, is_exact: bool) -> Attempt:
-    metrics = {}
+def _attempt(
+    sample: dict[str, Any], first_epoch: dict[str, Any], positional: bool, is_exact: bool, model: Any
+) -> Attempt:
+    metrics, is_void = {}, sample.get("error") or sample.get("invalidation")
     for scorer, score in (sample.get("scores") or {}).items():
         # Some versions mark a sample as incorrect when the judge's reply holds no grade.
-        unjudged = sample.get("error") or (score.get("explanation") or "").startswith("Grade not found")
-        value = score.get("value")
-        values = {f"{scorer}.{key}": one for key, one in value.items()} if isinstance(value, dict) else {scorer: value}
-        unchecked = value == "C" and _passes_anything(scorer, sample.get("target"), is_exact)
-        for name, one in values.items():
-            metrics[name] = Judgement(score=None if unjudged else _LETTERS.get(str(one), one), unsure=unchecked)
+        unjudged = is_void or (score.get("explanation") or "").startswith("Grade not found")
+        unchecked = score.get("value") == "C" and _passes_anything(scorer, sample.get("target"), is_exact)
+        for name, value in named_values(scorer, score.get("value")).items():
+            metrics[name] = Judgement(None, None if unjudged else value, unchecked, score.get("explanation"))
+    usage = {} if is_void else (sample.get("model_usage") or {}).get(model) or {}  # the others are judges
     return Attempt(
         name=None if positional else str(sample["id"]),
         input=conversation(sample["input"]),
@@ -153,6 +197,11 @@ def _attempt(sample: dict[str, Any], first_epoch: dict[str, Any], positional: bo
         detail=[first_epoch.get(key) or None for key in ("target", "choices", "metadata")],
         trial=sample.get("epoch", 1),
         raw=sample,
+        latency_ms=None if is_void else milliseconds(sample.get("total_time")),
+        tokens=usage.get("total_tokens"),
+        cost=usage.get("total_cost"),
+        output=_output(sample),
+        expected=sample.get("target"),
     )
 
 
@@ -173,6 +222,7 @@ def _judge(about: dict[str, Any]) -> str | None:
 
 
 def cases(file: File) -> Table | None:
+    """The samples of a dataset."""
     if file.syntax in ("zip", "xml") or len(file.document.keys() & {"eval", "testCases", "testRunData"}):
         return None
     table = respelt(file.table, ("input", "target", *_SAMPLE_FIELDS, *LABELS))
@@ -195,10 +245,12 @@ def cases(file: File) -> Table | None:
 
 
 def native_of(case: Case) -> dict[str, Any]:
+    """The rest of the sample that the case came from."""
     return stored_native(case, TOOL)
 
 
 def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
+    """A JSONL dataset."""
     unanswered = [case for case in cases if lacks_an_answer(case.expected) and assertion != "none"]
     # A sample that came from Inspect without a target had a scorer that needs none.
     if new := [case.id for case in unanswered if not native_of(case)["test"]]:

@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from xml.etree.ElementTree import ParseError
+from contextlib import suppress
+from xml.etree.ElementTree import Element, ParseError
 
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tools.adapter import Adapter
 from evalsuite.formats.tools.junit_reruns import Test, tests_in
 from evalsuite.formats.tools.labels import labels_in
-from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
+from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog, milliseconds
 from evalsuite.formats.tools.promptfoo.outputs import GRADED_BY_A_MODEL
 from evalsuite.formats.tools.values import time_of
 from evalsuite.model.doubts import Doubt
@@ -18,18 +19,25 @@ from evalsuite.model.wording import counted
 _PARAMETERS = re.compile(r"(?P<function>.*?)\[(?P<id>.*)\]", re.DOTALL)
 _NUMBERED = re.compile(r"(?:^|-)([A-Za-z_]{3,}|^(?=\d+$))(0|[1-9]\d*)(?=-|$)")
 _REPEAT = re.compile(r"(?P<test>.*?)[-\[](?P<trial>\d+)-(?P<trials>\d+)\]", re.DOTALL)
-# pytest calls any exception in a test's body a failure. These are raised, by Python, the usual HTTP and model
-# clients and pytest-timeout, only when a call got no answer.
+# pytest calls any exception in a test's body a failure. These are raised, by Python, Node, the usual HTTP and model
+# clients and the test runners' timeouts, only when a call got no answer.
 _NO_ANSWER = re.compile(
     r"([\w.]+\.)?(Connection(Refused|Reset|Aborted)?Error|TimeoutError|(Connect|Read|Write|Pool)(Timeout|Error)|"
     r"API(Connection|Timeout)Error|(RateLimit|InternalServer|Overloaded|ServiceUnavailable)Error|ServiceUnavailable|"
-    r"ResourceExhausted|DeadlineExceeded|ThrottlingException|(Connect|SocketTimeout)Exception)(:|$)|Failed: Timeout"
+    r"ResourceExhausted|DeadlineExceeded|ThrottlingException|(Connect|SocketTimeout)Exception)(:|$)|Failed: Timeout|"
+    r"TypeError: fetch failed|(Error: )?(connect ECONN|read ECONNRESET|thrown: .Exceeded timeout|Test timed out)"
 )
 # Any other exception may be an outage too, or what a wrong answer did to the test's code.
 _EXCEPTION = re.compile(
-    r"(?![\w.]*(Assert|Comparison|Expectation|TestFailed|Xunit))"
+    r"(?![\w.]*(Assert|Comparison|Expectation|TestFailed|MultipleFailures|Xunit))"
     r"([\w.]+Error|[\w.]*(Exception|Timeout|Unavailable|Exhausted))(:|$)"
 )
+_THROWN_IN_JEST = re.compile(r"Error: (?!expect|assert)")
+_POSITION = re.compile(r"test \d+|.*[)}]\[\d+\]")  # as promptfoo and Surefire number their tests
+# CTest, GoogleTest, Bazel and others say in an attribute what became of a test. With any other word, it was not judged.
+_RAN = {"", "run", "completed", "pass", "passed", "success", "successful", "ok", "0"}
+_FAILED = {"fail", "failed", "failure"}
+_NOT_METRICS = {"score", "trial", "input", "output", "expected", "reason", "evalsuite_variant"}
 _UNCLEAR_TOTALS = Doubt(
     kind="unclear_reruns",
     cause="Tests in a JUnit file share a name, and its totals fit neither reruns nor separate tests.",
@@ -43,6 +51,7 @@ _HIDDEN_ASSERTIONS = Doubt(
 
 
 def results(file: File) -> ToolLog | None:
+    """The tests of a report."""
     if file.syntax != "xml":
         return None
     from defusedxml import DefusedXmlException, ElementTree
@@ -66,27 +75,85 @@ def results(file: File) -> ToolLog | None:
         log.doubts.append(_UNCLEAR_TOTALS)
     if of_promptfoo:
         log.doubts.append(_HIDDEN_ASSERTIONS)
+    _check_totals(log, root)
     return log
+
+
+def _check_totals(log: ToolLog, root: Element) -> None:
+    """Only a total above its elements can hide anything. Reruns add elements that no total counts."""
+    for suite in (one for one in root.iter() if one.tag in ("testsuites", "testsuite")):
+        elements = list(suite.iter("testcase"))
+        marks = Counter(child.tag for element in elements for child in element)
+        # Runners disagree on whether an exception is a failure or an error, so those are counted together.
+        faults = sum(
+            marks[tag] for tag in ("failure", "error", "flakyFailure", "flakyError", "rerunFailure", "rerunError")
+        )
+        by_attribute = sum(not _states(element) <= _RAN for element in elements)
+        for what, keys, found in (
+            ("tests", ["tests"], len(elements)),
+            ("failures and errors", ["failures", "errors"], faults + by_attribute),
+            ("skipped tests", ["skipped"], marks["skipped"] + by_attribute),
+        ):
+            stated = sum(int(total) for key in keys if (total := suite.get(key, "")).isdecimal())
+            if stated > found:
+                log.check_total(f"the number of {what}", stated, found)
+                return
+
+
+def _states(element: Element) -> set[str]:
+    return {element.get(key, "").strip().lower() for key in ("status", "result")}
+
+
+def _verdict(element: Element) -> tuple[Judgement, bool]:
+    """The test's own verdict, and whether it is an error that the file calls a failure."""
+    failure, skipped, states = element.find("failure"), element.find("skipped"), _states(element)
+    if failure is not None:
+        text = (failure.text or "").strip()
+        causes = [failure.get(key, "") for key in ("type", "message")] if failure.attrib else [text]  # as in Jest
+        if any(map(_NO_ANSWER.match, causes)):
+            return Judgement(), True
+        unsure = any(map(_EXCEPTION.match, causes)) or (not failure.attrib and bool(_THROWN_IN_JEST.match(text)))
+        return Judgement(False, unsure=unsure, reason=failure.get("message") or text), False
+    if element.find("error") is not None:
+        return Judgement(), False
+    if skipped is not None:
+        # An expected failure ran and gave a wrong answer, unless it was marked not to run.
+        failed = skipped.get("type") == "pytest.xfail" and "[NOTRUN]" not in skipped.get("message", "")
+        return Judgement(False, reason=skipped.get("message")) if failed else Judgement(), False
+    return Judgement(False if states & _FAILED else True if states <= _RAN else None), False
 
 
 def _attempt(test: Test, name: str) -> Attempt:
     element = test.element
     properties = {item.get("name", ""): item.get("value", item.text) for item in element.iterfind("*/property")}
-    failure = element.find("failure")
-    causes = [] if failure is None else [failure.get(key, "") for key in ("type", "message")]
-    crashed = any(map(_NO_ANSWER.match, causes))
-    unjudged = crashed or (failure is None and any(element.find(tag) is not None for tag in ("error", "skipped")))
+    own, crashed = _verdict(element)
     # Only failures are run again, so a pass at a later attempt may be luck. Surefire marks it with flakyFailure.
-    was_rerun = bool(test.reruns) or element.find("flakyFailure") is not None
-    unsure = was_rerun if failure is None else any(map(_EXCEPTION.match, causes))
-    metrics = {key: Judgement(None, value, unsure) for key, value in properties.items() if not labels_in({key: "x"})}
-    metrics[OWN] = Judgement() if unjudged else Judgement(failure is None, properties.get("score"), unsure)
+    unsure = own.unsure or bool(own.passed and (test.reruns or element.find("flakyFailure") is not None))
+    named = (key for key in properties if key not in _NOT_METRICS and not labels_in({key: "x"}))
+    metrics = {key: Judgement(None, properties[key], unsure) for key in named}
+    reason = properties.get("reason") or own.reason
+    metrics[OWN] = own if own.passed is None else Judgement(own.passed, properties.get("score"), unsure, reason)
     raw = element.attrib | {"name": _numbered(element.get("name", ""), test), "properties": properties}
     # Tests with one case's id are its trials only if they say so, or our pytest plugin has sorted their parameters.
     setting = None if properties.keys() & {"evalsuite_id", "trial"} else {"name": name}
     return Attempt(
-        name, properties.get("input"), metrics, properties, called_a_failure=crashed, raw=raw, setting=setting
+        name,
+        properties.get("input"),
+        metrics,
+        properties,
+        called_a_failure=crashed,
+        raw=raw,
+        setting=setting,
+        latency_ms=None if own.passed is None else _duration(element),
+        output=properties.get("output"),
+        expected=properties.get("expected"),
     )
+
+
+def _duration(element: Element) -> float | None:
+    with suppress(ValueError):
+        return milliseconds(float(element.get("time", "")))
+    return None
 
 
 def _numbered(name: str, test: Test) -> str:
@@ -132,7 +199,8 @@ def _by_position(attempts: list[Attempt]) -> bool:
         if (match := _PARAMETERS.fullmatch(attempt.name or "")) and "id" not in labels_in(attempt.metadata):
             for argument, position in _NUMBERED.findall(match["id"]):
                 positions[match["function"], argument].add(int(position))
-    unnamed = any(attempt.name and re.fullmatch(r"test \d+", attempt.name) for attempt in attempts)
+    names = (attempt.name or "" for attempt in attempts if "id" not in labels_in(attempt.metadata))
+    unnamed = any(_POSITION.fullmatch(name) for name in names)
     return unnamed or any(len(numbers) > 1 and numbers == set(range(len(numbers))) for numbers in positions.values())
 
 

@@ -1,6 +1,6 @@
 """A tool's log of results, in the one shape that every adapter gives it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -37,6 +37,7 @@ class Attempt:
     latency_ms: float | None = None
     tokens: float | None = None
     cost: float | None = None
+    counters: Mapping[str, Any] | None = None  # whatever else was measured, that judges nothing
     output: Any = None
     expected: Any = None
     context: Any = None  # what was retrieved
@@ -63,6 +64,7 @@ class ToolLog:
     notes: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     page: ApiPage | None = None
+    load_outputs: Callable[[], None] | None = None  # fills in the attempts' outputs, where that is slow
 
     def check_total(self, what: str, stated: Any, found: float, tolerance: float = 0) -> None:
         """Adds a doubt where a total that the tool states differs from what its results come to."""
@@ -74,3 +76,8 @@ class ToolLog:
                     remedy="It may have been cut short, filtered or edited. Use the whole file as the tool wrote it.",
                 )
             )
+
+
+def milliseconds(seconds: float | None) -> float | None:
+    """A duration that a tool logs in seconds, if it does."""
+    return None if seconds is None else round(seconds * 1000, 6)

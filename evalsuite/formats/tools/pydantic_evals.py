@@ -11,7 +11,7 @@ from evalsuite.formats.tools.adapter import Adapter, ExportedText
 from evalsuite.formats.tools.datasets import as_native, case_table, listed_table, quotes, stored_native
 from evalsuite.formats.tools.labels import labelled, labels_in
 from evalsuite.formats.tools.literal import refuse_literal_matches
-from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
+from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog, milliseconds
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted, listed
@@ -28,12 +28,13 @@ def _listed_cases(file: File) -> list[dict[str, Any]]:
 
 
 def results(file: File) -> ToolLog | None:
+    """The cases of a report, and those whose task raised."""
     judged, crashed = _listed_cases(file), file.document.get("failures") or []
     if not any("assertions" in case for case in judged) and not ("cases" in file.document and crashed):
         return None
     model = (file.document.get("experiment_metadata") or {}).get("model")
     log = ToolLog(TOOL, list(map(_attempt, [*judged, *crashed])), model=model if isinstance(model, str) else None)
-    if partly := sum(bool(case.get("evaluator_failures")) for case in judged):
+    if partly := sum(bool(case.get("evaluator_failures")) and not _failed(case) for case in judged):
         errors = counted(partly, "result")
         log.notes.append(
             f"{file.name}: an evaluator crashed on {errors}. The tool averages the rest; here they are errors."
@@ -41,12 +42,21 @@ def results(file: File) -> ToolLog | None:
     return log
 
 
+def _failed(case: dict[str, Any]) -> dict[str, Any]:
+    return {name: one for name, one in (case.get("assertions") or {}).items() if not one["value"]}
+
+
 def _attempt(case: dict[str, Any]) -> Attempt:
-    assertions = {name: one["value"] for name, one in (case.get("assertions") or {}).items()}
-    metrics = {name: Judgement(value) for name, value in assertions.items()}
-    metrics |= {name: Judgement(score=one["value"]) for name, one in (case.get("scores") or {}).items()}
-    if assertions:  # an evaluator that raised leaves its assertions out, so the others prove nothing
-        metrics[OWN] = Judgement(None if case.get("evaluator_failures") else all(assertions.values()))
+    assertions, scores, failed = case.get("assertions") or {}, case.get("scores") or {}, _failed(case)
+    metrics = {name: Judgement(one["value"], reason=one.get("reason")) for name, one in assertions.items()}
+    metrics |= {name: Judgement(score=one["value"], reason=one.get("reason")) for name, one in scores.items()}
+    if failed:
+        reasons = (f"{name}: {one.get('reason') or 'failed'}" for name, one in failed.items())
+        metrics[OWN] = Judgement(False, reason="\n".join(reasons))
+    elif assertions:  # an evaluator that raised leaves its assertions out, so the others prove nothing
+        metrics[OWN] = Judgement(None if case.get("evaluator_failures") else True)
+    counters = case.get("metrics") or {}
+    tokens = [counters[key] for key in ("input_tokens", "output_tokens") if key in counters]
     repeat = _REPEAT.fullmatch(case["name"]) if case.get("source_case_name") else None
     name = case.get("source_case_name") or case["name"]
     return Attempt(
@@ -58,10 +68,17 @@ def _attempt(case: dict[str, Any]) -> Attempt:
         trial=repeat["trial"] if repeat else None,
         raw=case,
         setting={"metadata": case.get("metadata")},
+        latency_ms=milliseconds(case.get("task_duration")),
+        tokens=sum(tokens) if tokens else None,
+        cost=counters.get("cost"),
+        counters=counters,
+        output=case.get("output"),
+        expected=case.get("expected_output"),
     )
 
 
 def cases(file: File) -> Table | None:
+    """The cases of a dataset."""
     entries = _listed_cases(file)
     if not entries:
         return None
@@ -84,10 +101,12 @@ def cases(file: File) -> Table | None:
 
 
 def native_of(case: Case) -> dict[str, Any]:
+    """The evaluators and metadata that the case came with."""
     return stored_native(case, TOOL)
 
 
 def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
+    """A dataset, as YAML."""
     natives = [native_of(case) for case in cases]
     shared = [native.get("shared") or {} for native in natives]
     whole = shared[0] if shared and all(one == shared[0] for one in shared) else {}

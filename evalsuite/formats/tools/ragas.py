@@ -28,9 +28,11 @@ def _table(file: File) -> Table:
 
 
 def results(file: File) -> ToolLog | None:
+    """The rows of a table of results."""
     table = _table(file)
     columns = table.columns.keys()
     is_ragas = {"user_input", "response"} <= columns or {"user_input", "retrieved_contexts"} <= columns
+    is_ragas |= bool(_messages(next(iter(table.columns.get("user_input", ())), None)))
     if not (is_ragas or {"question", "answer", "contexts"} <= columns) or _OF_A_PLAIN_TABLE.intersection(
         map(column_key, columns)
     ):
@@ -40,19 +42,36 @@ def results(file: File) -> ToolLog | None:
     names = [name for name in names if not labels_in({name: "x"}) and all(map(_is_score, table.columns[name]))]
     if not names:
         return None
-    attempts = [
-        Attempt(
-            None,
-            row.get("user_input") or row.get("question"),
-            {name: Judgement(score=row.get(name)) for name in names},
-            metadata=row,
-            detail=row.get("reference") or row.get("ground_truth"),
-            raw=row,
-            setting={key: value for key, value in row.items() if key not in names},
-        )
-        for row in table.records()
-    ]
-    return ToolLog("Ragas", attempts, notes=table.notes, page=table.page)
+    return ToolLog("Ragas", [_attempt(row, names) for row in table.records()], notes=table.notes, page=table.page)
+
+
+def _attempt(row: dict[str, Any], metrics: list[str]) -> Attempt:
+    question, output = row.get("user_input") or row.get("question"), row.get("response") or row.get("answer")
+    if messages := _messages(question):  # the bot's turns are among them, and differ from run to run
+        question = [message["content"] for message in messages if message["type"] == "human"]
+        output = next((message["content"] for message in reversed(messages) if message["type"] == "ai"), None)
+    expected = row.get("reference") or row.get("ground_truth")
+    return Attempt(
+        None,
+        question,
+        {name: Judgement(score=row.get(name)) for name in metrics},
+        metadata=row,
+        detail=expected,
+        raw=row,
+        setting={key: value for key, value in row.items() if key not in (*metrics, "user_input")},
+        output=output,
+        expected=expected,
+        context=row.get("retrieved_contexts") or row.get("contexts"),
+    )
+
+
+def _messages(cell: Any) -> list[dict[str, Any]]:
+    """The turns of a multi-turn sample, or none if it is a single question."""
+    turns = cells.structured(cell)
+    is_chat = isinstance(turns, list) and all(
+        isinstance(one, dict) and {"type", "content"} <= one.keys() for one in turns
+    )
+    return turns if is_chat and any(turn["type"] == "human" for turn in turns) else []
 
 
 def _is_score(cell: Any) -> bool:
@@ -62,6 +81,7 @@ def _is_score(cell: Any) -> bool:
 
 
 def cases(file: File) -> Table | None:
+    """The rows of a test set."""
     table = _table(file)
     columns = table.columns.keys()
     if not ({"user_input", "reference_contexts"} <= columns or {"question", "contexts", "ground_truth"} <= columns):

@@ -13,6 +13,8 @@ import zstandard
 from click.testing import CliRunner
 
 from evalsuite.cli import cli
+from evalsuite.formats.results.result_rows import Reading
+from evalsuite.formats.results.run_files import read_run
 from tests.helpers import add, ask, refused, run, said, write_jsonl
 
 REAL = {"origin": "sampled", "adjudicated": True}
@@ -141,7 +143,10 @@ def test_two_providers_of_one_file_are_compared_and_never_pooled():
 def test_cached_repeats_are_one_trial_and_an_expanded_list_is_no_repeat():
     cached = promptfoo_row("a", True, response={"cached": True})
     expanded = [promptfoo_row("b", n == 0, variables={"question": "Q", "n": n}) for n in range(2)]
-    assert tally(promptfoo_json([promptfoo_row("a", False), cached, cached, *expanded])) == (3, 0, 1 / 3)
+    assert tally(promptfoo_json([promptfoo_row("a", True), cached, cached, *expanded])) == (3, 0, 2 / 3)
+    assert list(read_run([Path("out.json")], Reading()).trials) == [1, 1, 1]
+    # Here the judge changed its mind about one answer.
+    assert tally(promptfoo_json([promptfoo_row("a", False), cached, cached])) == (1, 0, 2 / 3)
 
 
 def test_promptfoo_csv_has_a_block_for_each_provider():

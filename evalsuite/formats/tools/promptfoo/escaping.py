@@ -10,6 +10,7 @@ _ESCAPED = re.compile(r"\{\{ '([{#]?)' \}\}")
 
 
 def escaped(value: Any, in_an_object: bool = False) -> Any:
+    """With whatever promptfoo would run or load written so that it does not."""
     if isinstance(value, list):
         return [escaped(item, in_an_object) for item in value]
     if isinstance(value, dict):
@@ -20,6 +21,7 @@ def escaped(value: Any, in_an_object: bool = False) -> Any:
 
 
 def unescaped(value: Any) -> Any:
+    """The text that `escaped` was given."""
     if isinstance(value, list):
         return list(map(unescaped, value))
     if isinstance(value, dict):

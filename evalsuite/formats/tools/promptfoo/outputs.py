@@ -9,7 +9,7 @@ from evalsuite.formats.tables.delimited import read_rows
 from evalsuite.formats.tables.reader import File
 from evalsuite.formats.tools.labels import labels_in
 from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
-from evalsuite.formats.tools.promptfoo.tests import input_of, metadata_of
+from evalsuite.formats.tools.promptfoo.tests import assertions_of, expected_of, input_of, metadata_of
 from evalsuite.formats.tools.values import time_of
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
@@ -20,8 +20,10 @@ _ERROR = 2  # failureReason
 _NO_ASSERTIONS = "No assertions"
 # Not every grader marks its own failure, and CSV has no such mark. These are promptfoo's fixed reasons then.
 _OUTAGE = re.compile(
-    r"API (call )?error|Could not extract JSON|No output$|llm-rubric produced malformed|"
-    r"Factuality checker output did not match"
+    r"API (call )?error|Could not extract JSON|No output$|([\w-]+|Model grader) produced (a )?malformed|"
+    r"Factuality checker output did not match|Invalid category value|Invalid select-best verdict|Error parsing output|"
+    r"Could not perform remote grading|Embedding not found|Unknown error fetching similarity|Invalid similarity score|"
+    r"G-Eval (steps response|result|\w+ call to) |LLM does not propose any evaluation step"
 )
 # A wrong answer can make an assertion's code throw, and a judge can word its reason like an outage.
 _MAYBE_OUTAGE = re.compile(
@@ -29,10 +31,12 @@ _MAYBE_OUTAGE = re.compile(
     r"(\S+ ){0,3}(timed out|unavailable|rate limit( exceeded)?|ECONN\w+)\W*$"
 )
 _BLOCK = re.compile(r"\[(?P<provider>.*?)\] (?P<prompt>.*)", re.DOTALL)
+_GUARD = re.compile(r"^'(?=\s*[=+\-@])")  # which keeps a spreadsheet from running the cell
 _LONGEST_LABEL = 40
 
 
 def results(file: File) -> ToolLog | None:
+    """The results of an eval."""
     if file.syntax == "csv":
         return _from_csv(file)
     summary = file.document.get("results")
@@ -54,28 +58,21 @@ def results(file: File) -> ToolLog | None:
         log.judge = judge
     if replays := len(attempts) - len(fresh):
         log.notes.append(f"{file.name}: left out {counted(replays, 'repeat')} that came from promptfoo's cache.")
+    if stats := summary.get("stats"):
+        passes = sum(bool(row["success"]) for row in rows)
+        log.check_total("the number of passes", stats.get("successes"), passes)
+        others = [stats[key] for key in ("failures", "errors") if key in stats]
+        log.check_total("the number of failures and errors", sum(others) if others else None, len(rows) - passes)
     return log
 
 
 def _attempt(row: dict[str, Any], descriptions: dict[frozenset[str], str | None]) -> Attempt:
     test, grading = row.get("testCase") or {}, row.get("gradingResult") or {}
     variables = test.get("vars") or row.get("vars") or {}
-    crashed = row.get("failureReason") == _ERROR or (bool(row.get("error")) and not grading)
-    outages = [part for part in _components(grading) if _is_outage(part)]
-    unjudged = crashed or (bool(outages) and not row["success"])
-    lost = {(part.get("assertion") or {}).get("metric") for part in outages}
-    # One assertion that clearly failed is enough, unless a threshold lets the others make up for it.
-    failed = [part for part in _components(grading) if part.get("pass") is False and not part.get("componentResults")]
-    unclear = [part for part in failed if _MAYBE_OUTAGE.match(part.get("reason") or "")]
-    is_unclear = bool(unclear) and (len(unclear) == len(failed) or "threshold" in test)
-    in_doubt = {(part.get("assertion") or {}).get("metric") for part in unclear}
-    metrics = {
-        name: Judgement() if crashed or name in lost else Judgement(score=score, unsure=name in in_doubt)
-        for name, score in (row.get("namedScores") or {}).items()
-    }
-    unsure = _is_unchecked(test, grading) if row["success"] else is_unclear
-    score = None if outages else row.get("score")
-    metrics[OWN] = Judgement() if unjudged else Judgement(row["success"], score, unsure)
+    metrics = _judgements(row, test, grading)
+    response = row.get("response") or {}
+    # What a cached answer took is the cache's time and price. promptfoo writes 0 for what it does not know.
+    took = {} if response.get("cached") or "output" not in response else row | (response.get("tokenUsage") or {})
     provider, prompt = row["provider"], row.get("prompt") or {}
     return Attempt(
         name=test.get("description") or descriptions.get(frozenset(map(str, variables.values()))),
@@ -84,10 +81,52 @@ def _attempt(row: dict[str, Any], descriptions: dict[frozenset[str], str | None]
         metadata=metadata_of(test | {"vars": variables}),
         detail=[variables, *([one.get("type"), one.get("value")] for one in test.get("assert") or ())],
         system=(provider.get("label") or provider["id"], prompt.get("label") or prompt.get("display") or ""),
-        called_a_failure=unjudged and row.get("failureReason") != _ERROR,
+        called_a_failure=metrics[OWN].passed is None and row.get("failureReason") != _ERROR,
         raw=row,
         setting={"testCase": {"metadata": test.get("metadata")}},
+        latency_ms=took.get("latencyMs"),
+        tokens=took.get("total") or None,
+        cost=took.get("cost") or None,
+        output=response.get("output"),
+        expected=expected_of(test | {"vars": variables}, {}),
+        context=variables.get("context"),
     )
+
+
+def _judgements(row: dict[str, Any], test: dict[str, Any], grading: dict[str, Any]) -> dict[str, Judgement]:
+    # Before failureReason, an error with no grading was the provider's. Since then, the grading may be stripped.
+    crashed = row["failureReason"] == _ERROR if "failureReason" in row else bool(row.get("error")) and not grading
+    parts = list(_components(grading or {"pass": row["success"], "reason": row.get("error")}))
+    failed = [part for part in parts if part.get("pass") is False and not part.get("componentResults")]
+    outages = [part for part in parts if _is_outage(part)]
+    unclear = [part for part in failed if _MAYBE_OUTAGE.match(part.get("reason") or "")]
+    # One assertion that clearly failed is enough, unless a threshold lets the others make up for it.
+    clear = (part for part in failed if part not in (*outages, *unclear) and (part.get("assertion") or not crashed))
+    is_decided = bool(grading) and not _is_weighed(test) and any(clear)
+    lost, in_doubt = ({(part.get("assertion") or {}).get("metric") for part in some} for some in (outages, unclear))
+    reasons = {(part.get("assertion") or {}).get("metric"): part.get("reason") for part in (*parts, *failed)}
+    metrics = {
+        name: Judgement() if crashed or name in lost else Judgement(None, score, name in in_doubt, reasons.get(name))
+        for name, score in (row.get("namedScores") or {}).items()
+    }
+    score = None if outages or crashed else row.get("score")
+    if row["success"]:
+        metrics[OWN] = Judgement(True, score, _is_unchecked(test, grading), grading.get("reason"))
+    elif (crashed or outages) and not is_decided:
+        metrics[OWN] = Judgement()
+    else:
+        kinds = " ".join(str(one.get("type")) for one in assertions_of(test))
+        hides_outages = not grading and bool(GRADED_BY_A_MODEL.search(kinds))
+        reason = "\n".join(dict.fromkeys(part["reason"] for part in failed if part.get("reason")))
+        unsure = hides_outages or (bool(unclear) and not is_decided)
+        metrics[OWN] = Judgement(row["success"], score, unsure, reason or grading.get("reason"))
+    return metrics
+
+
+def _is_weighed(test: dict[str, Any]) -> bool:
+    """Whether a test, or a set of assertions in it, goes by a total score."""
+    sets = (one for one in test.get("assert") or () if one.get("assert"))
+    return test.get("threshold") is not None or bool(test.get("assertScoringFunction")) or any(map(_is_weighed, sets))
 
 
 def _is_unchecked(test: dict[str, Any], grading: dict[str, Any]) -> bool:
@@ -126,15 +165,15 @@ def _name_systems(attempts: list[Attempt], columns: list[int | None]) -> None:
 
 
 def _without_replays(attempts: list[Attempt], cached: list[bool]) -> list[Attempt]:
-    """A cached answer is no fresh trial, unless it is the only one, or leaving it out would hide a failure."""
+    """A cached answer is no fresh trial, unless it is the only one, or the repeats of its test differ."""
     if not any(cached):
         return attempts
     keys = [repr((one.system, one.name, labels_in(one.metadata).get("id"), one.detail)) for one in attempts]
     seen = {key for key, replayed in zip(keys, cached, strict=True) if not replayed}
-    verdicts = defaultdict(set)
-    for attempt, key, replayed in zip(attempts, keys, cached, strict=True):
-        verdicts[key].add((attempt.metrics[OWN].passed, replayed))
-    disputed = {key for key, found in verdicts.items() if (False, True) in found and any(one for one, _ in found)}
+    results = defaultdict(set)
+    for attempt, key in zip(attempts, keys, strict=True):
+        results[key].add(repr((attempt.output, [(name, one[:2]) for name, one in attempt.metrics.items()])))
+    disputed = {key for key, found in results.items() if len(found) > 1}
     fresh = []
     for attempt, key, replayed in zip(attempts, keys, cached, strict=True):
         if not replayed or key not in seen or key in disputed:
@@ -148,7 +187,8 @@ def _from_csv(file: File) -> ToolLog | None:
         raise BadInput([f"{file.name}: this version of promptfoo's CSV shows errors as failures. Use its JSON output."])
     if "Grader Reason" not in file.text[:100_000]:
         return None
-    header, *rows = filter(any, read_rows(file.text, file.name, lambda title: title == "Status"))
+    lines = filter(any, read_rows(file.text, file.name, lambda title: title == "Status"))
+    header, *rows = ([_GUARD.sub("", cell) for cell in line] for line in lines)
     starts = [n - 1 for n, title in enumerate(header) if title == "Status" and _BLOCK.fullmatch(header[n - 1])]
     if not starts:
         return None
@@ -165,10 +205,21 @@ def _from_csv(file: File) -> ToolLog | None:
             unsure = reason == _NO_ASSERTIONS if passed else bool(_MAYBE_OUTAGE.match(reason))
             named = {title[8:]: cell for title, cell in block.items() if title.startswith("Metric: ")}
             metrics = {title: Judgement(score=cell if judged else None, unsure=unsure) for title, cell in named.items()}
-            metrics[OWN] = Judgement(passed, block["Score"], unsure) if judged else Judgement()
+            metrics[OWN] = Judgement(passed, block["Score"], unsure, reason) if judged else Judgement()
             raw = variables | block | {"Description": name}
             attempts.append(
-                Attempt(name or None, input_of(variables), metrics, variables, [variables], system, None, outage, raw)
+                Attempt(
+                    name or None,
+                    input_of(variables),
+                    metrics,
+                    variables,
+                    [variables],
+                    system,
+                    None,
+                    outage,
+                    raw,
+                    output=row[start],
+                )
             )
             columns.append(start)
     _name_systems(attempts, list(columns))

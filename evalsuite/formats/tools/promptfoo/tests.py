@@ -14,10 +14,11 @@ from evalsuite.formats.tools.datasets import as_native, case_table, lacks_an_ans
 from evalsuite.formats.tools.labels import labelled, labels_in
 from evalsuite.formats.tools.literal import refuse_literal_matches
 from evalsuite.formats.tools.promptfoo.escaping import escaped, unescaped
+from evalsuite.formats.tools.promptfoo.sheets import is_sheet_of_tests, tests_in_sheet
 from evalsuite.formats.tools.values import as_text
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
-from evalsuite.model.wording import counted, listed
+from evalsuite.model.wording import counted, listed, quoted
 
 TOOL = "promptfoo"
 DEFAULT_ASSERTION = "factuality"
@@ -55,14 +56,17 @@ def metadata_of(test: dict[str, Any]) -> Any:
     return unescaped(test.get("metadata") or test.get("vars"))
 
 
-def _assertions(test: dict[str, Any]) -> list[dict[str, Any]]:
-    return [inner for one in test.get("assert") or () for inner in (_assertions(one) or [one])]
+def assertions_of(test: dict[str, Any]) -> list[dict[str, Any]]:
+    """Its assertions, with those in sets taken out of them."""
+    return [inner for one in test.get("assert") or () for inner in (assertions_of(one) or [one])]
 
 
 def _answer_places(test: dict[str, Any], shared: dict[str, Any]) -> list[tuple[dict[str, Any], str]]:
     """Where a test holds its expected answer: each place is a mapping and a key in it."""
-    variables, own = test.get("vars") or {}, _assertions(test)
-    candidates = [one for one in (*own, *_assertions(shared)) if one.get("type") in _HOLD_THE_ANSWER and "value" in one]
+    variables, own = test.get("vars") or {}, assertions_of(test)
+    candidates = [
+        one for one in (*own, *assertions_of(shared)) if one.get("type") in _HOLD_THE_ANSWER and "value" in one
+    ]
     for one in sorted(candidates, key=lambda one: _HOLD_THE_ANSWER.index(one["type"])):
         used = [name for name in _VARIABLE.findall(str(one["value"])) if name != _input_variable(variables)]
         if used and used[0] in variables:
@@ -73,21 +77,42 @@ def _answer_places(test: dict[str, Any], shared: dict[str, Any]) -> list[tuple[d
     return [(variables, name)] if name else []
 
 
-def _expected(test: dict[str, Any], shared: dict[str, Any]) -> Any:
+def expected_of(test: dict[str, Any], shared: dict[str, Any]) -> Any:
+    """The answer that its assertions, or the `shared` ones of defaultTest, look for."""
     return next((unescaped(holder[key]) for holder, key in _answer_places(test, shared)), None)
 
 
+def _resolved(value: Any, config: dict[str, Any], within: tuple[str, ...] = ()) -> Any:
+    """With each $ref replaced by what it points at, since an exported test has no config around it."""
+    if isinstance(value, list):
+        return [_resolved(item, config, within) for item in value]
+    if not isinstance(value, dict):
+        return value
+    pointer = value.get("$ref")
+    # A JSON schema has references of its own.
+    own = {k: v if k == "value" and "type" in value else _resolved(v, config, within) for k, v in value.items()}
+    if not isinstance(pointer, str):
+        return own
+    if not pointer.startswith("#/") or pointer in within:
+        raise ValueError(f"the $ref {quoted(pointer)} points outside the file or at itself")
+    target: Any = config
+    for step in pointer[2:].split("/"):
+        target = target[int(step) if isinstance(target, list) else step.replace("~1", "/").replace("~0", "~")]
+    target = _resolved(target, config, (*within, pointer))
+    return target | {key: item for key, item in own.items() if key != "$ref"} if isinstance(target, dict) else target
+
+
 def cases(file: File) -> Table | None:
+    """The tests of a config, a list or a spreadsheet."""
     config = file.document
     is_config = config.keys() & {"prompts", "providers", "defaultTest", "targets"}
     if "tests" in config and (is_config or any("vars" in test for test in config["tests"])):
+        config = config | {key: _resolved(config.get(key), config) for key in ("tests", "defaultTest")}
         tests = config["tests"]
     elif file.records and all("vars" in test or "assert" in test for test in file.records):
         config, tests = {}, file.records
-    elif file.syntax == "csv" and re.search(r"\b__expected\d*\b", file.text.partition("\n")[0]):
-        raise BadInput(
-            [f"{file.name} is promptfoo's CSV of tests, whose assertions are not read. Import the YAML form."]
-        )
+    elif file.syntax in ("csv", "xlsx") and is_sheet_of_tests(file.table):
+        tests = tests_in_sheet(file.table)
     else:
         return None
     if not isinstance(tests, list) or not all(
@@ -108,7 +133,7 @@ def cases(file: File) -> Table | None:
             {
                 "id": unique,
                 "input": input_of(variables),
-                "expected": _expected(test, shared),
+                "expected": expected_of(test, shared),
                 "sources": quotes(context) if not str(context).startswith("file://") else None,
                 "native": as_native(TOOL, test, "metadata", shared=shared["assert"] and shared),
                 **labels_in(metadata_of(test)),
@@ -124,7 +149,7 @@ def native_of(case: Case, assertion: str | None = None) -> dict[str, Any]:
     is_new = not test
     if case.input is not None and case.input != input_of(test.get("vars") or {}):
         _put_input(test, case.input)
-    if not lacks_an_answer(case.expected) and case.expected != _expected(test, shared):
+    if not lacks_an_answer(case.expected) and case.expected != expected_of(test, shared):
         _put_answer(test, shared, case.expected, assertion)
     if is_new:
         test["description"] = escaped(case.id, in_an_object=True)
@@ -160,6 +185,7 @@ def _put_answer(test: dict[str, Any], shared: dict[str, Any], answer: Any, asser
 
 
 def write(cases: Sequence[Case], assertion: str | None) -> ExportedText:
+    """A list of tests, as YAML."""
     tests, problems, relying, with_escapes = [], [], 0, []
     unchecked: list[Case] = []
     literal: list[str] = []
