@@ -19,7 +19,6 @@ from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
 from evalsuite.model.case import FIELDS, TEXT_FIELDS, read_origin
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import listed
-from evalsuite.text.chat import CHAT_KEYS
 
 SOURCE_PARTS = ("path", "quote", "start_line", "end_line")
 # CSV cannot tell text from JSON, so export puts whatever is not plain text in a column such as input_json.
@@ -128,7 +127,7 @@ def read_sheets(paths: Sequence[Input], layout: Layout) -> list[Sheet]:
 
 def _read_sheet(path: Input, layout: Layout) -> Sheet:
     finder = Columns((*FIELDS, *SOURCE_PARTS, *JSON_COLUMNS), layout.mapping, layout.traffic)
-    file, of_a_tool = read_dataset(path, lambda name: finder.is_field(name) or name == CHAT_KEYS[0], layout.format)
+    file, of_a_tool = read_dataset(path, finder.is_field, layout.format)
     table: Table = file.table if of_a_tool is None else of_a_tool
     if not len(table):
         raise BadInput(table.problems or [f"{path} holds no cases."])

@@ -8,7 +8,7 @@ from evalsuite.formats.tables.columns import Columns, require_column
 from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
 from evalsuite.model.case import digest
 from evalsuite.model.errors import BadInput
-from evalsuite.text.chat import CHAT_KEYS, split_reply, turns
+from evalsuite.text.chat import CHAT_KEYS, parsed, split_reply, turns
 
 _CONVERSATION_IDS = ("conversationid", "conversationgroupid", "sessionid", "threadid", "chatid", "dialogueid")
 _REPLY = "answer"  # so that it is taken for the right answer only where nothing else could be
@@ -25,10 +25,9 @@ def with_conversations(table: Table, finder: Columns, mapping: Mapping[str, str]
     if holder not in table.columns:
         return table
     first = cells.structured(next((cell for cell in table.columns[holder] if not is_blank(cell)), None))
-    if turns(first):
-        if is_traffic or not is_named:
-            _split_replies(table, holder, holder if is_named else "input", finder)
-    elif isinstance(first, list) and first and isinstance(first[0], dict):
+    if (is_traffic or not is_named) and any(turns(parsed(cell)) for cell in (first, *table.columns[holder])):
+        _split_replies(table, holder, holder if is_named else "input", finder)
+    elif isinstance(first, list) and first and isinstance(first[0], dict) and not turns(first):
         is_mapped = mapping.get("input", "").removeprefix(f"{holder}.") in first[0]
         if is_mapped or (not is_named and finder.usual(first[0], "input")):
             return _one_row_a_turn(table, holder, finder, mapping)
@@ -40,7 +39,7 @@ def _conversation_ids(table: Table) -> str | None:
 
 
 def _split_replies(table: Table, holder: str, target: str, finder: Columns) -> None:
-    chats = [cells.structured(cell) for cell in table.columns.pop(holder)]
+    chats = [chat if turns(chat := cells.structured(cell)) else cell for cell in table.columns.pop(holder)]
     if "system" in table.columns and target != holder:  # Anthropic's system prompt stands beside the messages
         pairs = zip(table.columns.pop("system"), chats, strict=True)
         chats = [chat if is_blank(system) else {"system": system, "messages": chat} for system, chat in pairs]

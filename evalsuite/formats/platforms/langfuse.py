@@ -12,7 +12,7 @@ from evalsuite.formats.tables import cells
 def _downloaded(record: Record) -> list[Record] | None:
     """The page of one trace saves it beside its observations."""
     is_download = isinstance(record.get("trace"), dict) and "observations" in record
-    return [record["trace"] | {"observations": []}] if is_download else None
+    return [dict.fromkeys(("input", "timestamp", "observations")) | record["trace"]] if is_download else None
 
 
 def _is_inner(record: Record) -> bool:

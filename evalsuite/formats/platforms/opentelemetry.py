@@ -56,6 +56,8 @@ def spans_as_traces(marks: str, asked: str, answered: str) -> Traces:
         by_trace = defaultdict(list)
         for span in spans:
             by_trace[_trace_id(span)].append(span)
+        if None in by_trace:
+            raise KeyError("trace_id")
         for steps in by_trace.values():
             calls = [span for span in steps if input_of(span)] or steps
             calls = [span for span in calls if not _parent(span)] or calls

@@ -6,9 +6,8 @@ from typing import Any
 
 from evalsuite.formats.platforms.opentelemetry import spans_as_traces
 from evalsuite.formats.platforms.platform import Platform
-from evalsuite.formats.platforms.records import Record, at
+from evalsuite.formats.platforms.records import Record, amount, at
 from evalsuite.formats.platforms.shapes import Items, Results
-from evalsuite.formats.tables import cells
 
 
 def _scores(run: Record) -> Iterator[tuple[str, Any, Any]]:
@@ -21,8 +20,8 @@ def _scores(run: Record) -> Iterator[tuple[str, Any, Any]]:
 
 
 def _tokens(run: Record) -> float | None:
-    counts = [cells.number(run[key]) for key in ("prompt_token_count", "completion_token_count") if key in run]
-    return sum(counts) if counts else None
+    counts = [amount(run.get(key)) for key in ("prompt_token_count", "completion_token_count")]
+    return sum(filter(None, counts)) or None
 
 
 ADAPTER = Platform(

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic_core import to_json
 
 from evalsuite.formats.platforms.records import (
     Record,
+    amount,
     asked_in,
     getter,
     judgements,
@@ -17,18 +18,22 @@ from evalsuite.formats.platforms.records import (
 )
 from evalsuite.formats.platforms.shapes import Items, Results, Shape, Traces
 from evalsuite.formats.tables import cells
-from evalsuite.formats.tables.columns import BOT_ANSWER
+from evalsuite.formats.tables.columns import BOT_ANSWER, Columns
 from evalsuite.formats.tables.reader import File
-from evalsuite.formats.tables.table import Table
-from evalsuite.formats.tools.adapter import Adapter, ExportedText
+from evalsuite.formats.tables.table import Table, column_key, is_blank
+from evalsuite.formats.tools.adapter import BAD_LAYOUT, Adapter, ExportedText
 from evalsuite.formats.tools.datasets import case_table, listed_table
 from evalsuite.formats.tools.labels import labelled, labels_in
-from evalsuite.formats.tools.log import Attempt, Judgement, ToolLog
+from evalsuite.formats.tools.log import OWN, Attempt, Judgement, ToolLog
 from evalsuite.formats.tools.values import is_empty, time_of
 from evalsuite.model.case import Case
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
 
+Read = TypeVar("Read")
+Getters = Mapping[str, Callable[[Record], Any]]
+
+_ADDED = ("class", "origin", "adjudicated")  # fields for which a team may add columns to an export
 _AS_IS = "evalsuite_as_is"  # names the fields that only look as if export had wrapped them
 
 
@@ -74,10 +79,21 @@ class Platform:
         counts = Counter(filter(None, whys))
         notes = [f"{file.name}: left out {counted(n, f'{self.name} record')} {why}." for why, n in counts.items()]
         if records and all(whys):
-            raise BadInput(notes, "That leaves nothing to read.")
+            raise BadInput([*notes, "That leaves nothing to read."])
         table = replace(table, notes=[*table.notes, *notes])
         table.keep([row for row, why in enumerate(whys) if not why] if counts else None)
         return shape, table, [record for record, why in zip(records, whys, strict=True) if not why]
+
+    def _each(self, table: Table, records: list[Record], read: Callable[[Record], Read]) -> list[Read]:
+        found: list[Read] = []
+        try:
+            found.extend(map(read, records))
+        except BAD_LAYOUT as error:
+            cause = f"it lacks {error}" if isinstance(error, KeyError) else error
+            raise BadInput(
+                [f"{table.place(len(found))}: this is not laid out as {self.name} writes it: {cause}."]
+            ) from None
+        return found
 
     def _cases(self, file: File) -> Table | None:
         if not (found := self._read(file, Traces, Items)):
@@ -85,23 +101,26 @@ class Platform:
         shape, table, records = found
         get = _getters(shape)
         row_of = _trace_row if isinstance(shape, Traces) else self._item_row
-        rows = [row_of(record, get) for record in records]
+        rows = self._each(table, records, lambda record: row_of(record, get))
+        _add_own_columns(rows, table, _ADDED if isinstance(shape, Items) else (*_ADDED, "expected"))
         # A trace that recorded no input, such as a health check, can be no case.
         kept = [n for n, row in enumerate(rows) if row["input"] is not None]
         if len(kept) < len(rows):
             table.notes.append(f"{file.name}: left out {counted(len(rows) - len(kept), 'record')} with no input.")
             if not kept:
-                raise BadInput(table.notes, f"Export the records from {self.name} with their inputs.")
+                raise BadInput(
+                    [f"{file.name}: no record has an input. Export them from {self.name} with their inputs."]
+                )
             table.keep(kept)
         return case_table(file.name, [rows[n] for n in kept], table)
 
-    def _item_row(self, record: Record, get: Mapping[str, Callable[[Record], Any]]) -> Record:
+    def _item_row(self, record: Record, get: Getters) -> Record:
         labels = labels_in(get["labels"](record))
         # A case that came from the suite keeps its own date, and not that of the upload.
         date = None if "fingerprint" in labels else get["date"](record)
         return {"id": get["id"](record), "date": date, **self._content(record, get), **labels}
 
-    def _content(self, record: Record, get: Mapping[str, Callable[[Record], Any]]) -> Record:
+    def _content(self, record: Record, get: Getters) -> Record:
         """The input and the expected answer, out of the objects that export put them in."""
         labels = cells.structured(get["labels"](record))
         as_is = labels.get(_AS_IS, "") if isinstance(labels, dict) else ""
@@ -131,7 +150,7 @@ class Platform:
             return None
         shape, table, records = found
         get = _getters(shape)
-        attempts = [self._attempt(record, get) for record in records]
+        attempts = self._each(table, records, lambda record: self._attempt(record, get))
         experiments = [(str(get["experiment"](record) or ""),) for record in records]
         if len(set(experiments)) > 1:
             for attempt, experiment in zip(attempts, experiments, strict=True):
@@ -139,11 +158,12 @@ class Platform:
         times = filter(None, (time_of(get["date"](record)) for record in records))
         return ToolLog(self.name, attempts, at=min(times, default=None), notes=table.notes, page=table.page)
 
-    def _attempt(self, record: Record, get: Mapping[str, Callable[[Record], Any]]) -> Attempt:
+    def _attempt(self, record: Record, get: Getters) -> Attempt:
         metrics, content = judgements(get["scores"](record)), self._content(record, get)
         if get["error"](record):  # scorers may have judged the missing answer
             metrics = dict.fromkeys(metrics, Judgement())
-        latency, tokens, cost = (get[name](record) for name in ("latency_ms", "tokens", "cost"))
+        if "passed" in record:  # a verdict that the team added
+            metrics[OWN] = Judgement(record["passed"])
         name = get["id"](record)
         return Attempt(
             None if name is None else cells.label(name),
@@ -152,9 +172,9 @@ class Platform:
             metadata=get["labels"](record),
             trial=get["trial"](record),
             raw=record,
-            latency_ms=None if latency is None else cells.number(latency),
-            tokens=None if tokens is None else cells.number(tokens),
-            cost=None if cost is None else cells.number(cost),
+            latency_ms=amount(get["latency_ms"](record)),
+            tokens=amount(get["tokens"](record)),
+            cost=amount(get["cost"](record)),
             output=reply_in(get["output"](record)),
             expected=content["expected"],
             trace=record.get("trace_url") or get["link"](record),
@@ -178,11 +198,22 @@ class Platform:
         return ExportedText("".join(lines), [note] if unsettled else [])
 
 
-def _getters(shape: Shape) -> dict[str, Callable[[Record], Any]]:
+def _getters(shape: Shape) -> Getters:
     return {name: getter(place) for name, place in vars(shape).items() if name not in ("marks", "left_out", "prepare")}
 
 
-def _trace_row(record: Record, get: Mapping[str, Callable[[Record], Any]]) -> Record:
+def _add_own_columns(rows: list[Record], table: Table, fields: tuple[str, ...]) -> None:
+    finder = Columns(fields, {})
+    for name in fields:
+        column = finder.usual(table.columns, name)
+        if column and column_key(column) != "answer":  # which may be the bot's
+            for row, cell in zip(rows, table.columns[column], strict=True):
+                # Braintrust has an `origin` of its own, which is an object.
+                if not is_blank(cell) and not (name == "origin" and isinstance(cells.structured(cell), dict)):
+                    row[name] = cell
+
+
+def _trace_row(record: Record, get: Getters) -> Record:
     link = record.get("trace_url") or get["link"](record)
     return {
         "id": get["id"](record),

@@ -62,7 +62,13 @@ def at(record: Record, place: str) -> Any:
 def scaled(place: str, factor: float) -> Place:
     """The number at this place in another unit."""
     get = getter(place)
-    return lambda record: None if (value := get(record)) is None else cells.number(value) * factor
+    return lambda record: None if (value := amount(get(record))) is None else value * factor
+
+
+def amount(value: Any) -> float | None:
+    """A latency, a cost or a count of tokens, which may be missing."""
+    found: float | None = None if value is None else cells.or_nothing(cells.number)(value)
+    return found
 
 
 def asked_in(value: Any) -> Any:

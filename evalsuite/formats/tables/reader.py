@@ -17,6 +17,7 @@ from evalsuite.formats.tables.table import Table
 from evalsuite.formats.tables.workbook import read_workbook
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import listed
+from evalsuite.text.chat import CHAT_KEYS, turns
 
 SYNTAXES = ("csv", "tsv", "json", "jsonl", "yaml", "xlsx", "parquet")
 
@@ -138,12 +139,17 @@ class File:
             raise BadInput([f"{self.name}, item {n}: it does not have one value for each column." for n in uneven])
         return [dict(zip(names, row, strict=True)) for row in rows]
 
+    def _is_a_chat(self, key: str, items: list[dict[str, Any]]) -> bool:
+        """Its messages belong to one row, unless they have fields of their own."""
+        return key in CHAT_KEYS and bool(items) and not any(map(self._is_field, items[0])) and bool(turns(items))
+
     def _list_in(self, document: dict[str, Any]) -> str | None:
         lists = [
             key
             for key, value in document.items()
             if isinstance(value, list) and not self._is_field(key) and all(isinstance(item, dict) for item in value)
         ]
+        lists = [key for key in lists if not self._is_a_chat(key, document[key])]
         lists = [key for key in lists if document[key]] or lists
         if len(lists) > 1:
             raise BadInput([f"{self.name} holds several lists ({listed(lists)}). Keep only the one with the rows."])

@@ -9,6 +9,7 @@ import pytest
 from evalsuite.formats.cases.case_rows import Layout, read_sheets
 from evalsuite.formats.tables.files import table_encoding
 from evalsuite.model.errors import BadInput, EvalsuiteError
+from tests import helpers
 
 
 def said(role, content):
@@ -97,3 +98,19 @@ def test_another_encoding_is_refused_until_it_is_named(rows, encoding):
 def test_an_unknown_encoding(name):
     with pytest.raises(EvalsuiteError, match="no encoding"), table_encoding(name):
         pass
+
+
+def test_rows_under_the_key_messages_are_no_chat(rows):
+    listed = [{"id": "a", "input": "One"}, {"id": "b", "input": "Two"}]
+    assert rows({"messages": listed}) == listed
+
+
+def test_traffic_may_mix_questions_and_chats(rows):
+    found = rows([{"input": "[1]"}, {"input": CHAT[:2]}], traffic=True)
+    assert found == [{"input": "[1]", "expected": None}, {"input": CHAT[:1], "expected": "Which one?"}]
+
+
+def test_the_encoding_option_holds_for_one_command(tmp_path):
+    (tmp_path / "r.csv").write_bytes("id,passed\ncafé,1\nthé,0\n".encode("cp1252"))
+    assert "50.0%" in helpers.said("score", tmp_path / "r.csv", "--encoding", "cp1252")
+    assert "--encoding" in helpers.said("score", tmp_path / "r.csv", code=2)

@@ -7,6 +7,7 @@ import pytest
 
 import evalsuite
 from evalsuite.formats.cases.case_rows import Layout, read_sheets
+from tests import helpers
 
 ASKED, REPLY, WHEN = "How long are logs kept?", "Seven days.", "2026-03-01T10:00:00Z"
 NANOS = 1772359200 * 10**9
@@ -196,3 +197,30 @@ def test_the_bots_own_answer_is_not_exported_as_the_right_one(empty, saved, plat
     exported = empty.export(platform, ids=["t1"]).content
     assert ASKED in exported
     assert REPLY not in exported
+
+
+def test_columns_that_the_team_added_are_read(saved):
+    added = {"Category": "logs", "expected_answer": "A week.", "adjudicated": True}
+    (row,) = read_sheets([saved([TRACE | added])], Layout())[0].rows
+    assert (row["class"], row["expected"], row["adjudicated"]) == ("logs", "A week.", True)
+    results = [row | {"passed": n < 1} for n in range(4) for row in langsmith("old", n, True, False)]
+    assert "25.0%" in helpers.said("score", saved(results))
+
+
+def test_a_bad_record_is_named(saved):
+    results = [row | {"execution_time": took} for took in ("N/A", "slow") for row in langsmith("a", took, True, False)]
+    with pytest.raises(evalsuite.EvalsuiteError, match=r'item 2: .*"slow" is not a number'):
+        evalsuite.score(saved(results))
+
+
+@pytest.mark.parametrize(
+    ("export", "cause"),
+    [
+        ({"trace": {"id": "t1"}, "observations": [STEP | {"input": "log retention"}]}, "no record has an input"),
+        ([RUN | {"parent_run_id": "t0", "inputs": {"query": "log retention"}}], "inside a trace"),
+        ([{"context": {}, "span_kind": "LLM", "attributes": {"input.value": ASKED}}], "lacks 'trace_id'"),
+    ],
+)
+def test_inner_steps_never_stand_in_for_a_question(saved, export, cause):
+    with pytest.raises(evalsuite.EvalsuiteError, match=cause):
+        read_sheets([saved(export)], Layout())
