@@ -6,7 +6,7 @@ from typing import NamedTuple
 from evalsuite.corpus.difference import Difference
 from evalsuite.corpus.excerpts import restored
 from evalsuite.corpus.fate import Fate
-from evalsuite.corpus.locate import NotFound, Place, anchored, locate
+from evalsuite.corpus.locate import NotFound, Place, anchored, locate, verbatim
 from evalsuite.corpus.pages.page import Block, Page, content_of
 from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.corpus.passage_shape import changed_shape
@@ -109,7 +109,20 @@ class SourceTracker:
             except NotFound:
                 pass
         self.by_quote_only.add((commit, source.quote))
+        if place := self.unfilled(source):
+            return [Piece(place.path, b.start, b, Fate(None, Place(place.path, [b]))) for b in place.blocks]
         return self._by_quote(source)
+
+    def unfilled(self, source: Source) -> Place | None:
+        """Where a source stands as it was written, if it takes text from elsewhere that was not stored with it."""
+        path, today = source.path or "", self.today
+        if source.valid_excerpt or path not in today.pages or not today.page(path).is_composed:
+            return None
+        if source.blob:
+            return Place(path, today.page(path).body) if today.blob(path).startswith(f"{source.blob}+") else None
+        return next(
+            (place for place in verbatim(today, path, source) if today.draws_on_others(path, place.blocks)), None
+        )
 
     def _by_excerpt(self, source: Source, excerpt: Excerpt) -> list[Piece]:
         path = source.path or ""

@@ -24,12 +24,13 @@ _ENGLISH = re.compile(
     "the|and|of|to|is|are|for|you|your|with|this|that|it|be|can|not|or|by|from|at|on|we|our|if|when|has|have|all|"
     "each|every|after|within|any|may|must|more"
 )
-# Common words of other languages in Latin letters, which outvote look-alikes such as the Dutch "is" and "of".
+# Common words of other languages in Latin letters.
 _FOREIGN = re.compile(
     "de|het|een|van|niet|voor|geen|worden|der|das|und|nicht|für|ist|werden|kein|keine|nur|le|la|les|des|du|pas|pour|"
     "est|ne|aux|el|los|las|que|para|por|del|não|são|il|di|sono|che|og|ikke|til|och|inte|för|är|się|nie|dla|jest|"
     "na|se|ja|ei|az|nem|și|în|nu|pentru|için|bir|ve|değil|yang|dan|tidak|untuk|và|không"
 )
+_LAST_LATIN = "\u036f"
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 
 
@@ -86,9 +87,10 @@ class Block:
 
 
 def _is_foreign(words: list[str]) -> bool:
-    english, foreign = (sum(bool(common.fullmatch(word)) for word in words) for common in (_ENGLISH, _FOREIGN))
-    other_script = sum(word.isalpha() and word[0] > "\u036f" for word in words)
-    return foreign + other_script > english
+    """The shortest English words count half, since "to" is Polish too, and "is" Dutch."""
+    english = sum(1 if len(word) > 2 else 0.5 for word in words if _ENGLISH.fullmatch(word))
+    foreign = sum(bool(_FOREIGN.fullmatch(word)) or (word.isalpha() and word[0] > _LAST_LATIN) for word in words)
+    return foreign > 0 and foreign >= english
 
 
 def content_of(blocks: list[Block]) -> list[Block]:

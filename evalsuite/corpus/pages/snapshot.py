@@ -263,6 +263,10 @@ class Snapshot:
         drawn_on = {docs.pages[path].partition("+")[2] for docs in (self, other)}
         return len(drawn_on) == 1 and self.text(path) == other.text(path)
 
+    def draws_on_others(self, path: str, blocks: Iterable[Block]) -> bool:
+        """Whether any of these blocks of a page holds text from an include, a variable or a footnote."""
+        return self.page(path).is_composed and any(block.text.strip() not in self.text(path) for block in blocks)
+
     def require_readable(self, paths: Iterable[str | None]) -> None:
         """Refuse to go on without these pages, where their text would otherwise seem to be gone."""
         wanted = set(paths)

@@ -42,7 +42,21 @@ def unseen_changes(catalog: Catalog, cases: Sequence[Case], tracker: SourceTrack
                 remedy=f"Import them again with --commit and --update, or {_CONFIRM}.",
             )
         )
-    return Unseen(doubts, sorted({case.id for case in (*without_history, *with_other_context)}))
+    unfilled = [
+        case
+        for case in (cases if tracker.by_quote_only else ())
+        if any((case.corpus_commit, s.quote) in tracker.by_quote_only and tracker.unfilled(s) for s in case.sources)
+    ]
+    if unfilled:
+        doubts.append(
+            Doubt(
+                kind="unknown_included_text",
+                cause=f"The sources of {counted(len(unfilled), 'case')} take text from an included file, a variable "
+                "or a footnote, and no commit at hand says what that text was.",
+                remedy=f"If they are still right, {_CONFIRM}.",
+            )
+        )
+    return Unseen(doubts, sorted({case.id for case in (*without_history, *with_other_context, *unfilled)}))
 
 
 def missing_history(cases: Sequence[Case], corpus: Corpus) -> Doubt:
