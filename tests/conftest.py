@@ -5,8 +5,9 @@ from hypothesis import settings
 
 # The tests run in parallel, so each library's own threads would only fight for the cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
-pytest.register_assert_rewrite("tests.helpers")
+pytest.register_assert_rewrite("tests.helpers", "tests.browsers")
 
+from tests.browsers import browser, new_tab  # noqa: E402, F401
 from tests.helpers import Repository, configure, run  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

@@ -1,6 +1,6 @@
 """A suite's methods that have people label real cases."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
@@ -15,6 +15,7 @@ from evalsuite.model.errors import BadInput, EvalsuiteError
 from evalsuite.model.names import Names, as_list
 
 if TYPE_CHECKING:
+    from evalsuite.corpus.pages.snapshot import Corpus
     from evalsuite.sheets.form import Form, Row
 
 
@@ -74,14 +75,14 @@ class LabellingMethods(InWorkspace):
             layout = Layout(options.get("format"), options.get("mapping") or {}, keep, options.get("dates"))
             found = pool.read_traffic(catalog, arguments.as_paths(traffic), layout, fair=not aim)
             found.required("No row is left to draw")
-        corpus, seed = self._workspace.corpus(catalog)(), options.get("seed", 0)
+        (corpus, no_docs), seed = _docs(self._workspace.corpus(catalog)), options.get("seed", 0)
         result, cases, drawn = draw.draw(catalog, corpus, found, size or catalog.settings.label.size, seed, aim)
         result.classes, result.dry_run = answers.known_classes(catalog), options.get("dry_run", False)
         name = Path(output) if output else FOLDER / f"{result.draw}.{to or 'csv'}"
         likely = draw.likely_classes(catalog, cases) if name.suffix.lower() == ".html" else {}
         rows = [row.row(likely.get(row.ticket.id)) for row in drawn]
         result.files, notes = self._write_sheets(name, people, forms.labelling(result.classes), rows, result.dry_run)
-        result.notes += notes
+        result.notes += [*no_docs, *notes]
         return result
 
     def label_merge(self, sheets: Files, **options: Unpack[MergeOptions]) -> Merged:
@@ -110,7 +111,9 @@ class LabellingMethods(InWorkspace):
             result = merge.result()
             corpus, signature = space.corpus(catalog), space.signature(catalog, options.get("reason"))
             guard = PersonalDataGuard(catalog, corpus, options.get("personal_data"))
-            changes = labellings(merge, result, guard, signature, corpus())
+            docs, no_docs = _docs(corpus)
+            changes = labellings(merge, result, guard, signature, docs)
+            result.notes += no_docs
             result.notes += guard.finish(changes, "Nothing was merged.")
             if merge.third_look:  # before the commit, so that a sheet in the way leaves the suite as it was
                 look = third_look(merge, Path(str(paths[0])), options.get("third"))
@@ -132,3 +135,11 @@ class LabellingMethods(InWorkspace):
         self._workspace.store.write_outside(name, b"", dry_run=True)  # refuses the suite's own folders
         paths = paths_for(name, people)
         return list(map(str, paths.values())), write_sheets(paths, fitted(form, rows), rows, dry_run=dry_run)
+
+
+def _docs(corpus: Callable[[], "Corpus | None"]) -> tuple["Corpus | None", list[str]]:
+    """The docs, or a note: people can label in a clone that lacks them."""
+    try:
+        return corpus(), []
+    except EvalsuiteError as error:
+        return None, [f"The docs were not searched. Once they are here, `evalsuite link` finds the sources. {error}"]

@@ -27,7 +27,9 @@ UNSORTED = "unsorted"
 TEXT_FIELDS = ("input", "expected", "native")
 
 _WORDS_WITHOUT_STYLE = {"bot": 1, "bot_edited": 4}
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u9fff]")  # Thai, Lao, Japanese and Chinese
+UNSPACED = (
+    "[\u0e00-\u0eff\u3040-\u9fff]"  # letters of Thai, Lao, Japanese and Chinese, which put no spaces between words
+)
 _canonical_json = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 
@@ -64,10 +66,7 @@ def _has_wording(value: object, most_words: int) -> bool:
         return any(_has_wording(item, most_words) for item in (value.values() if isinstance(value, dict) else value))
     if not isinstance(value, str):
         return False
-    # Some scripts put no spaces between words.
-    return len(value.split()) > most_words or any(
-        len(word) > 4 * most_words and _UNSPACED.search(word) for word in value.split()
-    )
+    return len(value.split()) > most_words or len(re.findall(UNSPACED, value)) > 4 * most_words
 
 
 def hashed_id(input_hash: str) -> str:

@@ -65,14 +65,21 @@ def by_row(filled: Filled, catalog: Catalog) -> list[Versions]:
             f"These rows are all from one labeller, {filled.people[0]}, and it takes two. Add the other's "
             f'sheet or, if it is among these, put their name in its "{PERSON}" column.'
         )
-    inputs = {ticket.input.hash for ticket, _ in tickets}
+    inputs = {ticket.input.hash_in_a_cell for ticket, _ in tickets}
     problems = [
         f"{response.place}: its input belongs to another row's key. Were some columns sorted without the others?"
         for ticket, responses in tickets
         for response in responses
-        if (shown := input_digest(response.shown.get(rows.INPUT))) != ticket.input.hash
+        if (shown := input_digest(response.shown.get(rows.INPUT)))
+        not in (ticket.input.hash, ticket.input.hash_in_a_cell)
         and shown in inputs
         and not _is_a_number(response.shown[rows.INPUT])
+    ]
+    problems += [
+        f"{response.place}: this row has no passage {letter}."
+        for ticket, responses in tickets
+        for response in responses
+        if (letter := response.answers.get(rows.SOURCE)) and letter not in rows.LETTERS[: len(ticket.passages)]
     ]
     if problems:
         raise BadInput(problems, "Nothing was merged.")

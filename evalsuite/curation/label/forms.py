@@ -24,6 +24,7 @@ def labelling(classes: Sequence[str], read_class: Callable[[Any], str] | None = 
     kept, right, wrong = ({VERDICT: verdicts} for verdicts in (("", "yes", "no"), ("", "yes"), ("no",)))
     questions = (
         Question(rows.CLASS, "Which class?", "search", classes, "123456789", read_class, when=kept),
+        Question(rows.SOURCE, "Source (optional)", "choice", tuple(rows.LETTERS), "abc", optional=True, when=kept),
         Question(VERDICT, "Is the answer right?", "choice", rows.VERDICTS, "yns", rows.read_verdict),
         Question(rows.CORRECTION, "The right answer", "text", keys="e", optional=True, when=wrong, starts_from=ANSWER),
         Question(
@@ -35,7 +36,6 @@ def labelling(classes: Sequence[str], read_class: Callable[[Any], str] | None = 
             when=right,
             starts_from=ANSWER,
         ),
-        Question(rows.SOURCE, "Source (optional)", "choice", tuple(rows.LETTERS), "abc", optional=True, when=kept),
         COMMENT,
     )
     return Form("Label real cases", _HEADINGS, questions, (INPUT, ANSWER))

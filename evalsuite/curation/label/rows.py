@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
 from evalsuite.curation.label.results import Sampled
@@ -13,6 +14,7 @@ from evalsuite.model.wording import quoted
 from evalsuite.sheets.form import Link, Passage, Row
 from evalsuite.sheets.reading import Filled, Response
 from evalsuite.sheets.results import Agreement
+from evalsuite.sheets.showing import cell_text
 from evalsuite.text.chat import parsed, turns, user_text
 from evalsuite.text.terms import flattened, terms
 
@@ -57,6 +59,11 @@ class Shown(Model):
         is_safe = isinstance(value, str) and not _FRAGILE.search(re.sub(r"[^\W\d_a-zA-Z]", "x", value))
         is_chat = turns(parsed(value))  # which a sheet shows as turns
         return cls(hash=input_digest(value), whole=None if is_safe and not is_chat else value)
+
+    @cached_property
+    def hash_in_a_cell(self) -> str:
+        """Of the text as a spreadsheet shows it."""
+        return self.hash if self.whole is None else input_digest(cell_text(self.whole))
 
     def among(self, texts: Iterable[str]) -> Any:
         """Raises LookupError if every copy was changed."""

@@ -1,5 +1,6 @@
 """What the labellers' opinions about one row come to."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
@@ -10,10 +11,12 @@ from evalsuite.curation.label.results import Unsettled
 from evalsuite.curation.label.rows import AGREE_WITH, CLASS, CORRECTION, KEY_FACTS, SOURCE, VERDICT, Opinion, Versions
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tools.values import as_text
+from evalsuite.model.case import UNSPACED
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import listed, quoted
 from evalsuite.sheets.reading import Response
-from evalsuite.text.word_diff import word_diff
+
+_TOKEN = re.compile(rf"{UNSPACED}|\w+")
 
 
 class Settled(NamedTuple):
@@ -46,11 +49,8 @@ def origin_of(expected: Any, shown: Any) -> str:
     """Whose words a settled answer is. One that was cut down or mended is the bot's while most of them are."""
     if expected == shown:
         return "bot"
-    before, after = as_text(shown) or "", as_text(expected)
-    kept = sum(len(words) for kind, words in word_diff(before, after) if kind == "same")
-    if " " not in after and not after.isascii():  # a script with no spaces between its words
-        kept = LCSseq.similarity(before, after)
-    return "bot_edited" if 2 * kept >= len(after) else "labeller"
+    before, after = (_TOKEN.findall((as_text(text) or "").casefold()) for text in (shown, expected))
+    return "bot_edited" if 2 * LCSseq.similarity(before, after) >= len(after) else "labeller"
 
 
 def _opinion_of(response: Response, shown: Any, before: Sequence[Opinion] | None) -> Opinion:

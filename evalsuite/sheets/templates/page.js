@@ -5,7 +5,7 @@ const say = (text) => (byId("message").textContent = text);
 
 const sheet = JSON.parse(byId("sheet").textContent);
 const work = new Work(sheet, () => say("This browser cannot keep your work. Choose Save answers before you leave."));
-let current = work.nextUnfinished(-1) ?? 0;
+let current = work.recall("place") ?? 0;
 let controls = new Map();
 let isAsTyped = false;
 
@@ -26,6 +26,7 @@ function showCase() {
 function showRow(index) {
   work.keep(current, work.rows[current]);
   current = Math.max(0, Math.min(index, sheet.rows.length - 1));
+  work.keep("place", current);
   drawRow();
   leaveField();
   scrollTo(0, 0);

@@ -47,7 +47,7 @@ function searchControl(question, work, index, page) {
   const offer = work.sheet.rows[index].offers[question.column];
   const all = work.options(index, question).map(([value]) => value);
   const list = element("div", { className: "options" });
-  const field = element("input", { type: "search", dir: "auto", placeholder: "Search ( / )" });
+  const field = element("input", { type: "search", dir: "auto", placeholder: `Search all ${all.length} ( / )` });
   field.setAttribute("aria-label", `Search: ${question.prompt}`);
   const plain = (text) => text.normalize("NFKD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
 

@@ -32,7 +32,7 @@ class Work {
   // Takes over what another tab did to the same sheet, which this one would otherwise write over.
   follow(storageKey) {
     const [id, name] = (storageKey ?? "").split("/");
-    if (id !== this.sheet.id) return false;
+    if (id !== this.sheet.id || name === "place") return false;
     if (name === "handed-back") this.isHandedBack = this.recall(name) ?? true;
     else this.rows[name] = this.recall(name) ?? this.rows[name];
     return true;

@@ -1,4 +1,3 @@
-import csv
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -7,6 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from evalsuite import Suite
+from tests.curation.label.filling import draw, fill, manifests, merge, read, save
 from tests.helpers import (
     Repository,
     add,
@@ -25,7 +25,6 @@ from tests.helpers import (
 
 pytestmark = pytest.mark.usefixtures("suite")
 
-RIGHT = ("billing", "yes", "")
 AS_TRAFFIC = ("--origin", "sampled", "--no-adjudicated")
 
 
@@ -40,32 +39,6 @@ def traffic(number=6):
         for n in range(number)
     ]
     return write_csv("../traffic.csv", "id,question,answer,date", rows)
-
-
-def draw(*options):
-    return ask("label", "sample", *options)["files"]
-
-
-def read(path):
-    with Path(path).open(encoding="utf-8-sig", newline="") as file:
-        return list(csv.DictReader(file))
-
-
-def save(path, rows):
-    write_csv(path, ",".join(rows[0]), [row.values() for row in rows])
-
-
-def fill(path, usual=RIGHT, **answers):
-    columns = ("class", "answer_is_right", "correction")
-    save(path, [row | dict(zip(columns, answers.get(row["id"], usual), strict=True)) for row in read(path)])
-
-
-def merge(*arguments):
-    return ask("label", "merge", *arguments)
-
-
-def manifests():
-    return "".join(path.read_text() for path in Path("manifests").rglob("*.*"))
 
 
 def test_a_draw_is_seeded_and_leaves_the_suite_and_git_alone():
