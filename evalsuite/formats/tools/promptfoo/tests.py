@@ -221,7 +221,7 @@ def _matches_literally(test: dict[str, Any], shared: dict[str, Any], answer: Any
     names = {key for holder, key in _answer_places(test, shared) if holder is test.get("vars")}
     return any(
         one.get("value") == escaped(answer) or names & set(_VARIABLE.findall(str(one.get("value"))))
-        for one in (*_assertions(test), *_assertions(shared))
+        for one in (*assertions_of(test), *assertions_of(shared))
         if _LITERAL.fullmatch(str(one.get("type")))
     )
 
