@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     help="number, category, date, text, id or ignore. Repeatable.",
 )
 @click.option("--init", is_flag=True, help="Write a gates.yaml, with the kinds of --train if given.")
-@click.option("--review-sheet", metavar="FILE", help="Draw rows for people to review, into a .csv or .xlsx.")
+@click.option("--review-sheet", metavar="FILE", help="Draw rows for people to review, into a .csv, .xlsx or .html.")
 @click.option("--review-rows", type=click.IntRange(1), metavar="N", help="Rows of that sheet. Default: 200.")
 @click.option("--reviewer", "reviewers", multiple=True, metavar="NAME", help="Write a sheet for each. Repeatable.")
 @click.option("--reviewed", multiple=True, metavar="FILE", help="A filled sheet, for human_accept. Repeatable.")

@@ -1,28 +1,24 @@
-"""The page in headless Chromium. These skip without a browser, unless EVALSUITE_REQUIRE_BROWSER is set."""
+"""The page in headless browsers. These skip without a browser, unless EVALSUITE_REQUIRE_BROWSER is set."""
 
 import json
-import os
-import shutil
 from contextlib import chdir
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browsers import QUIET_CHROMIUM, eventually, firefox_tabs, program
 from tests.helpers import Repository, add, add_many, configure, declare, run
 from tests.report.building import ids, quality_file, record, report
 
 MARKUP = '</script><script>window.ran = 1</script>"><img src=x onerror="window.ran = 1">{{ 7 * 7 }}<!--'
 SECTIONS = {"Release": "release", "Coverage": "coverage", "Stale and wrong": "expectations", "Diagnosis": "diagnosis"}
-QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
 @pytest.fixture(scope="module")
 def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if not program:
-        (pytest.fail if os.environ.get("EVALSUITE_REQUIRE_BROWSER") else pytest.skip)("Chromium is not on PATH.")
+    path = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET_CHROMIUM)
 
 
 def build():
@@ -82,6 +78,20 @@ def test_markup_stays_text(visit):
     assert "<script>window.ran = 1</script>" in page.locator(".quote").text_content()
     assert page.locator("#flips select[name=class]").select_option(MARKUP) == [MARKUP]
     expect(page.locator("#flips tbody tr:visible")).to_have_count(1)
+
+
+def test_it_works_in_firefox_too(address, tmp_path, tmp_path_factory):
+    with firefox_tabs(tmp_path) as new_tab:
+        tab = new_tab()
+        tab.open(tmp_path_factory.getbasetemp() / "page" / "report.html")
+        assert tab.evaluate("[window.ran ?? 0, document.images.length]") == [0, 0]
+        tab.resize(320, 640)
+        for section in SECTIONS.values():
+            tab.click(f"nav a[href='#{section}']")
+            eventually(lambda section=section: tab.count(f"#{section}.shown"))
+            assert tab.evaluate("document.documentElement.scrollWidth") <= 320
+        tab.close()
+    assert tab.problems == []
 
 
 def test_the_policy_stops_a_script_that_got_in(browser, address):
