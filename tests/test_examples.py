@@ -1,4 +1,7 @@
-"""Each page's examples run in order, in a copy of the demo's folder. What a console block shows must be printed."""
+"""Each page's examples run in order, in a copy of the demo's folder. What a console block shows must be printed.
+
+A command must exit 0, unless its line ends with a comment such as `# exits 1`.
+"""
 
 import csv
 import re
@@ -21,7 +24,8 @@ from tests.helpers import Repository, run, write_csv
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(sh|console|python|yaml)\n(.*?)^```", re.DOTALL | re.MULTILINE)
-COMMAND = re.compile(r"^(?:\$ |\s*(?:- )?run: |\s*)((?:evalsuite|pytest) [^|>\n]*)", re.MULTILINE)
+COMMAND = re.compile(r"^(?:\$ |\s*(?:- )?run: |\s*)((?:evalsuite|pytest) [^|>\n]*).*?$", re.MULTILINE)
+EXITS = re.compile(r"#.*\bexits (\d)", re.IGNORECASE)
 # Their examples need another tool or a CI service, so those commands are only parsed.
 NOT_RUN = {
     "harnesses.md": ("import", "compare", "record"),
@@ -77,10 +81,11 @@ def parse(words):
     cli.commands[words[1]].make_context(words[1], words[2:], obj=Globals(Path()))
 
 
-def output_of(line, page):
-    words = shlex.split(line.partition(" # ")[0])
+def output_of(command, page):
+    line, stated = command[1], EXITS.search(command[0])
+    words, code = shlex.split(line.partition(" # ")[0]), int(stated[1]) if stated else 0
     if words[0] == "pytest":
-        assert subprocess.run([sys.executable, "-m", *words], capture_output=True).returncode in (0, 1)
+        assert subprocess.run([sys.executable, "-m", *words], capture_output=True).returncode == code, line
         return ""
     if words[1] in NOT_RUN.get(page.name, ()):
         parse(words)
@@ -92,9 +97,10 @@ def output_of(line, page):
         for name in (sorted(map(str, Path().glob(word))) if "/*" in word or "-*" in word else [word])
     ]
     # With no suite, as for a reader who has only the two files.
-    bare = ["--no-suite"] * (page.name == "README.md" and "old.csv" in words)
-    result = CliRunner().invoke(cli, ["--as-of", "2025-09-30"] * ("--prune" not in words) + words[1:] + bare)
-    assert result.exit_code in (0, 1, 3), f"{line}\n{result.output}"
+    bare = ["--no-suite"] if page.name == "README.md" and "old.csv" in words else []
+    when = [] if "--prune" in words else ["--as-of", "2025-09-30"]
+    result = CliRunner().invoke(cli, when + words[1:] + bare)
+    assert result.exit_code == code, f"{line}\n{result.output}"
     assert result.exception is None or isinstance(result.exception, SystemExit)
     return result.stdout
 
@@ -111,6 +117,6 @@ def test_the_examples_run(page, demo, monkeypatch):
         elif kind == "python":
             exec(text, {})
         elif kind != "yaml" or page.name == "ci.md":
-            printed = "".join(output_of(line, page) for line in COMMAND.findall(text)).splitlines()
+            printed = "".join(output_of(command, page) for command in COMMAND.finditer(text)).splitlines()
             shown = [line for line in text.splitlines() if kind == "console" and line and not line.startswith("$ ")]
             assert [line for line in shown if line not in printed] == []

@@ -118,8 +118,10 @@ def _in_columns(part: Columns, width: int) -> str:
 def side_by_side(columns: Sequence[tuple[str, Sequence[Piece]]], width: int) -> str:
     """Texts in columns, each under its title."""
     room = max(12, (width - 3 * (len(columns) - 1)) // len(columns))
-    cells = [[(_cut(inert(title), room),) * 2, ("-" * room,) * 2, *_flowed(pieces, room)] for title, pieces in columns]
-    rows = zip_longest(*cells, fillvalue=("", ""))
+    headings = [_flowed([("same", title)], room) for title, _ in columns]
+    rules = [("-" * room,) * 2 for _ in columns]
+    bodies = [_flowed(pieces, room) for _, pieces in columns]
+    rows = [*zip_longest(*headings, fillvalue=("", "")), rules, *zip_longest(*bodies, fillvalue=("", ""))]
     return "\n".join(
         " | ".join(shown + " " * (room - _columns(plain)) for plain, shown in row).rstrip() for row in rows
     )

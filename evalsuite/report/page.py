@@ -9,9 +9,9 @@ from evalsuite.lifecycle.audit import description as audit
 from evalsuite.lifecycle.expectations.check import description as check
 from evalsuite.lifecycle.expectations.stale import description as stale
 from evalsuite.quality import description as quality
-from evalsuite.release.answers.description import marked
+from evalsuite.release.answers.description import input_lines, marked
 from evalsuite.release.compare import description as release
-from evalsuite.release.compare.flips import has_answers
+from evalsuite.release.compare.flips import has_answers, has_same_answer
 from evalsuite.release.gap import description as gap
 from evalsuite.render import decisions as log
 from evalsuite.render import document
@@ -31,13 +31,14 @@ def as_html(contents: Contents) -> str:
         finalize=words.printable,
     )
     environment.filters |= words.FILTERS
-    environment.tests["answered"] = has_answers
+    environment.tests |= {"answered": has_answers, "same_answer": has_same_answer}
     environment.globals |= {
         "charts": charts,
         "words": words,
         "marked": marked,
         "word_diff": word_diff,
         "question_of": shown_input,
+        "input_lines": input_lines,
         "percent": document.percent,
     }
     environment.globals["render"] = {

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from evalsuite.lifecycle.expectations.check.results import Flaw
 from evalsuite.lifecycle.expectations.stale.results import DocsEdit, StaleCase, Staleness
 from evalsuite.model.base import Result
-from evalsuite.model.decisions import Decision
+from evalsuite.model.decisions import Decision, SavedAudit, SavedQuality
 from evalsuite.model.doubts import Doubt, GateResult
 from evalsuite.model.wording import counted, inert, listed
 from evalsuite.quality.results import WORST_FIRST, Quality
@@ -108,8 +108,14 @@ def short_names(names: Sequence[str], room: int = 11) -> list[str]:
 def particulars(decision: Decision) -> dict[str, str]:
     """What a decision's file holds beyond its row in the log and its changes."""
     fields = decision.model_dump(mode="json", exclude=_NO_PARTICULARS, exclude_defaults=True, warnings=False)
+    if isinstance(decision, SavedAudit):
+        fields["advice"] = [f"{row.class_}: {row.action.replace('_', ' ')}" for row in decision.classes]
+    if isinstance(decision, SavedQuality):
+        fields["gates"] = [f"{gate.gate}: {gate.status}" for gate in decision.result.gates]
     return {
-        label(name): ", ".join(map(as_text, value)) if isinstance(value, list) else as_text(value)
+        label(name.replace("slice", "real_cases")): ", ".join(map(as_text, value))
+        if isinstance(value, list)
+        else as_text(value)
         for name, value in fields.items()
         if value or value == 0
     }

@@ -3,12 +3,12 @@
 from evalsuite.lifecycle.expectations.stale.description import diff_of, title_of
 from evalsuite.model.case import TEXT_FIELDS, Case, Source
 from evalsuite.model.wording import counted
-from evalsuite.release.answers.description import marked
+from evalsuite.release.answers.description import input_lines, marked
 from evalsuite.render.decisions import what, why
 from evalsuite.render.document import Columns, Diff, Document, Grid, View, as_text, describe
 from evalsuite.show.results import Outcome, RunAnswers, ShownCase
 
-_TEXTS = {"input": "Question", "expected": "Reference", "native": "Test"}
+_TEXTS = {"expected": "Reference", "native": "Test"}
 _IN_THE_HEADLINE = ("id", "class", "origin", "sources", "hashes", "masked_from")
 
 
@@ -39,6 +39,9 @@ def _shown(result: ShownCase, view: View) -> Document:
 
 def _add_fields(document: Document, case: Case) -> None:
     record = dict.fromkeys(case.hashes or (), "(not stored)") | case.record()
+    if "input" in record:
+        asked = input_lines(record["input"])
+        document.say(*(asked if len(asked) > 1 else [f"Question: {asked[0].removeprefix('User: ')}"]))
     document.say(*(f"{name}: {as_text(record[field])}" for field, name in _TEXTS.items() if field in record))
     others = (field for field in record if field not in (*_IN_THE_HEADLINE, *TEXT_FIELDS))
     document.say("; ".join(f"{field}: {as_text(record[field])}" for field in others))

@@ -4,9 +4,15 @@ from collections.abc import Sequence
 
 from evalsuite.release.answers.results import Reply
 from evalsuite.render.document import as_text
+from evalsuite.text.chat import parsed, turns
 from evalsuite.text.word_diff import Piece, word_diff
 
 NO_ANSWER = "(no answer)"
+
+
+def input_lines(value: object) -> list[str]:
+    """A whole input: a line for each turn of a chat, or else one."""
+    return [f"{turn.role.capitalize()}: {turn.text}" for turn in turns(parsed(value)) or ()] or [as_text(value)]
 
 
 def marked(replies: Sequence[Reply | None]) -> list[list[Piece]]:

@@ -12,7 +12,7 @@ from evalsuite.release.answers.results import Reply
 from evalsuite.release.compare.results import Comparison, Flip
 from evalsuite.render.document import Columns, Document, View, as_text
 from evalsuite.text.chat import shown_input
-from evalsuite.text.word_diff import abridged
+from evalsuite.text.word_diff import Piece, abridged
 
 IN_FULL = 3  # flips of each kind whose answers are printed, unless all are asked for
 LONGEST_LINE, LONGEST_NAME = 400, 80  # characters
@@ -63,6 +63,12 @@ def has_answers(flip: Flip) -> bool:
     return any(reply and not reply.is_empty for reply in (flip.before, flip.after))
 
 
+def has_same_answer(flip: Flip) -> bool:
+    """Whether both runs said the very same, which points at the judge and not at the system."""
+    before, after = flip.before, flip.after
+    return bool(before and after and before.output is not None and before.output == after.output)
+
+
 def describe_answers(document: Document, flips: Sequence[Flip], names: dict[str, str], view: View) -> None:
     """Add the first of these flips in full."""
     answered = [flip for flip in flips if has_answers(flip)] if view.with_text else []
@@ -71,16 +77,26 @@ def describe_answers(document: Document, flips: Sequence[Flip], names: dict[str,
         sides = {"Baseline": flip.before, "Candidate": flip.after}
         columns = zip(sides, marked(list(sides.values())), strict=True)
         reasons = {f"Judge on the {side.lower()}": reply.reason for side, reply in sides.items() if reply}
+        same = (
+            ["The answers are the same, so the change is not in what the system said."] if has_same_answer(flip) else []
+        )
         document.parts.append(
             Columns(
                 names.get(flip.id, flip.id),
-                [(side, abridged(pieces) if view.limit else pieces) for side, pieces in columns],
-                _lines({"Question": flip.input and shown_input(flip.input), "Reference": flip.expected}, view),
-                _lines(reasons, view),
+                [(side, abridged(pieces) if view.limit and _is_long(pieces) else pieces) for side, pieces in columns],
+                _lines(
+                    {"Question": None if flip.input is None else shown_input(flip.input), "Reference": flip.expected},
+                    view,
+                ),
+                [*_lines(reasons, view), *same],
             )
         )
     if hidden := len(answered) - len(shown):
         document.say(f"--limit 0 shows the answers to {counted(hidden, 'more case')}.")
+
+
+def _is_long(pieces: list[Piece]) -> bool:
+    return sum(len(text) for _, text in pieces) > LONGEST_LINE
 
 
 def _lines(values: dict[str, object], view: View) -> list[str]:

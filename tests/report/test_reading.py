@@ -1,0 +1,65 @@
+"""What a reader must be able to tell from the page."""
+
+from pathlib import Path
+
+import pytest
+
+from evalsuite.report.words import short_names
+from tests.helpers import add, add_many, declare, refused, run
+from tests.report.building import ids, record, report, section, text_of
+
+
+def test_the_verdict_says_whether_to_ship_and_names_a_class_that_fell(suite):
+    add_many("r", 300)
+    add_many("rb", 30, class_="billing")
+    record("v1", "2026-02-01", [*ids("r", 150), *ids("rb", 30)], ids("r", 150, 300))
+    record("v2", "2026-02-02", [*ids("r", 300), *ids("rb", 12, 30)], ids("rb", 12))
+    words = text_of(section(report()[1], "release"))
+    assert "May ship Improved:" in words
+    assert "1 class of real cases fell billing : -40.0 points" in words
+    assert "None of these blocks the release" in words
+    declare("billing:\n  critical: true\n")
+    assert "May not ship Regressed:" in text_of(section(report()[1], "release"))
+
+
+def test_only_a_report_is_overwritten(suite):
+    Path("api.md").write_text("# API\n")
+    assert "is not a report" in refused("report", "-o", "api.md")
+    for _ in range(2):
+        run("report", "-o", "report.html")
+
+
+def test_a_change_at_the_end_of_a_long_paragraph_is_shown(docs):
+    paragraph = " ".join(f"word{n}" for n in range(400)) + " and refunds take 10 days."
+    docs.commit({"help.md": f"# Help\n\n{paragraph}\n"})
+    add({"id": "g", "expected": "10 days", "sources": [{"quote": paragraph}]}, options=("--commit", "HEAD"))
+    docs.commit({"help.md": f"# Help\n\n{paragraph.replace('10 days', '14 days')}\n"})
+    page = section(report()[1], "expectations")
+    assert "word399 and refunds take <del>10</del> <ins>14</ins>" in page
+    assert "word200" in page
+
+
+def test_the_shared_report_keeps_unrelated_findings_apart(docs):
+    sources = [f"Plan {name} allows {n}0 seats." for n, name in enumerate(("Alpha", "Beta", "Gamma"), 1)]
+    docs.commit({"help.md": "# Help\n\n" + "\n\n".join(sources) + "\n"})
+    real = {"origin": "sampled", "adjudicated": True}
+    rows = (
+        {"id": f"r{n}", "expected": f"It allows {n}77 seats.", "sources": [{"quote": one}]}
+        for n, one in enumerate(sources, 1)
+    )
+    add(*(real | row for row in rows), options=("--commit", "HEAD"))
+    assert [report(*options)[1].count("<article data-item data-kind") for options in ((), ("--no-text",))] == [3, 3]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["release-candidate-1", "release-candidate-2"],
+        ["release-2026-01-nightly-build", "release-2026-02-nightly-build"],
+        ["v1", "release-candidate-1", "release-candidate-2"],
+    ],
+)
+def test_run_names_stay_apart_when_they_are_cut(names):
+    short = short_names(names)
+    assert len(set(short)) == len(names)
+    assert max(map(len, short)) <= 11
