@@ -41,10 +41,10 @@ class ReportMethods(RunMethods):
         space.store.write_outside(path, b"", dry_run=True)  # a refusal should come before the work
         catalog = space.read()
         finder, scope = self._judging(catalog, cast(ScopeOptions, options))
-        settings = with_margin(catalog.settings.release, options.get("margin"))
         given_quality = None if quality is None else read_quality(as_paths(quality)[0])
         before, after = (None if run is None else as_run(run) for run in (baseline, candidate))
         chosen = RunChooser(finder, scope).choose(before, after, options.get("history"))
+        settings = with_margin(catalog.settings.release, options.get("margin"), chosen.candidate)
         docs = partial(space.tracker, catalog)
         contents = gather(
             docs,

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 @click.option("--history", type=int, metavar="N", help="The most runs in the score's history. Default: 20.")
 @click.option("--quality", metavar="FILE", help="The output of `quality --json`. Default: the newest saved result.")
 @click.option("--title", metavar="TEXT", help="Default: the name of the suite's folder.")
+@options.guarding
 @options.reading_results
 @options.dry_run
 @options.in_suite

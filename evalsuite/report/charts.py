@@ -7,9 +7,11 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple, TypeVar
 
 from evalsuite.model.base import Interval
+from evalsuite.model.metrics import Metric
 from evalsuite.quality.results import Distribution
 from evalsuite.release.gap.results import Gap, Term
 from evalsuite.release.runs.results import Change
+from evalsuite.release.runs.units import in_own_units, margin_of
 from evalsuite.stats.estimates import Rate
 
 T = TypeVar("T")
@@ -26,7 +28,7 @@ class ChartScale:
 
     @property
     def ticks(self) -> list[float]:
-        return [round(n * self.step, 10) for n in range(round(self.low / self.step), round(self.high / self.step) + 1)]
+        return [round(self.low + n * self.step, 10) + 0.0 for n in range(round((self.high - self.low) / self.step) + 1)]
 
     def at(self, value: float) -> float:
         return round(100 * min(max((value - self.low) / (self.high - self.low), 0), 1), 2)
@@ -55,13 +57,52 @@ def scale_of_rates(rates: Iterable[Rate | None], *also: float | None, steps: int
     return scale([*ends, *(value for value in also if value is not None)], steps, least=0.001)
 
 
-def scale_of_changes(changes: Iterable[Change], margin: float) -> ChartScale:
-    values = [-margin * 1.2, margin * 1.2]
+@dataclass(frozen=True)
+class ChangeAxis:
+    """Changes in a metric's own units. A ratio has no change at 1, and the margin lies on the worse side."""
+
+    scale: ChartScale
+    zero: float
+    limit: float
+
+    @property
+    def beyond(self) -> tuple[float, float]:
+        """The ends of the part that is worse than the margin."""
+        return (self.scale.low, self.limit) if self.limit < self.zero else (self.limit, self.scale.high)
+
+
+def figure_of(change: Change) -> float | None:
+    """The difference or the ratio, whichever it has."""
+    return change.difference if change.ratio is None else change.ratio
+
+
+def change_axis(metric: Metric, changes: Iterable[Change], margin: float, cut: bool = True) -> ChangeAxis:
+    """Around these changes and the margin. With `cut`, very wide intervals run off it."""
+    zero, limit = in_own_units(metric, 0), in_own_units(metric, -margin_of(metric, 100 * margin))
+    widest = WIDEST_CHANGE * (metric.range[1] - metric.range[0]) if cut else math.inf
+    values = [zero + 1.2 * (limit - zero), zero - (1.2 if cut else 0.4) * (limit - zero)]
     for change in changes:
-        if change.interval and change.difference is not None:
-            reach = max(WIDEST_CHANGE, abs(change.difference) + WIDEST_CHANGE / 2)
-            values += [change.difference, *(min(max(end, -reach), reach) for end in change.interval)]
-    return scale(values, 6)
+        if change.interval and (figure := figure_of(change)) is not None:
+            reach = max(widest, abs(figure - zero) + widest / 2)
+            values += [figure, *(min(max(end, zero - reach), zero + reach) for end in change.interval)]
+    return ChangeAxis(scale(values, 6 if cut else 7), zero, limit)
+
+
+def scale_of_levels(metric: Metric, levels: Iterable[Rate]) -> ChartScale:
+    """The metric's whole range or, where it has none, from 0."""
+    if metric.kind == "ratio":
+        return scale_of_rates(levels, 0, steps=2)
+    low, high = metric.range
+    return ChartScale(low, high, 1 if (high - low) / 2 % 1 and 1 < high - low <= 5 else (high - low) / 2)
+
+
+def tick_label(tick: float, metric: Metric | None, of_a_change: bool) -> str:
+    """Percents and points for a share, else the metric's own units."""
+    if metric and metric.kind == "ratio":
+        return f"{tick:g}x" if of_a_change else f"{tick:,g}"
+    is_a_share = metric is None or metric.range == (0, 1)
+    value = round(100 * tick, 8) if is_a_share else tick
+    return (f"{value:+g}" if value else "0") if of_a_change else f"{value:g}%" if is_a_share else f"{value:g}"
 
 
 def slot(number: float, of: int) -> str:

@@ -43,7 +43,11 @@ class RunChooser:
             self._finder.series,
         )
         self._finder.of_known_series()  # refuses a typo, and suggests the nearest
-        before, after = (None if run is None else self._finder.one(run) for run in (baseline, candidate))
+        before, after = (
+            (None if run is None else self._finder.one(run) for run in (baseline, candidate))
+            if baseline is None or candidate is None
+            else self._finder.compared([baseline, candidate])
+        )
         if before and after and before.header and before.header == after.header:
             raise EvalsuiteError(f'The baseline and the candidate are the same run, "{after.name}".')
         given = series or next((run.header.series for run in (after, before) if run and run.header), None)
@@ -63,6 +67,8 @@ class RunChooser:
             chosen.why.append(f"The baseline, {_dated(before)}, was named.")
         else:
             self._take_baseline(chosen, releases)
+        if baseline is None or candidate is None:
+            self._judge_together(chosen, baseline, candidate)
         if chosen.candidate and (unrun := len(self._real.ids.difference(chosen.candidate.ids))):
             chosen.why.append(
                 f"The candidate did not run {unrun:,} of today's {counted(len(self._real.ids), 'real case')}."
@@ -105,7 +111,7 @@ class RunChooser:
         header, path = newest
         if chosen.baseline and chosen.baseline.header == header:
             raise EvalsuiteError(f'The baseline "{header.name}" is the newest run with real cases. Name a --candidate.')
-        chosen.candidate = self._load(path)
+        chosen.candidate = self._finder.one([path])  # earlier runs are then judged by its metric
         newest_in = f"the newest run with real cases in the series {header.series}"
         chosen.why.append(f"The candidate, {_dated(chosen.candidate)}, is {newest_in}.")
         in_series = (other for other, _ in self._recorded if other.series == header.series)
@@ -125,6 +131,30 @@ class RunChooser:
             f"The baseline, {_dated(chosen.baseline)}, is the last {which} before it. "
             "If another is live, name it with --baseline."
         )
+
+    def _judge_together(self, chosen: Chosen, baseline: Named | None, candidate: Named | None) -> None:
+        """Read the two as `compare` would, unless they were recorded with one metric anyway."""
+        if not (chosen.baseline and chosen.candidate):
+            return
+        headers = chosen.baseline.header, chosen.candidate.header
+        if (
+            headers[0]
+            and headers[1]
+            and (headers[0].metric, headers[0].stated) == (headers[1].metric, headers[1].stated)
+        ):
+            return
+        runs = [
+            [path for header, path in self._recorded if header == own] if named is None else named
+            for named, own in zip((baseline, candidate), headers, strict=True)
+        ]
+        try:
+            chosen.baseline, chosen.candidate = self._finder.compared(runs)
+        except EvalsuiteError:
+            if baseline is not None:
+                raise
+            chosen.baseline = None
+            chosen.why.append("The two cannot be compared, since their metrics differ. `evalsuite compare` says how.")
+        self._load.cache_clear()
 
     def _take_history(self, chosen: Chosen, earlier: list[Filed], most: int) -> None:
         """The baseline, the candidate, and others evenly spaced."""

@@ -65,7 +65,9 @@ def gather(
         no_docs=no_docs,
         checked=checked,
         finding_groups=[[places[id(flaw)] for flaw in group] for group in by_evidence(checked.findings)],
-        gap=gap(chosen.candidate, scope, catalog.settings) if chosen.candidate else None,
+        gap=gap(chosen.candidate, scope, catalog.settings)
+        if chosen.candidate and chosen.candidate.metric.kind != "ratio"
+        else None,
         quality=saved.result if saved else quality,
         quality_saved=saved.decision.at.date() if saved else None,
     )

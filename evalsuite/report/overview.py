@@ -10,7 +10,8 @@ from evalsuite.model.base import Result
 from evalsuite.model.doubts import GateResult
 from evalsuite.model.wording import counted
 from evalsuite.release.compare.results import Comparison, Score
-from evalsuite.render.document import Tone, percent
+from evalsuite.release.runs import figures
+from evalsuite.render.document import Tone
 from evalsuite.report.results import Contents, Part, Status
 from evalsuite.report.words import said
 
@@ -55,7 +56,7 @@ def _release(comparison: Comparison | None) -> _Glance:
 def _score(score: Score | None) -> _Glance:
     if not score or score.rate is None:
         return _Glance("unsure", "No score", "No real case was judged.")
-    words, figure = said(score), percent(score.rate, score.interval)
+    words, figure = said(score), figures.level(score.metric, score.rate, score.interval)
     if score.status == "inconclusive":
         return _Glance("unsure", words.verdict, _sentence(words.headline))
     return _Glance("plain", figure, _sentence(words.headline.removeprefix(f"{figure} ")))

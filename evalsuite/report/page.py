@@ -11,8 +11,10 @@ from evalsuite.lifecycle.expectations.stale import description as stale
 from evalsuite.quality import description as quality
 from evalsuite.release.answers.description import input_lines, marked
 from evalsuite.release.compare import description as release
+from evalsuite.release.compare import metric_tables
 from evalsuite.release.compare.flips import has_answers, has_same_answer
 from evalsuite.release.gap import description as gap
+from evalsuite.release.runs import figures
 from evalsuite.render import decisions as log
 from evalsuite.render import document
 from evalsuite.report import charts, overview, words
@@ -35,6 +37,7 @@ def as_html(contents: Contents) -> str:
     environment.globals |= {
         "charts": charts,
         "words": words,
+        "figures": figures,
         "marked": marked,
         "word_diff": word_diff,
         "question_of": shown_input,
@@ -46,6 +49,7 @@ def as_html(contents: Contents) -> str:
         "check": check,
         "gap": gap,
         "log": log,
+        "metrics": metric_tables,
         "quality": quality,
         "release": release,
         "stale": stale,

@@ -12,12 +12,17 @@ from evalsuite.lifecycle.expectations.stale.results import DocsEdit, StaleCase, 
 from evalsuite.model.base import Result
 from evalsuite.model.decisions import Decision, SavedAudit, SavedQuality
 from evalsuite.model.doubts import Doubt, GateResult
+from evalsuite.model.metrics import Metric
 from evalsuite.model.wording import counted, inert, listed
 from evalsuite.quality.results import WORST_FIRST, Quality
+from evalsuite.release.runs import figures
+from evalsuite.release.runs.units import in_own_units
 from evalsuite.render.document import Lines, Tone, View, as_text, describe, points, points_between, probability
 from evalsuite.text.word_diff import CONTEXT_WORDS, Piece
 
 LONG_TEXT = 600  # characters. A longer text is folded until it is opened
+PLAIN = Metric()
+GUARD_TONES: dict[str, Tone] = {"holds": "good", "breached": "bad", "open": "unsure"}
 FEW = View(limit=8)
 
 _NO_PARTICULARS = {"action", "at", "written", "by", "reason", "cause", "changes", "removed", "result", "classes"}
@@ -84,6 +89,12 @@ def folded(pieces: Sequence[Piece]) -> list[tuple[str, str]]:
     return result
 
 
+def size_of(metric: Metric, change: float) -> str:
+    """One case's change, in the metric's own units."""
+    unit = " points" if metric.kind != "ratio" and metric.range == (0, 1) else ""
+    return figures.size(metric, in_own_units(metric, change)) + unit
+
+
 def groups_of(flaws: list[Flaw], groups: list[list[int]]) -> list[list[Flaw]]:
     """The findings at these places."""
     return [[flaws[place] for place in group] for group in groups]
@@ -111,7 +122,8 @@ def particulars(decision: Decision) -> dict[str, str]:
     if isinstance(decision, SavedAudit):
         fields["advice"] = [f"{row.class_}: {row.action.replace('_', ' ')}" for row in decision.classes]
     if isinstance(decision, SavedQuality):
-        fields["gates"] = [f"{gate.gate}: {gate.status}" for gate in decision.result.gates]
+        gates = (decision.result.model_extra or {}).get("gates", ())
+        fields["gates"] = [f"{gate.get('gate')}: {gate.get('status')}" for gate in gates]
     return {
         label(name.replace("slice", "real_cases")): ", ".join(map(as_text, value))
         if isinstance(value, list)

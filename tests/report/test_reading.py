@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from evalsuite.report.words import short_names
-from tests.helpers import add, add_many, declare, refused, run
+from tests.helpers import add, add_many, ask, declare, refused, run, write_csv
 from tests.report.building import ids, record, report, section, text_of
 
 
@@ -63,3 +63,27 @@ def test_run_names_stay_apart_when_they_are_cut(names):
     short = short_names(names)
     assert len(set(short)) == len(names)
     assert max(map(len, short)) <= 11
+
+
+def record_metrics(name, day, grade, latency):
+    rows = [(f"{kind}{n}", grade + n % 2, latency + n) for kind in "rg" for n in range(200)]
+    file = write_csv("../r.csv", "id,grade,latency_ms", rows)
+    run("record", file, "--name", name, "--at", day, "--metric", "grade", "--range", "grade=1:5")
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "shown"),
+    [
+        ((), 0, ["May ship", "Baseline 3.50", "Candidate 4.50", "Better +1.00"]),
+        (("--guard", "latency_ms=10%"), 1, ["May not ship", "Breached (10%)"]),
+        (("--metric", "latency_ms"), 1, ["May not ship", "Baseline 1,100", "Candidate 2,100", "Worse 2.00x"]),
+    ],
+)
+def test_metrics_are_shown_in_their_own_units_and_decide_as_in_compare(suite, options, code, shown):
+    add_many("r", 200)
+    add_many("g", 200)
+    record_metrics("v1", "2026-02-01", 3, 1000)
+    record_metrics("v2", "2026-02-02", 4, 2000)
+    result, page = report(*options)
+    assert result["verdict"] == ask("compare", "v1", "v2", *options, code=code)["verdict"]
+    assert [words for words in shown if words not in text_of(section(page, "release"))] == []
