@@ -1,9 +1,13 @@
 """The description of one case."""
 
+from collections.abc import Iterable
+
 from evalsuite.lifecycle.expectations.stale.description import diff_of, title_of
 from evalsuite.model.case import TEXT_FIELDS, Case, Source
+from evalsuite.model.metrics import PASSED
 from evalsuite.model.wording import counted
 from evalsuite.release.answers.description import input_lines, marked
+from evalsuite.release.runs.figures import number
 from evalsuite.render.decisions import what, why
 from evalsuite.render.document import Columns, Diff, Document, Grid, View, as_text, describe
 from evalsuite.show.results import Outcome, RunAnswers, ShownCase
@@ -19,7 +23,7 @@ def _shown(result: ShownCase, view: View) -> Document:
     document = Document(
         f"{case.id}: {kind} case of the class {case.class_}, {result.state}",
         records=result.results,
-        columns=("run", "series", "at", "passes", "failures", "errors", "other_version", "answer_hash"),
+        columns=("run", "series", "at", "passes", "failures", "errors", "metrics", "other_version", "answer_hash"),
     )
     if view.with_text:
         _add_fields(document, case)
@@ -97,21 +101,36 @@ def _over_time(results: list[Outcome], view: View) -> Grid:
             last_answer[one.series] = one.answer_hash
         rows.append([one.run, one.series or "", f"{one.at:%Y-%m-%d}", _verdict(one), answer])
     header = ("run", "series", "date", "result", "answer")
-    return Grid(header, view.first(rows[::-1]), "lllll", title="Results, newest first:")
+    return Grid(
+        header,
+        view.first(rows[::-1]),
+        "lllll",
+        list(map(_other_values, view.first(results[::-1]))),
+        "Results, newest first:",
+    )
+
+
+def _values(outcome: Outcome, names: Iterable[str]) -> str:
+    return ", ".join(f"{name} {number(outcome.metrics[name])}" for name in names if name in outcome.metrics)
+
+
+def _other_values(outcome: Outcome) -> str:
+    judged = outcome.passes + outcome.failures
+    return _values(outcome, (name for name in outcome.metrics if name != (PASSED if judged else outcome.metric)))
 
 
 def _verdict(outcome: Outcome | None) -> str:
     if outcome is None:
         return "not run"
     judged = outcome.passes + outcome.failures
+    if judged > 1:
+        result = f"passed {outcome.passes} of {judged}"
+    elif judged:
+        result = "passed" if outcome.passes else "failed"
+    else:
+        result = _values(outcome, [outcome.metric])
     parts = [
-        f"passed {outcome.passes} of {judged}"
-        if judged > 1
-        else "passed"
-        if outcome.passes
-        else "failed"
-        if judged
-        else "",
+        result,
         counted(outcome.errors, "error") if outcome.errors else "",
         "on another version of the case" if outcome.other_version else "",
     ]

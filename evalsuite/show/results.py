@@ -19,13 +19,15 @@ class Outcome(Model):
     run: str
     series: str | None = Field(description="Null for a result file.")
     at: datetime.datetime | None
-    passes: int
+    metric: str = Field(description="The primary one.")
+    passes: int = Field(description="With failures, 0 where the primary metric is not pass or fail.")
     failures: int
     errors: int
+    metrics: dict[str, float] = Field(description="The mean of the case's trials, for each metric that has a value.")
     other_version: bool = Field(description="Whether the run saw the case before or after an edit.")
     answer_hash: str | None = None
 
-    shared: ClassVar[Shared] = safe(name="run series", own="answer_hash")
+    shared: ClassVar[Shared] = safe(name="run series metric metrics", own="answer_hash")
 
 
 class RunAnswers(Model):

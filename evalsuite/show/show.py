@@ -1,5 +1,6 @@
 """Gather one case with its sources, decisions, results and answers."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from evalsuite.catalog.catalog import Catalog
@@ -9,6 +10,7 @@ from evalsuite.lifecycle.cases.listing import list_decisions
 from evalsuite.lifecycle.expectations.stale.stale import find_stale
 from evalsuite.model.case import Case
 from evalsuite.model.errors import EvalsuiteError
+from evalsuite.model.metrics import Metric
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Run, RunHeader, RunLine
 from evalsuite.release.answers.kept import answers_by_case, on_absent_answers
@@ -26,7 +28,11 @@ def show(
     lines = (
         (header, path, line_about(path, case.id)) for header, path in tracked(finder.of_known_series(), "Reading runs")
     )
-    results = [(_outcome(header.name, header, line, case), path) for header, path, line in lines if line]
+    results = [
+        (_outcome(header.name, header, header.metric or Metric(), line, case), path)
+        for header, path, line in lines
+        if line
+    ]
     newest = [path for outcome, path in results if outcome.answer_hash][-1:]
     answers = []
     for run in map(finder.one, runs) if runs else map(finder.load, newest):
@@ -69,19 +75,27 @@ def _outcome_in(run: Run, case: Case) -> Outcome | None:
     if case.id not in run.ids:
         return None
     row = run.ids.index(case.id)
-    line = RunLine(
-        id=case.id, passes=int(run.passes[row]), failures=int(run.failures[row]), errors=int(run.errors[row])
-    )
+    line = RunLine(id=case.id, errors=int(run.errors[row]))
+    if run.metric.kind == "pass_fail":
+        line["passes"], line["failures"] = int(run.passes[row]), int(run.failures[row])
+    if measured := run.measured:
+        line["metrics"] = {name: values[measured.cases == row].tolist() for name, values in measured.metrics.items()}
     if fingerprints := run.labels.get("fingerprint"):
         line["fingerprint"] = fingerprints[row]
-    return _outcome(run.name, run.header, line, case)
+    return _outcome(run.name, run.header, run.metric, line, case)
 
 
-def _outcome(name: str, header: RunHeader | None, line: RunLine, case: Case) -> Outcome:
+def _outcome(name: str, header: RunHeader | None, metric: Metric, line: RunLine, case: Case) -> Outcome:
+    known = {
+        name: [value for value in values if value is not None and math.isfinite(value)]
+        for name, values in line.get("metrics", {}).items()
+    }
     return Outcome(
         run=name,
         series=header.series if header else None,
         at=header.at if header else None,
+        metric=metric.name,
+        metrics={name: sum(values) / len(values) for name, values in known.items() if values},
         passes=line.get("passes", 0),
         failures=line.get("failures", 0),
         errors=line.get("errors", 0),

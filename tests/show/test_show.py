@@ -46,3 +46,13 @@ def test_a_removed_case_is_shown_and_an_erased_one_is_not(suite):
     run("remove", "gone", "--erase", "--reason", "asked")
     assert "was removed" in refused("show", "gone")
     assert "no case with the id" in refused("show", "never")
+
+
+def test_a_score_is_shown_by_its_mean_and_never_as_a_failure(suite):
+    add({"id": "c"})
+    write_csv("../r.csv", "id,trial,f1,latency_ms,output", [("c", 1, 0.5, 100, "one"), ("c", 2, 0.9, 300, "two")])
+    run("record", "../r.csv", "--name", "v1", "--metric", "f1")
+    for printed in (said("show", "c"), said("show", "c", "../r.csv", "--metric", "f1")):
+        assert ": f1 0.7" in printed
+        assert "latency_ms 200" in printed
+        assert "failed" not in printed
