@@ -33,6 +33,7 @@ _ACTIONS = (
     "audit",
     "accept",
     "accept_release",
+    "release",
     "rename",
     "merge",
     "quality",

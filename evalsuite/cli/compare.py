@@ -11,7 +11,7 @@ from evalsuite.cli.base.output import gating
 
 if TYPE_CHECKING:
     from evalsuite.model.base import Result
-    from evalsuite.release.runs.options import CompareOptions, ScopeOptions
+    from evalsuite.release.runs.options import CompareOptions, ScoreOptions
 
 
 _judging = options.together(
@@ -19,6 +19,12 @@ _judging = options.together(
     options.subset,
     options.judging_a_part,
     options.guarding,
+    click.option("--review-sheet", metavar="FILE", help="Draw answers for people to check, into .csv, .xlsx or .html."),
+    click.option(
+        "--review-rows", type=click.IntRange(1), metavar="CASES", help="How many cases to draw. Default: 150."
+    ),
+    click.option("--reviewer", "reviewers", multiple=True, metavar="NAME", help="Write a sheet for each. Repeatable."),
+    click.option("--reviewed", multiple=True, metavar="FILE", help="A filled sheet, which then decides. Repeatable."),
     options.finding_runs,
     click.option("--origin", metavar="generated|sampled", help="With no suite: the origin of every row."),
 )
@@ -28,7 +34,7 @@ _judging = options.together(
 @click.argument("run")
 @_judging
 @gating
-def score(run: str, retry: tuple[str, ...], no_suite: bool, **given: Unpack["ScopeOptions"]) -> "Result":
+def score(run: str, retry: tuple[str, ...], no_suite: bool, **given: Unpack["ScoreOptions"]) -> "Result":
     """Give the pass rate on adjudicated real cases.
 
     RUN is a recorded run's name, a result file or a folder. Exits 3 if too few cases were judged.
@@ -46,7 +52,8 @@ def score(run: str, retry: tuple[str, ...], no_suite: bool, **given: Unpack["Sco
 @click.option(
     "--accept", multiple=True, metavar="CLASS", help="Ship despite the doubts about this critical class. Repeatable."
 )
-@click.option("--reason", help="Why they are accepted, for the record.")
+@click.option("--save", is_flag=True, help="Keep the verdict as a decision. The candidate must be a recorded run.")
+@click.option("--reason", help="Why, for the record. --accept needs one.")
 @options.by
 @options.dry_run
 @_judging

@@ -223,6 +223,24 @@ class ReleaseAcceptance(Record):
     shared: ClassVar[Shared] = safe(name="baseline candidate", sentence="doubts")
 
 
+class Release(Record):
+    """The verdict on a recorded run. One that may ship is taken to have shipped."""
+
+    action: Literal["release"] = "release"
+    verdict: Literal["regressed", "improved", "no_worse", "inconclusive"]
+    baseline: str
+    series: str
+    run: str
+    finding: str = Field(description="The figures behind the verdict, in a sentence.")
+    reviewed: int = Field(0, description="The cases that people reviewed, where they decided.")
+
+    shared: ClassVar[Shared] = safe(name="baseline series run", sentence="finding")
+
+    @property
+    def shipped(self) -> bool:
+        return self.verdict in ("improved", "no_worse")
+
+
 class Renaming(Record):
     """Classes that go by another name from now on. The old names stay as its aliases in classes.yaml."""
 
@@ -246,6 +264,7 @@ Decision = Annotated[
     | SavedAudit
     | Acceptance
     | ReleaseAcceptance
+    | Release
     | Renaming
     | SavedQuality,
     Field(discriminator="action"),

@@ -7,6 +7,7 @@ from evalsuite.model.decisions import (
     Decision,
     Labelling,
     Reconciliation,
+    Release,
     ReleaseAcceptance,
     Removal,
     Renaming,
@@ -105,3 +106,8 @@ def _saved(decision: SavedQuality) -> str:
     result = decision.result
     generation = "" if result.generation is None else f", generation {result.generation}"
     return f"{result.verdict}: {result.synthetic.name}{generation}"
+
+
+@what.register
+def _release(decision: Release) -> str:
+    return f"{decision.run} against {decision.baseline}: {decision.verdict.replace('_', ' ')}"

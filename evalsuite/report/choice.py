@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import cache
 
+from evalsuite.model.decisions import Release
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import DEFAULT_SERIES, Run
@@ -121,6 +122,13 @@ class RunChooser:
     def _take_baseline(self, chosen: Chosen, earlier: list[Filed]) -> None:
         if not earlier:
             chosen.why.append("No earlier run holds real cases, so there is no baseline.")
+            return
+        paths = {(header.series, header.name): path for header, path in earlier}
+        verdicts = {(one.series, one.run): one for one in self._catalog.history.of(Release)}  # the last on each run
+        if shipped := [one for key, one in verdicts.items() if one.shipped and key in paths]:
+            last = max(shipped, key=lambda one: (one.at, one.written))
+            chosen.baseline = self._load(paths[last.series, last.run])
+            chosen.why.append(f"The baseline, {_dated(chosen.baseline)}, is the last run that was cleared to ship.")
             return
         runs = (self._load(path) for _, path in earlier[::-1][:LOOK_BACK])
         whole = (run for run in runs if score(run, self._scope, self._catalog.settings.release).status == "scored")

@@ -1,15 +1,17 @@
-"""Accepting on record the doubts about a critical class, for one comparison."""
+"""What a comparison puts on record: the doubts that were accepted, and the verdict."""
 
 from collections.abc import Sequence
 from pathlib import PurePath
 
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.case import digest
-from evalsuite.model.decisions import ReleaseAcceptance
+from evalsuite.model.decisions import Release, ReleaseAcceptance
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Signature
 from evalsuite.model.run import Run
+from evalsuite.model.wording import counted
 from evalsuite.release.compare.results import Comparison
+from evalsuite.release.runs import figures
 
 
 def accept_doubts(
@@ -51,6 +53,25 @@ def drop_accepted(result: Comparison, catalog: Catalog, runs: tuple[Run, Run]) -
         if one.results == results and not is_another_run and len(rest) < len(result.doubts):
             result.doubts = rest
             result.accepted.append(one)
+
+
+def saved(result: Comparison, runs: tuple[Run, Run], signature: Signature) -> Release:
+    """The record of a verdict."""
+    if not (header := runs[1].header):
+        raise EvalsuiteError(f"{runs[1].name} is not a recorded run. Record it, and give its name. Nothing was saved.")
+    if result.part:
+        raise EvalsuiteError("A part of the suite decides no release. Leave out --class and --tag, or --save.")
+    result.saved = True
+    return Release(
+        **signature.on("release"),
+        verdict=result.verdict,
+        baseline=_short_name(runs[0]),
+        series=header.series,
+        run=header.name,
+        finding=f"{figures.change(result.metric, result, with_unit=True)}{figures.in_metric(result.metric)} "
+        f"on {counted(result.paired, 'case')}.",
+        reviewed=result.reviewed,
+    )
 
 
 def _results_hash(runs: Sequence[Run]) -> str:

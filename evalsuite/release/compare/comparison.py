@@ -29,7 +29,7 @@ def compare_pairs(pairs: Pairs) -> Comparison:
     change, recount, critical = pairs.change(cases), pairs.recount(expected), critical_classes(pairs)
 
     doubts = [*population.doubts(counts, settings.min_judged, "paired"), *critical.doubts, *_on_the_judge(pairs, cases)]
-    fell = _direction(pairs, change) < 0 or any(row.status == "fell" for row in critical.rows)
+    fell = _direction(pairs, change) < 0
     cases_needed = None
     if not fell and len(cases) and all(doubt.kind != "too_few_results" or doubt.class_ for doubt in doubts):
         if not _rules_out_margin(pairs, change):

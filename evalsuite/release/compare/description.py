@@ -8,6 +8,7 @@ from evalsuite.model.wording import counted, listed
 from evalsuite.release.compare.flips import describe_answers
 from evalsuite.release.compare.metric_tables import changes_of, guard_checks, levels_of
 from evalsuite.release.compare.results import Comparison, Comparisons, Flip, KindCost, PerturbationCost, Score, Verdict
+from evalsuite.release.compare.review.description import describe_review, on_the_judge
 from evalsuite.release.runs import figures
 from evalsuite.release.runs.results import ClassChange
 from evalsuite.release.runs.units import in_own_units, loss_of
@@ -62,6 +63,8 @@ def _score(result: Score, view: View) -> Document:
     judged = result.cases - result.errors
     level = figures.level(result.metric, result.rate, result.interval)
     figure = f"{level}{figures.in_metric(result.metric)} on {_cases(judged, result)}" if judged else "no score"
+    if result.judge:
+        figure += f", by people's review of {result.reviewed:,}"
     errors = f", and {result.errors:,} more with no judged result" if result.errors and judged else ""
     inconclusive = result.status == "inconclusive"
     document = Document(
@@ -71,6 +74,7 @@ def _score(result: Score, view: View) -> Document:
         columns=("class", "status", "cases", "errors", "rate", "low", "high"),
     )
     document.say(*score_remarks(result))
+    describe_review(document, result, view)
     if len(result.classes) > 1:
         rows = [
             [row.class_, f"{row.cases:,}", f"{row.errors:,}", figures.level(result.metric, row.rate, row.interval)]
@@ -124,6 +128,7 @@ def _comparison(result: Comparison, view: View) -> Document:
         checks=[*guard_checks(result), *_class_checks(result)],
     )
     document.say(*result.grounds, _meaning(result), *_acceptances(result))
+    describe_review(document, result, view)
     document.say(_without_stale(result))
     if result.paired:
         sides = (
@@ -153,6 +158,8 @@ def _comparison(result: Comparison, view: View) -> Document:
     _flips(document, result, fell, "Broken", "Worse", view)
     _flips(document, result, sorted(rose, key=lambda flip: -flip.change), "Fixed", "Better", view)
     document.say(*not_compared(result, view))
+    if result.saved:
+        document.say("This verdict is saved as a decision.")
     doubted = dict.fromkeys(doubt.class_ for doubt in result.doubts if doubt.class_)
     if doubted and not result.failed:
         accept = " ".join(f"--accept {quote(name)}" for name in doubted)
@@ -161,7 +168,12 @@ def _comparison(result: Comparison, view: View) -> Document:
 
 
 def verdict_remarks(result: Comparison) -> list[str]:
-    return list(filter(None, [*result.grounds, _meaning(result), *_acceptances(result), _without_stale(result)]))
+    return list(
+        filter(
+            None,
+            [*result.grounds, _meaning(result), *_acceptances(result), *on_the_judge(result), _without_stale(result)],
+        )
+    )
 
 
 def not_compared(result: Comparison, view: View) -> list[str]:
@@ -215,6 +227,8 @@ def _finding(result: Comparison) -> str:
     test = f"{'exact McNemar' if exact else 'score test'} p {p if p.startswith('<') else f'= {p}'}"
     better, worse = ("fixed", "broken") if _are_whole(result.metric, result.flipped) else ("better", "worse")
     change = figures.change(result.metric, result, with_unit=True) + figures.in_metric(result.metric)
+    if result.judge:
+        return f"{change} on {_cases(result.paired, result)}, by people's review of {result.reviewed:,}"
     return f"{change} on {_cases(result.paired, result)}: {result.gained:,} {better}, {result.lost:,} {worse} ({test})"
 
 

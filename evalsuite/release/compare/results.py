@@ -10,6 +10,7 @@ from evalsuite.model.doubts import EXIT_CODES, GateResult
 from evalsuite.model.metrics import Metric
 from evalsuite.model.sharing import Shared, safe
 from evalsuite.release.answers.results import Reply
+from evalsuite.release.compare.review.results import Judge
 from evalsuite.release.runs.results import Basis, Change, ClassChange, ClassStatus
 from evalsuite.stats.estimates import Rate
 
@@ -50,7 +51,17 @@ class MetricChange(Change):
     shared: ClassVar[Shared] = safe(name="metric")
 
 
-class Score(GateResult):
+class Reviewable(GateResult, Written):
+    """A result that people can decide in the judge's place."""
+
+    reviewed: int = Field(0, description="The cases that people reviewed. If any, the main figures are theirs.")
+    judge: Judge | None = None
+    review_sheets: list[str] = Field(default_factory=list)
+
+    shared: ClassVar[Shared] = safe(name="review_sheets")
+
+
+class Score(Reviewable):
     run: str
     metric: Metric
     part: str | None = Field(description="The classes and tags that were chosen.")
@@ -102,8 +113,8 @@ class WithoutStale(Change):
     stale: int
 
 
-class Comparison(Change, GateResult, Written):
-    fell: bool = Field(exclude=True, description="Whether the fall is significant, overall or in a critical class.")
+class Comparison(Change, Reviewable):
+    fell: bool = Field(exclude=True, description="Whether the primary metric fell significantly.")
     rose: bool = Field(exclude=True, description="Whether the gain is significant, however the runs are read.")
     caveats: list[str] = Field(exclude=True, description="Why a gain does not count.")
     metric: Metric = Field(description="The primary one. Figures are in its own units.")
@@ -124,6 +135,7 @@ class Comparison(Change, GateResult, Written):
     critical: list[ClassChange] = Field(description="Adjusted among the critical classes only.")
     unseen_critical: list[str]
     broken_critical: list[Flip] = Field(description="The cases of critical classes that did worse.")
+    saved: bool = False
     accepted: list[ReleaseAcceptance] = Field(default_factory=list)
     flipped: list[Flip]
     retry: list[str] = Field(description="Cases that the candidate left unjudged.")
@@ -141,7 +153,8 @@ class Comparison(Change, GateResult, Written):
 
     @property
     def failed(self) -> bool:
-        return self.fell or any(row.status == "breached" for row in self.metrics)
+        statuses = {row.status for row in self.critical} | {row.status for row in self.metrics}
+        return self.fell or not statuses.isdisjoint({"fell", "breached"})
 
     @computed_field  # type: ignore[prop-decorator]
     @property

@@ -49,7 +49,10 @@ def _power(result: Power, view: View) -> Document:
     if result.metric.kind == "score":
         source = f"scores move as much as when {source}"
     clusters = f" Clusters multiply the cases needed by {result.design_effect:.2f}." if result.design_effect > 1 else ""
-    document.say(f"This supposes that {source}, and that a case takes {result.minutes_per_case:g} minutes.{clusters}")
+    minutes = f"{result.minutes_per_case:.3g} minutes" + (
+        ", as your labellers took" if result.minutes_were_timed else ""
+    )
+    document.say(f"This supposes that {source}, and that a case takes {minutes}.{clusters}")
     return document
 
 

@@ -8,6 +8,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
+from evalsuite.catalog.labels import minutes_per_case
 from evalsuite.model.base import Interval
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.metrics import Metric
@@ -62,7 +63,9 @@ def power(finder: Finder, named: Sequence[Named], question: Assumptions, scope: 
     runs, settings = finder.several(named), scope.settings
     if scope.catalog and not named and question.flip_rate is None:
         runs = _latest_with_real_cases(finder)
-    minutes = question.minutes or settings.power.minutes_per_case
+    is_set = question.minutes or "minutes_per_case" in settings.power.model_fields_set
+    timed = minutes_per_case(scope.catalog) if scope.catalog and not is_set else None
+    minutes = question.minutes or timed or settings.power.minutes_per_case
     for run in runs[:1]:
         refuse_ratio(run)
     population = Population(runs or [Run("", [], *np.zeros((3, 0), int))], scope)
@@ -135,6 +138,7 @@ def power(finder: Finder, named: Sequence[Named], question: Assumptions, scope: 
         margin=rules.margin / 100,
         no_worse=need(formulas.cases_to_rule_out(rules.margin / 100, flips.rate, rules.alpha, target), held),
         minutes_per_case=minutes,
+        minutes_were_timed=timed is not None,
         classes=sorted(classes, key=lambda row: (-row.cases, row.class_)),
         notes=notes,
     )

@@ -49,6 +49,7 @@ class Power(Reach, Result):
     guards: list[GuardCost]
     chance_to_pass: float = Field(description="That a harmless change passes, if the metrics move independently.")
     minutes_per_case: float
+    minutes_were_timed: bool = Field(description="Whether that is what the suite's own labellers took.")
     classes: list[ClassReach]
 
     shared: ClassVar[Shared] = safe(name="flip_runs")

@@ -98,6 +98,9 @@ class Metrics:
         """The runs, all judged by one primary metric."""
         has_file = any(not run.header for run in runs)
         names = [self._primary_of(run, has_file) for run in runs]
+        read_by = next((name for name, run in zip(names, runs, strict=True) if not run.header), None)
+        if self.asked and read_by and all(find(run, read_by) for run in runs):  # a file knows best what was meant
+            names = [find(run, read_by) or read_by for run in runs]
         named = [name for name, run in zip(names, runs, strict=True) if not run.has_unnamed_metric] or names
         threshold = self.threshold_for(named, runs)
         if threshold is not None and not has_file and not any(run.measured for run in runs):
@@ -110,9 +113,11 @@ class Metrics:
         return [run.judged_by(metric, name) for run, name in zip(runs, names, strict=True)]
 
     def _primary_of(self, run: Run, has_file: bool) -> str:
-        if not run.header or not self.asked or (run.has_unnamed_metric and has_file):
+        if not run.header or self.asked in (None, run.metric_asked) or (run.has_unnamed_metric and has_file):
             return run.metric_names[0]
-        if name := next(filter(None, (find(run, one) for one in (self.asked, *self.asked.split(",")))), None):
+        if name := next(
+            filter(None, (find(run, one) for one in (self.asked or "", *(self.asked or "").split(",")))), None
+        ):
             return name
         known = f"It has {listed(run.metric_names, 20)}."
         advice = "It kept only verdicts. Record its result file again." if run.has_unnamed_metric else known

@@ -1,10 +1,13 @@
 """The options of the commands that work on runs. Each is declared here once, for the API and the command line."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
+from os import PathLike
 from typing import TypedDict
 
 from evalsuite.model.names import Names
+
+File = str | PathLike[str]
 
 
 class MetricOptions(TypedDict, total=False):
@@ -55,7 +58,16 @@ class MarginOptions(ScopeOptions, total=False):
     margin: float | None
 
 
-class CompareOptions(AcceptOptions, MarginOptions, total=False):
+class ScoreOptions(ScopeOptions, total=False):
+    """Also people's review of the judge."""
+
+    review_sheet: File | None  # where to write blank sheets
+    review_rows: int | None
+    reviewers: Names
+    reviewed: File | Iterable[File]  # filled ones
+
+
+class CompareOptions(AcceptOptions, MarginOptions, ScoreOptions, total=False):
     save: bool
 
 

@@ -40,9 +40,9 @@ def on_unsure_verdicts(runs: Sequence[Run]) -> Doubt | None:
     return Doubt(kind="unsure_verdicts", cause=cause, remedy=" ".join(remedies))
 
 
-def names_to_accept(options: AcceptOptions) -> list[str]:
-    """The classes whose findings the user accepts, which takes a reason."""
-    names = as_list(options.get("accept"))
-    if bool(names) != (options.get("reason") is not None):
+def names_to_accept(options: AcceptOptions, saving: bool = False) -> list[str]:
+    """The classes whose findings the user accepts, which takes a reason. A saved verdict may have one too."""
+    names, has_reason = as_list(options.get("accept")), options.get("reason") is not None
+    if (names and not has_reason) or (has_reason and not (names or saving)):
         raise EvalsuiteError("--accept CLASS and --reason TEXT go together.")
     return names

@@ -1,0 +1,1 @@
+"""People's review of the judge, on a sample of the answers."""
