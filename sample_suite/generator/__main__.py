@@ -30,7 +30,9 @@ def main(folder):
     write(folder / "cases/real-h1.csv", real)
     write(folder / "cases/real-q3.csv", later)
     write(folder / "runs/v1.csv", generated_before + real_before)
-    write(folder / "runs/v2.csv", generated_after + real_after)
+    releases = runs.answered(Random(plan.SEED), generated + real, generated_after + real_after)
+    for name, rows in zip(("v2", "slower", "cheaper"), releases, strict=True):
+        write(folder / f"runs/{name}.csv", rows)
     for name, rows in runs.nightly(random, generated, generated_before).items():
         write(folder / f"runs/{name}.csv", rows)
     for name, rows in orders.tables().items():

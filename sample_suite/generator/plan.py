@@ -61,3 +61,5 @@ LATER = {
     "vague_report": 152,
     "complaint": 98,
 }
+UNHELPFUL = "Please contact support."
+PLAUSIBLE = "You can do that under Settings."  # which the judge takes for an answer

@@ -34,3 +34,31 @@ def nightly(random, cases, first_run):
         return [{"id": one, "passed": outcomes[one]} for one in active]
 
     return {f"night-{number + 1}": night([]) for number in range(plan.NIGHTS)} | {"reranker": night(broken)}
+
+
+def answered(random, cases, verdicts):
+    """The live release with its answers, a slower model that is a little better, and a cheaper one that is worse.
+
+    The judge cannot see what the cheaper one gets wrong.
+    """
+    live, slower, cheaper = [], [], []
+    for case, verdict in zip(cases, verdicts, strict=True):
+        passed, latency = verdict["passed"], random.lognormvariate(6.6, 0.3)
+        live.append(_row(random, case, passed, latency))
+        flips = random.random() < (0.01 if passed else 0.12)
+        slower.append(_row(random, case, passed ^ flips, latency * random.uniform(1.3, 1.9)))
+        cheaper.append(_row(random, case, passed, latency * random.uniform(0.6, 0.9)))
+        if passed and (luck := random.random()) < 0.4:
+            cheaper[-1]["output"] = plan.PLAUSIBLE if luck < 0.2 else f"Sure. {case['expected']}"
+    return live, slower, cheaper
+
+
+def _row(random, case, passed, latency):
+    return {
+        "id": case["id"],
+        "passed": int(passed),
+        "recall": round(random.triangular(0.3, 1, 0.95 if passed else 0.5), 2),
+        "latency_ms": round(latency),
+        "output": case["expected"] if passed else plan.UNHELPFUL,
+        "reason": "" if passed else "It does not answer.",
+    }

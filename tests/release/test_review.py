@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 
 from evalsuite.stats import reviewed
-from tests.browsers import browser  # noqa: F401 - a fixture
 from tests.helpers import add_many, ask, declare, refused, run, said, write_csv
 
 
@@ -157,10 +156,12 @@ def test_critical_classes_still_decide_and_a_verdict_can_be_saved(suite, monkeyp
     assert ask("report", "-o", "../report.html")["baseline"] == "v2"
 
 
-def test_a_page_from_the_draw_to_the_verdict(browser):  # noqa: F811
-    file = side("one", [(1, 1)] * 4)
-    run("score", file, "--review-sheet", "s.html")
-    browser.open("s.html")
-    assert "good" in browser.text("body")
-    browser.press("y", "n", "y", "y")
-    assert ask("score", file, "--reviewed", browser.save())["rate"] == 0.75
+def test_a_release_that_people_refused_does_not_pass_without_the_sheets(suite, blind):
+    add_many("r", 1000)
+    for name, file in zip(("v1", "v2"), blind, strict=True):
+        run("record", file, "--name", name)
+    run("compare", "v1", "v2", "--review-sheet", "s.csv")
+    fill("s.csv")
+    run("compare", "v1", "v2", "--reviewed", "s.csv", "--save", code=1)
+    assert [doubt["kind"] for doubt in ask("compare", "v1", "v2", code=3)["doubts"]] == ["overruled_by_people"]
+    assert ask("report", "-o", "../report.html")["verdict"] == "inconclusive"

@@ -15,6 +15,7 @@ from evalsuite.report.results import Contents
 
 # Those that can hold a user's words, then those that no description shows.
 WITHHELD = """
+Disagreement.comments
 Candidate.examples Candidate.words Case.cluster Case.expected Case.generator Case.input Case.metadata Case.native
 Case.tags Discovered.generated_words Discovered.real_words Example.after Example.before Exported.content Failing.input
 Flaw.expected Flaw.input Flip.input Label.correction Record.reason RemovedCase.case Source.headings Source.path

@@ -1,5 +1,6 @@
 """The demo's folder: the sample's files, and a git history that is the same for everyone."""
 
+import csv
 import os
 import shutil
 from itertools import chain, count
@@ -10,6 +11,7 @@ from evalsuite.model.errors import EvalsuiteError
 from evalsuite.store import layout
 
 TEAM, TEAM_EMAIL = "Support team", "support@tarnpost.example"
+REVIEW_SHEET = "review-sheets/cheaper.csv"
 
 _PACKAGE = Path(__file__).resolve().parents[2]
 # A wheel carries the sample inside the package. A checkout has it alongside.
@@ -79,6 +81,17 @@ def commit_docs(folder: Path, state: str, day: str, message: str) -> None:
 def add_classes_and_facts(folder: Path) -> None:
     shutil.copyfile(SAMPLE / "data/classes.yaml", folder / layout.CLASSES)
     shutil.copyfile(SAMPLE / "data/facts.yaml", folder / layout.FACTS)
+
+
+def fill_in_review(folder: Path) -> None:
+    """Stand in for a reviewer, who takes an answer for right if it says what is expected."""
+    path = folder / REVIEW_SHEET
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, list(rows[0]))
+        writer.writeheader()
+        writer.writerows(row | {"answer_is_right": "yes" if row["expected"] in row["answer"] else "no"} for row in rows)
 
 
 def _copy(source: Path, target: Path) -> None:

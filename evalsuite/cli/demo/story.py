@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from evalsuite.cli.demo.folder import TEAM, add_classes_and_facts, commit_docs
+from evalsuite.cli.demo.folder import REVIEW_SHEET, TEAM, add_classes_and_facts, commit_docs, fill_in_review
 from evalsuite.cli.demo.steps import Chapter, Meanwhile, Step, Typed
 
 JUNE, JULY, SEPTEMBER = "--as-of 2025-06-30", "--as-of 2025-07-31", "--as-of 2025-09-30"
@@ -44,7 +44,7 @@ STEPS: list[Step] = [
     ),
     Typed(
         "May it ship? The verdict rests on the real cases that flipped, and is also the exit code for CI.",
-        f"compare v1 v2 --limit 3 {JUNE}",
+        f"compare v1 v2 --limit 1 {JUNE}",
     ),
     Typed(
         "The generated cases pass far more often than the real ones. Why, and whose job is each part?",
@@ -53,6 +53,24 @@ STEPS: list[Step] = [
     Typed(
         "How small a change could this suite show, and what would a finer one cost?",
         f"power --difference 1 --limit 3 {JUNE}",
+    ),
+    Chapter("Look beyond pass or fail"),
+    Typed(
+        "A larger model answers better. A run keeps every metric, such as the recall of its retrieval, "
+        "and the team guards its latency.",
+        f"compare v2 inbox/slower.csv --guard latency_ms --guard recall --limit 1 {JUNE}",
+        exits=1,
+    ),
+    Typed("One broken case in full, with both answers.", f"show chat-10010 v2 inbox/slower.csv {JUNE}"),
+    Typed(
+        "A cheaper model is no worse, says the judge. Is the judge right? Draw some answers for people to check.",
+        f"compare v2 inbox/cheaper.csv --review-sheet {REVIEW_SHEET} --limit 1 {JUNE}",
+    ),
+    Meanwhile(fill_in_review),
+    Typed(
+        "People catch what the judge missed. Their verdicts are invented here: the demo filled in the sheet itself.",
+        f"compare v2 inbox/cheaper.csv --reviewed {REVIEW_SHEET} --limit 1 {JUNE}",
+        exits=1,
     ),
     Chapter("Follow the docs"),
     Meanwhile(partial(commit_docs, state="after", day="2025-06-26", message="Update the help pages for summer")),

@@ -6,6 +6,7 @@ from pathlib import PurePath
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.case import digest
 from evalsuite.model.decisions import Release, ReleaseAcceptance
+from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Signature
 from evalsuite.model.run import Run
@@ -72,6 +73,20 @@ def saved(result: Comparison, runs: tuple[Run, Run], signature: Signature) -> Re
         f"on {counted(result.paired, 'case')}.",
         reviewed=result.reviewed,
     )
+
+
+def overruled(catalog: Catalog, baseline: Run, candidate: Run) -> list[Doubt]:
+    """Leaving out the sheets must not let a release pass that people have refused on record."""
+    names = _short_name(baseline), _short_name(candidate)
+    reviews = [
+        one
+        for one in catalog.history.of(Release)
+        if one.reviewed and (one.baseline, f"{one.series}/{one.run}") == names
+    ]
+    if not reviews or reviews[-1].shipped:
+        return []
+    cause = f"People's review of these runs is on record as {reviews[-1].verdict}: {reviews[-1].finding}"
+    return [Doubt(kind="overruled_by_people", cause=cause, remedy="Pass the filled sheets as --reviewed.")]
 
 
 def _results_hash(runs: Sequence[Run]) -> str:

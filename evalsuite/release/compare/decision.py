@@ -12,7 +12,7 @@ from evalsuite.model.record import Signature
 from evalsuite.model.run import Run
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.model.wording import counted
-from evalsuite.release.compare.accept import accept_doubts, drop_accepted
+from evalsuite.release.compare.accept import accept_doubts, drop_accepted, overruled
 from evalsuite.release.compare.comparison import compare_pairs
 from evalsuite.release.compare.flips import add_details
 from evalsuite.release.compare.guards import other_metrics
@@ -59,6 +59,7 @@ def compare(
             result.caveats.append(f"The gain is not significant in the other reading ({doubt.kind.replace('_', ' ')}).")
     if catalog:
         drop_accepted(result, catalog, (baseline, candidate))
+        result.doubts += overruled(catalog, baseline, candidate)
     for change in filter(None, [result, result.recount, result.without_stale, *result.classes, *result.critical]):
         convert_change(result.metric, change)
     return result

@@ -144,7 +144,12 @@ def _comparison(result: Comparison, view: View) -> Document:
     if result.metrics:
         document.parts.append(changes_of(result))
     if len(result.classes) > 1:
-        document.parts.append(_classes(result, result.classes, "By class, with p adjusted for the number of classes:"))
+        notable = [row for row in result.classes if row.status in ("fell", "may_have_fallen", "rose")]
+        kept = {row.class_ for row in (*notable, *view.first(result.classes))}
+        rows = [row for row in result.classes if row.class_ in kept]
+        document.parts.append(_classes(result, rows, "By class, with p adjusted for the number of classes:"))
+        if hidden := len(result.classes) - len(rows):
+            document.say(f"...and {counted(hidden, 'more class')}. --limit 0 shows all.")
     for origin in ("real", "generated"):
         if rows := [row for row in result.critical if row.origin == origin]:
             document.parts.append(_classes(result, rows, f"Critical classes, on their {origin} cases:"))

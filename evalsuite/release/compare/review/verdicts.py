@@ -19,7 +19,7 @@ from evalsuite.sheets.reading import Filled, Response
 from evalsuite.stats import reviewed
 
 # About the judge's own figures, which no longer decide.
-_REPLACED = ("margin_not_ruled_out", "nothing_passed", "other_judge")
+_REPLACED = ("margin_not_ruled_out", "nothing_passed", "other_judge", "overruled_by_people")
 
 
 @dataclass(frozen=True)
@@ -140,7 +140,9 @@ def _redecide(result: Comparison, found: reviewed.Found, can_draw_more: bool) ->
     result.fell, result.rose = is_significant and high < 0, is_significant and low - missing > 0
     result.caveats, result.cases_needed = [], None
     result.doubts = [doubt for doubt in result.doubts if doubt.kind not in _REPLACED]
-    if low <= -result.margin and not result.fell:
+    if result.fell:
+        return
+    if low <= -result.margin:
         cause = f"By people's verdicts, a drop of {100 * result.margin:g} points is not ruled out."
         remedy = "Add --review-rows N --review-sheet FILE to draw more." if can_draw_more else "It takes more cases."
         result.doubts.append(Doubt(kind="margin_not_ruled_out", cause=cause, remedy=remedy))
