@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from pydantic_core import from_json
 
@@ -89,6 +90,8 @@ def split_reply(value: Any) -> tuple[Any, str | None]:
     if not isinstance(value, list) or not (found := turns(value)):
         return value, None
     spoken = [n for n, turn in enumerate(found) if turn.role == "user" and not _is_a_tools_result(value[n])]
+    # Under a name that we do not know, such as Kunde, the user is whoever else speaks.
+    spoken = spoken or [n for n, turn in enumerate(found) if turn.role not in ("system", "assistant", "tool")]
     if not spoken:
         return value, None
     replies = [turn.text for turn in found[spoken[-1] :] if turn.role == "assistant" and turn.text]
@@ -135,7 +138,8 @@ def _is_message(value: Any) -> bool:
 
 
 def _role(message: dict[str, Any]) -> str:
-    name = next((message[key].lower() for key in _SPEAKER if isinstance(message.get(key), str)), "")
+    name = next((message[key] for key in _SPEAKER if isinstance(message.get(key), str)), "")
+    name = normalize("NFKC", name).strip(" .:").lower()
     return _ROLES.get(name, name)
 
 

@@ -40,6 +40,9 @@ def _conversation_ids(table: Table) -> str | None:
 
 def _split_replies(table: Table, holder: str, target: str, finder: Columns) -> None:
     chats = [chat if turns(chat := cells.structured(cell)) else cell for cell in table.columns.pop(holder)]
+    if target != holder:
+        unread = (row for row, chat in enumerate(chats) if isinstance(chat, list) and chat and not turns(chat))
+        table.problems += [f"{table.place(row, holder)}: a message lacks its role or its content." for row in unread]
     if "system" in table.columns and target != holder:  # Anthropic's system prompt stands beside the messages
         pairs = zip(table.columns.pop("system"), chats, strict=True)
         chats = [chat if is_blank(system) else {"system": system, "messages": chat} for system, chat in pairs]

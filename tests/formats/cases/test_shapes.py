@@ -114,3 +114,15 @@ def test_the_encoding_option_holds_for_one_command(tmp_path):
     (tmp_path / "r.csv").write_bytes("id,passed\ncafé,1\nthé,0\n".encode("cp1252"))
     assert "50.0%" in helpers.said("score", tmp_path / "r.csv", "--encoding", "cp1252")
     assert "--encoding" in helpers.said("score", tmp_path / "r.csv", code=2)
+
+
+@pytest.mark.parametrize("role", [" User ", "user:", "Kunde"])
+def test_the_reply_is_taken_off_however_the_user_is_named(rows, role):
+    asked = said(role, "Hi")
+    assert rows([{"messages": [asked, said("assistant", "Hello")]}]) == [{"input": [asked], "expected": "Hello"}]
+
+
+def test_a_message_without_a_role_is_refused(tmp_path):
+    (tmp_path / "chats.json").write_text(json.dumps([{"messages": CHAT}, {"messages": [{"content": "Hi"}, CHAT[1]]}]))
+    (problem,) = read_sheets([tmp_path / "chats.json"], Layout())[0].table.problems
+    assert 'item 2, field "messages": a message lacks its role' in problem
