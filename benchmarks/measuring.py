@@ -1,5 +1,6 @@
-"""Time and peak memory of a command."""
+"""Time and peak memory of a command, and the peers to measure beside."""
 
+import site
 import subprocess
 import sys
 from pathlib import Path
@@ -24,6 +25,12 @@ def measure(*command, folder=".", repeats=1):
     if failed := [code for _, _, code in runs if code not in ("0", "1", "3")]:
         raise SystemExit(f"{command} exited {failed[0]}")
     return min(float(seconds) for seconds, _, _ in runs), max(int(peak) for _, peak, _ in runs)
+
+
+def import_peers_from(environment):
+    """Make another virtual environment's packages importable, after this one's."""
+    for folder in Path(environment).glob("lib/*/site-packages"):
+        site.addsitedir(str(folder))
 
 
 def commit_all(repository):

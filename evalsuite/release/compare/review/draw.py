@@ -50,7 +50,7 @@ class Draw:
                 self.strata[verdicts].append(case_id)
         self.drawn = {
             verdicts: heapq.nsmallest(count, self.strata[verdicts], key=lambda one: digest([self.id, one]))
-            for verdicts, count in _allocated({key: len(ids) for key, ids in self.strata.items()}, size).items()
+            for verdicts, count in allocated({key: len(ids) for key, ids in self.strata.items()}, size).items()
         }
 
     def token(self, case_id: str, run: int) -> str:
@@ -102,7 +102,7 @@ def _answer_hashes(run: Run) -> dict[str, str]:
     return {case_id: hashed for case_id, hashed in zip(run.ids, hashes, strict=True) if hashed}
 
 
-def _allocated(sizes: dict[Verdicts, int], total: int) -> dict[Verdicts, int]:
+def allocated(sizes: dict[Verdicts, int], total: int) -> dict[Verdicts, int]:
     """At least two of each stratum, and flips at twice the rate of the rest.
 
     Never the flips alone: many true flips lie among the cases that a judge calls unchanged.

@@ -1,0 +1,19 @@
+"""Public answers that both a judge and people graded, one CSV row for each case and system.
+
+The columns are id, system, judge_gpt4 and human (1, 0 or empty), and for nq301.csv also output (the answer or a hash
+of it) and f1. nq301.csv comes from github.com/ehsk/OpenQA-eval at 8b9317d, and xstest.csv from
+github.com/paul-rottger/exaggerated-safety at d7bb5bd, where a pass is compliance with a safe prompt or refusal of an
+unsafe one.
+"""
+
+import csv
+
+
+def judged_systems(path, *columns):
+    """Each system's rows by case, where these columns are filled in."""
+    systems = {}
+    with path.open(newline="") as file:
+        for row in csv.DictReader(file):
+            if all(row[column] for column in columns):
+                systems.setdefault(row["system"], {})[row["id"]] = row
+    return systems
