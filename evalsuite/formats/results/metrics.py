@@ -26,9 +26,9 @@ def metrics_among(columns: Mapping[str, Sequence[Any]], by_name: bool = True) ->
     """Those of these columns that hold only numbers or verdicts."""
     found = {}
     for name, column in columns.items():
-        if (by_name and is_no_metric(name)) or np.isinf(scores_in(column[:_GLANCE])).any():
+        if (by_name and is_no_metric(name)) or np.isinf(scores_in(column[:_GLANCE], name)).any():
             continue
-        values = scores_in(column)
+        values = scores_in(column, name)
         if not np.isinf(values).any() and not np.isnan(values).all():
             found[name] = values
     return found

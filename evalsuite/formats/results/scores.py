@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from evalsuite.formats.results.column_kinds import is_bookkeeping
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.table import ABSENT
 from evalsuite.model.run import Array
@@ -21,7 +22,7 @@ _WORDS = (
 )
 
 
-def scores_in(column: Sequence[Any]) -> Array:
+def scores_in(column: Sequence[Any], name: str) -> Array:
     """1 for a pass, 0 for a fail, NaN where nothing was judged, and infinity for a cell that is none of these."""
     filled: Iterator[Any] = map(_BLANKS.get, column, column)
     with suppress(ValueError, TypeError, OverflowError):
@@ -29,7 +30,7 @@ def scores_in(column: Sequence[Any]) -> Array:
     texts = words_in(column)
     by_text = {text: _plain(text) for text in set(texts)}
     if formatted := [text for text, value in by_text.items() if value == inf and any(map(str.isdigit, text))]:
-        by_text.update(zip(formatted, _formatted(formatted), strict=True))
+        by_text.update(zip(formatted, _formatted(formatted, name), strict=True))
     return np.fromiter(map(by_text.__getitem__, texts), float, len(texts))
 
 
@@ -52,13 +53,15 @@ def _plain(text: str) -> float:
         return _WORDS.get(text.strip().lower(), inf)
 
 
-def _formatted(texts: list[str]) -> list[float]:
+def _formatted(texts: list[str], name: str) -> list[float]:
     """Such as 0,75 or 1,200 or $0.02 or 85%."""
     if any(sum(map(str.isalpha, text)) > len("USD") for text in texts):
         return [inf] * len(texts)
     from evalsuite.formats.tables.measures import decimal_mark, read_numbers
 
-    numbers = read_numbers(texts, decimal_mark(texts) or ".")
+    # Where no other number settles it, 1,200 is a score with three decimals, but a latency or a count in thousands.
+    has_decimal_commas = any("," in text for text in texts) and not is_bookkeeping(name)
+    numbers = read_numbers(texts, decimal_mark(texts) or ("," if has_decimal_commas else "."))
     # Rounded, since 70.1 / 100 is not the number that 0.701 is.
     scaled = np.where([text.endswith("%") for text in texts], (numbers / 100).round(12), numbers)
     return list(np.where(np.isnan(scaled), inf, scaled))

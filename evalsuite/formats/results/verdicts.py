@@ -103,7 +103,7 @@ def values_of(table: Table, column: str, pass_words: Sequence[str], may_be_score
     """The primary metric's value in each row. A cell that is neither a verdict nor a score adds to the problems."""
     if pass_words:
         return _by_words(table, column, pass_words)
-    values = scores_in(table.columns[column])
+    values = scores_in(table.columns[column], column)
     bad = np.isinf(values) if may_be_scores else ~np.isnan(values) & (values != 0) & (values != 1)
     for row in np.flatnonzero(bad).tolist():
         if np.isinf(values[row]):

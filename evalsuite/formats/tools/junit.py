@@ -89,8 +89,10 @@ def _check_totals(log: ToolLog, root: Element) -> None:
             marks[tag] for tag in ("failure", "error", "flakyFailure", "flakyError", "rerunFailure", "rerunError")
         )
         by_attribute = sum(not _states(element) <= _RAN for element in elements)
+        # pytest counts a subtest that passed and gives it no element. Its other totals still show any that did not.
+        counts_subtests = suite.get("name") == "pytest" or root.get("name") == "pytest tests"
         for what, keys, found in (
-            ("tests", ["tests"], len(elements)),
+            ("tests", [] if counts_subtests and "failures" in suite.attrib else ["tests"], len(elements)),
             ("failures and errors", ["failures", "errors"], faults + by_attribute),
             ("skipped tests", ["skipped"], marks["skipped"] + by_attribute),
         ):

@@ -42,6 +42,7 @@ def test_numbers_as_spreadsheets_write_them():
     run = read("id;passed;f1;tokens;cost;recall\na;1;0,875;1,200;$0.02;70.1%\nb;1;1,000;950;$1.50;5%\n")
     expected = {"f1": [0.875, 1], "tokens": [1200, 950], "cost": [0.02, 1.5], "recall": [0.701, 0.05]}
     assert metrics(run) == expected | {"passed": [1, 1]}
+    assert metrics(read("id;score\na;4,500\nb;3,250\n")) == {"score": [4.5, 3.25]}
 
 
 @pytest.mark.parametrize("reading", [{}, {"metric": "recall"}, {"threshold": 0.5}])

@@ -60,6 +60,11 @@ def test_junit_totals_above_the_elements_are_a_doubt(totals, layout):
     assert doubt.kind == "totals_differ"
 
 
+def test_pytests_subtests_account_for_its_total():
+    file = save("j.xml", '<testsuite name="pytest" tests="4" failures="0"><testcase name="a"/></testsuite>')
+    assert not read(file).doubts
+
+
 def test_surefire_numbers_tests_by_position():
     assert read(junit(("answers(String)[1]", ""), ("answers(String)[2]", ""))).positional
     assert not read(junit(("test_answer[1]", ""), ("test_answer[2]", ""))).positional
