@@ -53,7 +53,6 @@ class Table:
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     original: "Table | None" = None  # a tool's own rows, where these were made from them
-    verdicts: str | None = None  # the column that a tool's log was found to judge by
     page: ApiPage | None = None
 
     @classmethod
