@@ -114,7 +114,7 @@ def test_no_work_is_lost(browser, new_tab):
     browser.rewrite("half typ")
     assert browser.evaluate(WARNS)
     browser.open(path)
-    assert (browser.text("#position"), browser.evaluate(WARNS)) == ("Row 2", True)
+    assert (browser.text("#position"), browser.evaluate(WARNS)) == ("Row 2 ✓", True)
     assert browser.evaluate("document.querySelector('textarea').value") == "half typ"
     file = browser.save()
     assert answers(file) == [{"right": "yes"}, {"right": "no", "mended": "half typ"}, {}]
@@ -144,6 +144,15 @@ def test_undo_and_a_change_of_mind(browser):
     records = json.loads((file := browser.save()).read_text())
     assert answers(file) == [{"right": "yes"}, {}, {}]
     assert (records[0]["seconds"] > 0, records[2]["seconds"]) == (True, 0)
+
+
+def test_an_option_keeps_its_key_on_a_row_that_lacks_others(browser):
+    action = Question("action", "What now?", "choice", ("accept", "keep", "remove"), "akr")
+    form, row = Form("Repair", {}, [action]), Row(0, {}, options={"action": {"keep": "Keep", "remove": "Remove"}})
+    write_sheets({"ann": Path("ann.html")}, form, [row])
+    browser.open("ann.html")
+    browser.press("k", "a")
+    assert list(read_filled([browser.save()], form).answers("action").values()) == [{"ann": "keep"}]
 
 
 def test_keys_work_on_a_keyboard_for_another_script(browser):

@@ -61,13 +61,13 @@ function leaveField() {
 
 // An answer that raises a text question opens it. Otherwise a finished row gives way to the next.
 function choose(question, value) {
-  const before = work.asked(current);
   const isTakenBack = question.optional && work.value(current, question.column) === value;
   work.answer(current, question, isTakenBack ? "" : value);
   say("");
   refresh();
-  const raised = work.asked(current).find((one) => one.kind === "text" && !before.includes(one));
-  if (raised && !isTakenBack) controls.get(raised).open();
+  const needsIt = ([column, values]) => column === question.column && !values.includes("");
+  const raised = work.asked(current).find((one) => one.kind === "text" && one.when.some(needsIt));
+  if (raised) controls.get(raised).open();
   else moveOn();
 }
 

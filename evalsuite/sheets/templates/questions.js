@@ -27,11 +27,14 @@ function markChosen(buttons, chosen) {
 
 function choiceControl(question, work, index, page) {
   const offer = work.sheet.rows[index].offers[question.column];
+  const declared = question.options.map(([value]) => value);
   const keys = new Map();
   const buttons = work.options(index, question).map(([value, caption], place) => {
     const choose = () => page.choose(question, value);
-    keys.set(question.keys[place], choose);
-    const button = optionButton(value, caption, question.keys[place], choose);
+    // A declared option keeps its key on a row that lacks some of the others.
+    const key = question.keys[declared.length ? declared.indexOf(value) : place];
+    keys.set(key, choose);
+    const button = optionButton(value, caption, key, choose);
     if (value === offer) button.append(keyCap("Enter"));
     return button;
   });
