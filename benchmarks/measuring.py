@@ -14,17 +14,18 @@ start = time.perf_counter()
 child = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
 crashed = b"Traceback" in child.stderr.read()  # Python then exits 1, as a gate that fails does
 _, status, usage = os.wait4(child.pid, 0)
-print(time.perf_counter() - start, usage.ru_maxrss // 1024, 4 if crashed else os.waitstatus_to_exitcode(status))
+code = 4 if crashed else os.waitstatus_to_exitcode(status)
+print(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024, code)
 """
 
 
-def measure(*command, folder=".", repeats=1):
-    """The best of some runs in seconds, and the peak memory in MB."""
+def measure(*command, folder=".", repeats=1, cpu=False):
+    """The best of some runs in seconds, of the clock or of CPU time, and the peak memory in MB."""
     launch = [sys.executable, "-c", LAUNCHER, *map(str, command)]
     runs = [subprocess.check_output(launch, cwd=folder, text=True).split() for _ in range(repeats)]
-    if failed := [code for _, _, code in runs if code not in ("0", "1", "3")]:
+    if failed := [code for *_, code in runs if code not in ("0", "1", "3")]:
         raise SystemExit(f"{command} exited {failed[0]}")
-    return min(float(seconds) for seconds, _, _ in runs), max(int(peak) for _, peak, _ in runs)
+    return min(float(run[1 if cpu else 0]) for run in runs), max(int(run[2]) for run in runs)
 
 
 def import_peers_from(environment):
