@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from evalsuite.corpus.pages.page import Block
 from evalsuite.corpus.search import Passage, PassageSearch, facts_in
 from evalsuite.corpus.tracker import Piece, is_chunk
 from evalsuite.model.case import Case
 from evalsuite.model.settings import StaleSettings
-from evalsuite.text.edits import limits_a_claim
 from evalsuite.text.terms import flattened, terms
 
 LENIENCE = 0.6  # of the share that links an answer. Someone cited these paragraphs, so less is evidence enough
@@ -20,13 +18,12 @@ def with_nearby(case: Case, sources: Sequence[list[Piece]], settings: StaleSetti
     then = [Passage(piece.path or "", piece.block) for piece in pieces if piece.block]
     least = LENIENCE * settings.link_share
     support = PassageSearch(then).support(case.input, case.expected, least)
-    if not support.passages:
+    if support.share < least:
         return pieces
     watched = {passage.block for passage in support.passages}
     # A single digit stands in too many places to say anything.
     facts = {fact for fact in facts_in(terms(flattened(case.expected))) if len(fact) > 1}
     watched |= {block for _, block in then if not facts.isdisjoint(terms(block.wording.plain))}
-    watched |= {block for _, block in then if _limits_one_of(block, support.passages, then)}
     # New text that speaks of the answer bears on it, wherever in the chunk it stands.
     edited = (piece.fate.now for piece in pieces if piece.fate.now and piece.fate.needs_review)
     now = [Passage(place.path, block) for place in edited for block in place.blocks]
@@ -45,9 +42,3 @@ def with_nearby(case: Case, sources: Sequence[list[Piece]], settings: StaleSetti
         for source in sources
         for piece in source
     ]
-
-
-def _limits_one_of(block: Block, marked: list[Passage], passages: list[Passage]) -> bool:
-    beside = (other for path, other in marked if abs(other.index - block.index) == 1 and (path, block) in passages)
-    is_a_proviso = len(block.sentences) <= 2 and limits_a_claim(block.wording)
-    return is_a_proviso and any(other.headings == block.headings for other in beside)
