@@ -1,4 +1,4 @@
-"""Linking the answers of cases without sources on a large made-up corpus, and `stale` after a fifth of its pages change.
+"""Linking answers without sources to a large made-up corpus, and `stale` after a fifth of its pages change.
 
 Usage: python benchmarks/link_speed.py [PAGES [CASES [SEED]]]
 """

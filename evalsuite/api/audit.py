@@ -9,15 +9,25 @@ from evalsuite.model.names import Names, as_list
 
 class CoverageMethods(InWorkspace):
     def audit(
-        self, *, check: bool = False, save: bool = False, reason: str | None = None, dry_run: bool = False
+        self,
+        *,
+        check: bool = False,
+        docs: bool = False,
+        save: bool = False,
+        reason: str | None = None,
+        dry_run: bool = False,
     ) -> Audit:
-        """For each class, what covers it and what to do. With `check` it is a gate, with doubts and an exit code."""
-        from evalsuite.lifecycle.audit.audit import audit, save_audit
+        """For each class, what covers it and what to do. With `check` it is a gate, with doubts and an exit code.
+
+        With `docs`, it also lists the pages on which no case rests.
+        """
+        from evalsuite.lifecycle.audit.audit import audit, save_audit, with_pages
 
         space = self._workspace
 
         def audited(catalog: Catalog) -> Audit:
-            return audit(catalog, space.stale_among(catalog)(catalog.select(Filter())), check)
+            result = audit(catalog, space.stale_among(catalog)(catalog.select(Filter())), check)
+            return with_pages(result, catalog, space.tracker(catalog)) if docs else result
 
         if not save:
             return audited(space.read())

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 @click.option(
     "--check", is_flag=True, help="Exit 1 if a class should be resurrected or is uncovered, and 3 on a doubt."
 )
+@click.option("--docs", is_flag=True, help="Also list the pages of the docs on which no case rests.")
 @click.option("--save", is_flag=True, help="Keep this audit as a decision record.")
 @options.may_decide
 @options.in_suite

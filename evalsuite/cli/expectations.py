@@ -27,7 +27,7 @@ _kinds = click.option("--kind", "kinds", multiple=True, metavar="KIND", help="On
 def stale(**given: Any) -> "Result":
     """List the cases whose docs have changed since they were written.
 
-    Exits 1 if any needs review, and 3 if something could not be checked, as in a shallow clone.
+    Exits 1 if any needs review, and 3 if something could not be checked, such as cases that were never linked.
 
     Example: evalsuite stale --since origin/main
     """

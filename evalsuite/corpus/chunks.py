@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from evalsuite.corpus.search import Passage, PassageSearch, facts_in
 from evalsuite.corpus.tracker import Piece, is_chunk
 from evalsuite.model.case import Case
 from evalsuite.model.settings import StaleSettings
 from evalsuite.text.terms import flattened, terms
 
+MORE_OF_THE_ANSWER = 0.05  # the gain at which an edited paragraph has begun to speak of the answer
 LENIENCE = 0.6  # of the share that links an answer. Someone cited these paragraphs, so less is evidence enough
 
 
@@ -24,10 +27,13 @@ def with_nearby(case: Case, sources: Sequence[list[Piece]], settings: StaleSetti
     # A single digit stands in too many places to say anything.
     facts = {fact for fact in facts_in(terms(flattened(case.expected))) if len(fact) > 1}
     watched |= {block for _, block in then if not facts.isdisjoint(terms(block.wording.plain))}
-    # New text that speaks of the answer bears on it, wherever in the chunk it stands.
-    edited = (piece.fate.now for piece in pieces if piece.fate.now and piece.fate.needs_review)
-    now = [Passage(place.path, block) for place in edited for block in place.blocks]
-    relevant = {p.block for p in PassageSearch([*then, *now]).support(case.input, case.expected, least).passages}
+
+    def share_of(blocks: list[Block]) -> float:
+        """How much of the answer these blocks hold, by the weights of the whole chunk."""
+        others = [passage for passage in then if passage.block not in blocks]
+        among = np.array([False] * len(others) + [True] * len(blocks))
+        search = PassageSearch([*others, *(Passage("", block) for block in blocks)])
+        return search.support(case.input, case.expected, settings.link_share, among).share
 
     def is_nearby(piece: Piece) -> bool:
         fate = piece.fate
@@ -35,7 +41,9 @@ def with_nearby(case: Case, sources: Sequence[list[Piece]], settings: StaleSetti
             return False
         if piece.block is None and fate.status != "context":  # the order of its steps
             return False
-        return fate.now is None or relevant.isdisjoint(fate.now.blocks)
+        # New text that speaks of the answer bears on it, wherever in the chunk it stands.
+        now = share_of(fate.now.blocks) if fate.now else 0
+        return not now or now <= share_of([piece.block] if piece.block else []) + MORE_OF_THE_ANSWER
 
     return [
         piece._replace(fate=replace(piece.fate, status="nearby")) if is_chunk(source) and is_nearby(piece) else piece

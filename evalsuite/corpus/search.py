@@ -147,7 +147,7 @@ class PassageSearch:
             return []
         if len(self.passages) <= SHORTLIST and among is None:
             return list(range(len(self.passages)))
-        votes, read, room = self._votes, [], MOST_POSTINGS
+        votes, read, room = self._votes, list[np.ndarray](), MOST_POSTINGS
         for weight, term in sorted(
             ((self._weights[t] * (1 if t in claim else 0.15), t) for t in topic if t in self._postings), reverse=True
         ):

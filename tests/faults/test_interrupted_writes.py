@@ -21,6 +21,7 @@ COMMANDS = [
     "import ../more.csv --origin generated",
     "import ../more.csv ../changed.csv --origin generated --update",
     "edit a b --expected new --reason x --yes",
+    "link",
     "confirm a",
     "dismiss a --reason x",
     "remove a b --reason x",
@@ -47,6 +48,7 @@ def copies(suite, monkeypatch):
     """Copy after copy of a suite on which every command has work to do."""
     docs = Repository("../docs")
     commit = docs.commit({"logs.md": "Logs are kept for 30 days.\n"})
+    add({"id": "early", "input": "For how long do you keep logs?", "expected": "Logs are kept for 30 days."})
     configure("corpus: ../docs")
     Path("evalsuite.yaml").write_text(
         Path("evalsuite.yaml").read_text().replace("# baseline_runs: 20", "baseline_runs: 1")

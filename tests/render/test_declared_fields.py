@@ -26,7 +26,7 @@ Reply.trace Score.names
 
 AuditedClass.action CaseChange.fingerprint_before DismissedFinding.id DismissedFinding.kind DismissedFinding.state
 Example.id Flaw.state ReleaseAcceptance.results Removal.copies RemovedCase.file Restoration.removals RunHeader.roster
-Source.blob
+Source.blob Excerpt.blocks Excerpt.copies Excerpt.of Excerpt.page
 Case.masked_from
 """
 

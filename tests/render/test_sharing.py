@@ -46,9 +46,10 @@ flaky ../old.xml ../new.xml --no-suite
 gap v2
 power
 stale
+link
 check
 reapply g0 {WHY}
-audit --save
+audit --save --docs
 retire k --force {WHY}
 resurrect k {WHY}
 dismiss copy {WHY}

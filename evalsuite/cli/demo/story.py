@@ -26,7 +26,8 @@ STEPS: list[Step] = [
         f"import inbox/generated.csv --origin generated --commit HEAD {JUNE}",
     ),
     Typed(
-        "Since launch, it has sampled real questions and settled the right answer to each.",
+        "Since launch, it has sampled real questions and settled the right answer to each. "
+        "Nobody noted their sources, so the import searches the docs for them.",
         f"import inbox/real-h1.csv --origin sampled --adjudicated {JUNE}",
     ),
     Chapter("Decide a release"),

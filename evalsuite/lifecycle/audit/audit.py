@@ -2,20 +2,23 @@
 
 from collections import Counter
 from datetime import date, timedelta
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from evalsuite.catalog.catalog import Catalog
+from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
 from evalsuite.corpus.findings import StaleIds
 from evalsuite.lifecycle.audit.coverage import Coverage, days_before
 from evalsuite.lifecycle.audit.former_classes import classes_on_record, lost_retired_cases
-from evalsuite.lifecycle.audit.results import Action, Audit, ClassAudit
-from evalsuite.model.case import UNSORTED
+from evalsuite.lifecycle.audit.results import Action, Audit, ClassAudit, Watched
+from evalsuite.model.case import UNSORTED, Entry
 from evalsuite.model.decisions import AuditedClass, SavedAudit, Slice
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.record import Signature
 from evalsuite.model.settings import AuditSettings
 from evalsuite.model.wording import counted
+
+if TYPE_CHECKING:
+    from evalsuite.corpus.tracker import SourceTracker
 
 QUARTERS = 4
 MONTHS = 12
@@ -69,6 +72,7 @@ def audit(catalog: Catalog, stale: StaleIds, check: bool = False) -> Audit:
     # A suite that was never audited owes one a period after its first case.
     since = last_saved or date.fromisoformat(min([until, *(entry.date for entry in catalog.entries)]))
     due = since + timedelta(settings.every_days)
+    in_use = catalog.select(Filter())
     return Audit(
         date=today,
         window_days=settings.window_days,
@@ -81,10 +85,30 @@ def audit(catalog: Catalog, stale: StaleIds, check: bool = False) -> Audit:
         labelled_by_month={m: sum(n for day, n in by_day.items() if day.startswith(m)) for m in months[-MONTHS:]},
         labelling=_labelling(by_day, today, settings),
         newest_real=date.fromisoformat(max(by_day)) if by_day else None,
+        watched_real=_watched(catalog, [entry for entry in in_use if entry.is_real]),
+        watched_generated=_watched(catalog, [entry for entry in in_use if entry.is_generated]),
         notes=stale.notes,
         checked=check,
         doubts=_doubts(coverage) if check else [],
     )
+
+
+def _watched(catalog: Catalog, entries: list[Entry]) -> Watched:
+    pinned = {name for name in catalog.classes.declared if catalog.classes.info(name).pinned}
+    return Watched(watched=sum(e.has_sources and e.class_ not in pinned for e in entries), cases=len(entries))
+
+
+def with_pages(result: Audit, catalog: Catalog, tracker: "SourceTracker") -> Audit:
+    """The audit with the pages on which no active case rests. A source that moved counts where it is now."""
+    used: set[str | None] = set()
+    for case in catalog.read([entry for entry in catalog.select(Filter()) if entry.has_sources]):
+        for source in case.sources:
+            if tracker.is_untouched(source, case.corpus_commit):
+                used.add(source.path)
+            else:
+                used.update(p.fate.now.path for p in tracker.track(source, case.corpus_commit) if p.fate.now)
+    pages = tracker.today.pages
+    return result.model_copy(update={"pages": len(pages), "pages_without_cases": sorted(pages.keys() - used)})
 
 
 def _doubts(coverage: Coverage) -> list[Doubt]:

@@ -49,6 +49,12 @@ def _audit(result: Audit, view: View) -> Document:
         f"Quarters: {result.quarters[0]} to {result.quarters[-1]}.",
         *_footer(result),
     )
+    if (unused := result.pages_without_cases) is not None:
+        document.say(
+            f"No case rests on {len(unused):,} of {counted(result.pages or 0, 'page')}{':' if unused else '.'}",
+            *view.first(unused),
+            *view.rest(unused, "page"),
+        )
     document.say(
         *(
             f"Next: `evalsuite {action} {join(row.class_ for row in rows if row.action == action)} --reason TEXT`"
@@ -90,7 +96,13 @@ def _footer(result: Audit) -> list[str]:
         "stopped": f"Labelling has stopped: the newest real case is from {result.newest_real}.",
         "slowed": "Labelling has slowed, which lowers every real count. Shares are not affected.",
     }
+    shares = [
+        f"{share.watched:,} of {counted(share.cases, f'{kind} case')} ({share.watched * 100 // share.cases}%)"
+        for kind, share in (("real", result.watched_real), ("generated", result.watched_generated))
+        if share.cases
+    ]
     return [
+        f"Watched for changes to the docs: {' and '.join(shares)}." if shares else "",
         f"Owner: {result.owner or 'nobody (set one in evalsuite.yaml)'}. {saved} {due}",
         f"Real cases by the month asked{labelled}",
         pace.get(result.labelling, ""),

@@ -34,6 +34,13 @@ class ClassAudit(Model):
     shared: ClassVar[Shared] = safe(own="reason fidelity")
 
 
+class Watched(Model):
+    """How many of some active cases `stale` watches."""
+
+    watched: int
+    cases: int
+
+
 class Audit(Written, GateResult):
     date: datetime.date
     window_days: int
@@ -46,9 +53,13 @@ class Audit(Written, GateResult):
     labelled_by_month: dict[str, int]
     labelling: Literal["steady", "slowed", "stopped", "none"]
     newest_real: datetime.date | None
+    watched_real: Watched
+    watched_generated: Watched
+    pages: int | None = Field(None, description="With `docs`: how many pages the docs have.")
+    pages_without_cases: list[str] | None = Field(None, description="With `docs`: those that no active case rests on.")
     checked: bool = Field(False, exclude=True)
 
-    shared: ClassVar[Shared] = safe(own="quarters labelled_by_month", name="owner")
+    shared: ClassVar[Shared] = safe(own="quarters labelled_by_month", name="owner pages_without_cases")
 
     @property
     def failed(self) -> bool:

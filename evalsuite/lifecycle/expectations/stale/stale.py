@@ -41,7 +41,7 @@ def find_stale(
     with_unlinked: bool = True,
     models: "Models | None" = None,
 ) -> Staleness:
-    """If the tracker has a `since`, only what was not yet so there. `with_unlinked` reads the sourceless cases too."""
+    """If the tracker has a `since`, only what was not yet so there."""
     entries = catalog.without_echoes(entries)
     cases = catalog.read(checkable(catalog, entries))
     settings = catalog.settings.stale
@@ -65,7 +65,7 @@ def find_stale(
     flagged.sort(key=lambda case: (not case.lost_support, not case.in_expected, *_rank(case), case.id))
     without_sources = sum(not entry.has_sources for entry in entries)
     pinned, unseen = len(entries) - len(cases) - without_sources, unseen_changes(catalog, current, tracker)
-    bare = catalog.read(_unpinned(catalog, [e for e in entries if not e.has_sources])) if with_unlinked else []
+    bare = catalog.read(_unpinned(catalog, [e for e in entries if not e.has_sources]))
     never_linked = sum(case.awaits_linking and not catalog.history.settled_sources(case.id) for case in bare)
     doubts = [*unseen_docs(cases, tracker), *unseen.doubts]
     if never_linked and not (tracker.since and (cases or pinned)):
@@ -100,10 +100,14 @@ def stale_ids(catalog: Catalog, entries: Sequence[Entry], tracker: Callable[[], 
     if not any(entry.has_sources for entry in entries):
         return StaleIds()
     try:
-        found = find_stale(catalog, entries, tracker(), with_unlinked=False)
+        docs, cases = tracker(), catalog.read(checkable(catalog, catalog.without_echoes(entries)))
+        # Only the verdicts, since describing and ranking the findings is slow.
+        stale = {c.id for c in cases if any(p.fate.needs_review for p in _pieces(c, docs, catalog.settings.stale))}
+        unseen = unseen_changes(catalog, [case for case in cases if case.id not in stale], docs)
+        doubts = [*unseen_docs(cases, docs), *unseen.doubts]
     except EvalsuiteError as error:
         return StaleIds(checked=False, notes=[f"Staleness was not checked. {error}"])
-    return StaleIds(ids=found.ids_to_review, notes=list(map(str, found.doubts)))
+    return StaleIds(ids=frozenset(stale), notes=list(map(str, doubts)))
 
 
 def _never_linked(number: int) -> Doubt:
@@ -136,6 +140,11 @@ def _identity(finding: Finding) -> tuple[object, ...]:
 
 def pieces_of(case: Case, tracker: SourceTracker, settings: StaleSettings) -> list[Piece]:
     """The pieces of a case's sources that something has happened to."""
+    pieces = dict.fromkeys(piece for piece in _pieces(case, tracker, settings) if piece.fate.status)
+    return sorted(map(_finding, pieces), key=_rank)
+
+
+def _pieces(case: Case, tracker: SourceTracker, settings: StaleSettings) -> list[Piece]:
     commit = case.corpus_commit
     touched = [tracker.track(source, commit) for source in case.sources if not tracker.is_untouched(source, commit)]
     pieces = [piece for source in touched for piece in source]
