@@ -61,6 +61,6 @@ def test_stale_tells_a_changed_fact_from_new_words_and_puts_lost_support_first(d
 
 def test_a_model_that_cannot_be_loaded_is_named():
     Path("empty").mkdir()
-    configure("model_names: {embedding: empty}")
+    Path("evalsuite.yaml").write_text("model_names: {embedding: empty}")
     add({"id": "a", "input": "Where is my parcel?"})
     assert "Set model_names.embedding" in refused("check", "--models")
