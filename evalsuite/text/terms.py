@@ -20,6 +20,7 @@ STOP_WORDS = frozenset(
         which while who why will with would yes you youll your youre""",
     )
 )
+_ONLY_ENGLISH = STOP_WORDS - {"a", "also", "am", "an", "as", "do", "i", "in", "me", "on", "so", "u", "was", "will"}
 NEGATIONS = re.compile(
     "no|not|never|none|nor|neither|cannot|without|(ca|do|does|did|is|are|was|were|wo|has|have|should)nt"
 )
@@ -100,7 +101,7 @@ def is_english(text: str) -> bool:
     found = [token for token in tokens(text) if token.isalpha()]
     if 2 * sum(map(str.isascii, found)) < len(found):
         return False
-    return len(found) < 8 or sum(len(token) > 1 and token in STOP_WORDS for token in found) >= 0.1 * len(found)
+    return len(found) < 8 or sum(token in _ONLY_ENGLISH for token in found) >= 0.05 * len(found)
 
 
 def flattened(value: Any) -> str:

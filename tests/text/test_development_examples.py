@@ -37,7 +37,7 @@ def reported():
     ("kind", "found", "false"),
     [
         ("contradicts_fact", 8, 0),
-        ("contradicts_real", 24, 3),
+        ("contradicts_real", 22, 3),
         ("dropped_condition", 31, 12),
         ("ungrounded", 35, 5),
         ("duplicate", 4, 0),

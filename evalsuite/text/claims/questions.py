@@ -26,7 +26,8 @@ _VERDICT = re.compile(r"\W*(?:(yes|correct|sure|true(?=\W*$))\b|(?:no|false)\b(?
 _FRAMING = terms(
     "much many long soon fast quickly often time take need required necessary possible able allowed offer provide "
     "available use go know tell want like wondering yet now currently exactly actually really usually anyone someone "
-    "ok okay sorry make give let happen come work wheres whens hows whos quick question best good"
+    "ok okay sorry make give let happen come work wheres whens hows whos quick question best good "
+    "permitted support accept include run amount number located"
 )
 
 
