@@ -83,6 +83,9 @@ class ChromiumTab(Tab):
         self.address = Path(path).resolve().as_uri()
         self.page.goto(self.address)
 
+    def back(self):
+        self.page.go_back()
+
     def evaluate(self, expression):
         return self.page.evaluate(f"() => ({expression})")
 
@@ -152,6 +155,9 @@ class FirefoxTab(Tab):
     def open(self, path):
         self.address = Path(path).resolve().as_uri()
         self.send("browsingContext.navigate", url=self.address, wait="complete")
+
+    def back(self):
+        self.send("browsingContext.traverseHistory", delta=-1)
 
     def _run(self, expression):
         target = {"context": self.context}
