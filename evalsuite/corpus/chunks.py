@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from evalsuite.corpus.pages.page import Block
 from evalsuite.corpus.search import Passage, PassageSearch, facts_in
 from evalsuite.corpus.tracker import Piece, is_chunk
 from evalsuite.model.case import Case

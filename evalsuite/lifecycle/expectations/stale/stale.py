@@ -38,7 +38,6 @@ def find_stale(
     catalog: Catalog,
     entries: Sequence[Entry],
     tracker: SourceTracker,
-    with_unlinked: bool = True,
     models: "Models | None" = None,
 ) -> Staleness:
     """If the tracker has a `since`, only what was not yet so there."""
@@ -102,7 +101,7 @@ def stale_ids(catalog: Catalog, entries: Sequence[Entry], tracker: Callable[[], 
     try:
         docs, cases = tracker(), catalog.read(checkable(catalog, catalog.without_echoes(entries)))
         # Only the verdicts, since describing and ranking the findings is slow.
-        stale = {c.id for c in cases if any(p.fate.needs_review for p in _pieces(c, docs, catalog.settings.stale))}
+        stale = {c.id for c in cases if any(p.fate.needs_review for p in pieces_of(c, docs, catalog.settings.stale))}
         unseen = unseen_changes(catalog, [case for case in cases if case.id not in stale], docs)
         doubts = [*unseen_docs(cases, docs), *unseen.doubts]
     except EvalsuiteError as error:
@@ -140,11 +139,6 @@ def _identity(finding: Finding) -> tuple[object, ...]:
 
 def pieces_of(case: Case, tracker: SourceTracker, settings: StaleSettings) -> list[Piece]:
     """The pieces of a case's sources that something has happened to."""
-    pieces = dict.fromkeys(piece for piece in _pieces(case, tracker, settings) if piece.fate.status)
-    return sorted(map(_finding, pieces), key=_rank)
-
-
-def _pieces(case: Case, tracker: SourceTracker, settings: StaleSettings) -> list[Piece]:
     commit = case.corpus_commit
     touched = [tracker.track(source, commit) for source in case.sources if not tracker.is_untouched(source, commit)]
     pieces = [piece for source in touched for piece in source]
