@@ -30,6 +30,11 @@ class ModelCache:
         with suppress(sqlite3.Error, OSError), closing(self._open()) as db, db:
             db.executemany("insert or replace into results values (?, ?)", results.items())
 
+    def discard(self) -> None:
+        """Forget every result. An embedding reveals something of its text, and nothing says whose it is."""
+        for suffix in ("", "-journal"):
+            Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+
     def _open(self) -> sqlite3.Connection:
         if not self._path.exists():
             self._path.parent.mkdir(exist_ok=True)

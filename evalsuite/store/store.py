@@ -16,6 +16,7 @@ from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import RunHeader
 from evalsuite.store import journal, layout, runs, template
 from evalsuite.store.manifests import Manifests
+from evalsuite.store.model_cache import ModelCache
 
 W = TypeVar("W", bound=Written)
 
@@ -70,6 +71,7 @@ class Store:
             if files and not dry_run:
                 if reconciling or any(isinstance(one, Removal) and one.erased for one in changes.decisions):
                     manifests.index.discard()  # it holds copies of the decisions
+                    ModelCache(self.root).discard()
                 journal.commit(self.root, files, as_read)
         result.dry_run, result.files = dry_run, sorted(name for name in files if not Path(name).name.startswith("."))
         return result

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from evalsuite import Suite
+from evalsuite.store.model_cache import ModelCache
 from tests.helpers import Repository, add, ask, cases, configure, refused, run, said, write_csv, write_jsonl
 
 PRIVATE = Path(".evalsuite-private")
@@ -79,6 +80,13 @@ def test_erasure_takes_a_cases_answers_and_no_others(recorded):
     run("remove", "r7", "--erase", "--reason", "asked")
     assert holding("said07") == holding("why07") == []
     assert len(holding("said08")) == 2
+
+
+def test_erasure_deletes_the_models_cache(recorded):
+    ModelCache(Path()).write({b"key": b"embedding"})
+    assert holding("embedding")
+    run("remove", "r7", "--erase", "--reason", "asked")
+    assert holding("embedding") == []
 
 
 def test_a_colleagues_erasure_is_reported_until_reconcile(recorded):
