@@ -31,7 +31,7 @@ from evalsuite.release.screen.screen import screen
 SIZES = (130, 98, 80, 80, 48, 46, 36, 12)
 CLASSES = np.repeat(np.arange(len(SIZES)), SIZES)
 IDS = [f"c{n}" for n in range(len(CLASSES))]
-START, WARM_UP, MONTH, MONTHS, BREAKS = datetime(2026, 1, 1, tzinfo=UTC), 70, 300, 100, (0.12, 0.2)
+START, WARM_UP, MONTH, MONTHS, BREAKS = datetime(2026, 1, 1, tzinfo=UTC), 70, 300, 30, (0.12, 0.2)
 
 
 def scope():

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from evalsuite.stats.gap import Half, parts, standard_errors
+from evalsuite.stats.gap import ClassRates, parts, standard_errors
 from tests.helpers import add, ask, refused, run, said, write_csv
 
 TERMS = ("gap", "generated_only", "real_only", "mix", "difficulty")
@@ -31,10 +31,12 @@ def test_intervals_cover_the_truth_even_with_thin_classes():
     random = np.random.default_rng(7)
     sizes, rates = np.array([100, 50, 12, 40, 0]), np.array([0.95, 0.8, 0.9, 0.7, 0])
     mix, real_rates = np.array([0.6, 0.25, 0.02, 0, 0.13]), np.array([0.8, 0.6, 0.5, 0, 0.4])
-    truth, covered = parts(Half(sizes, rates), Half(mix, real_rates)).sum(axis=1), []
+    truth, covered = parts(ClassRates(sizes, rates), ClassRates(mix, real_rates)).sum(axis=1), []
     for _ in range(300):
         counts = random.multinomial(400, mix)
-        halves = [Half(n, random.binomial(n, p) / np.maximum(n, 1)) for n, p in ((sizes, rates), (counts, real_rates))]
+        halves = [
+            ClassRates(n, random.binomial(n, p) / np.maximum(n, 1)) for n, p in ((sizes, rates), (counts, real_rates))
+        ]
         covered.append(abs(parts(*halves).sum(axis=1) - truth) <= 1.96 * standard_errors(*halves)[:4])
     assert (np.mean(covered, axis=0) > 0.92).all() and (np.mean(covered, axis=0) < 0.995).all()
 

@@ -18,7 +18,7 @@ from evalsuite.model.wording import counted, listed
 from evalsuite.release.gap.results import ClassGap, Gap, Part, Term, TermName
 from evalsuite.release.runs.metrics import refuse_ratio
 from evalsuite.release.runs.population import GENERATED, REAL, RETIRED, Population, Scope, rate_of, shortfall
-from evalsuite.stats.gap import Half, parts, standard_errors
+from evalsuite.stats.gap import ClassRates, parts, standard_errors
 from evalsuite.stats.rates import design_effect
 
 _NO_CASES = np.array([], int)
@@ -62,7 +62,7 @@ def gap(run: Run, scope: Scope, settings: Settings) -> Gap:
     if generated.keys().isdisjoint(real):
         result.reasons.append("No class has both generated and real cases in this run, so the gap cannot be split.")
         return result
-    _split(result, *(_half(population, names, half, mask) for half, mask in zip(by_class, masks, strict=True)))
+    _split(result, *(_class_rates(population, names, half, mask) for half, mask in zip(by_class, masks, strict=True)))
     result.status = "inconclusive" if result.reasons else "explained"
     return result
 
@@ -74,16 +74,16 @@ def _classless(population: Population, mask: Array) -> dict[str, Array]:
     return {UNSORTED: cases} if len(cases) else {}
 
 
-def _half(population: Population, names: list[str], by_class: dict[str, Array], mask: Array) -> Half:
+def _class_rates(population: Population, names: list[str], by_class: dict[str, Array], mask: Array) -> ClassRates:
     (outcomes,), cases = population.outcomes, np.flatnonzero(mask)
-    return Half(
+    return ClassRates(
         np.array([len(by_class.get(name, ())) for name in names]),
         np.array([np.sort(outcomes.means(by_class[name])).mean() if name in by_class else 0 for name in names]),
         design_effect(outcomes.means(cases), population.units_of(cases)),
     )
 
 
-def _split(result: Gap, generated: Half, real: Half) -> None:
+def _split(result: Gap, generated: ClassRates, real: ClassRates) -> None:
     *errors, whole = standard_errors(generated, real) * NormalDist().inv_cdf((1 + result.confidence) / 2)
 
     def around(value: float, reach: float) -> Interval:
