@@ -24,10 +24,13 @@ def trials_of(files: list[ResultRows], case_of_row: Array, standing: Array) -> T
         {primary: rows.metrics[rows.primary]} | {spelt(name): values for name, values in rows.metrics.items()}
         for rows in files
     ]
-    metrics = {}
+    metrics, kept = {}, slice(None) if standing.all() else standing  # a slice copies nothing
     for name in dict.fromkeys(chain.from_iterable(by_file)):
-        parts = (own.get(name, np.full(len(rows.ids), np.nan)) for own, rows in zip(by_file, files, strict=True))
-        metrics[name] = np.concatenate(list(parts))[standing]
+        parts = (
+            own[name] if name in own else np.full(len(rows.ids), np.nan)
+            for own, rows in zip(by_file, files, strict=True)
+        )
+        metrics[name] = np.concatenate(list(parts))[kept]
     directions = {spelt(name): lower for rows in files for name, lower in rows.log.lower_is_better.items()}
     stated = {rows.log.lower_is_better.get(rows.primary) for rows in files} - {None}
     if len(stated) > 1:
@@ -35,7 +38,7 @@ def trials_of(files: list[ResultRows], case_of_row: Array, standing: Array) -> T
     if stated:
         directions[primary] = True in stated
     lower_is_better = {name: lower for name, lower in directions.items() if name in metrics}
-    return Trials(case_of_row[standing], metrics, primary, lower_is_better)
+    return Trials(case_of_row[kept], metrics, primary, lower_is_better)
 
 
 def answers_of(files: list[ResultRows], standing: Array) -> Callable[[], list[Answer]]:

@@ -129,11 +129,11 @@ def _by_words(table: Table, column: str, pass_words: Sequence[str]) -> Array:
 
 def outcomes_of(values: Array, threshold: float | None) -> Array:
     """Each value's outcome, before the columns that mark errors are heard."""
-    if threshold is None:
-        outcomes = np.select([values == 1, values == 0], [PASSED, FAILED], SCORED)
-    else:
-        outcomes = np.where(values >= threshold, PASSED, FAILED)
-    return np.where(np.isnan(values), ERROR, outcomes).astype(np.int8)
+    outcomes = np.full(len(values), SCORED, np.int8)
+    outcomes[values == 0 if threshold is None else values < threshold] = FAILED
+    outcomes[values == 1 if threshold is None else values >= threshold] = PASSED
+    outcomes[np.isnan(values)] = ERROR
+    return outcomes
 
 
 def marked_errors(
