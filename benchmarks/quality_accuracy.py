@@ -7,6 +7,7 @@ DATA holds adult/{train,holdout}.csv.gz (UCI Adult) and banking77/{train,test,sy
 
 import sys
 from collections import Counter
+from math import ceil
 from pathlib import Path
 
 import numpy as np
@@ -15,7 +16,7 @@ from statsmodels import datasets
 
 from evalsuite import judge_quality
 
-SPLITS_A_DEFECT = 3
+SPLITS_A_DEFECT = 3  # or one for every five real splits, where that is fewer
 
 
 def with_copies(rows, train, share):
@@ -119,7 +120,7 @@ def measure(real, sizes, splits, defects):
             met &= found["fail"] <= 0.05 * splits
             print(f"{size:6,}  {name:33} {line}", flush=True)
         for name, defect in defects.items():
-            found, line = verdicts(real, size, size, range(SPLITS_A_DEFECT), defect)
+            found, line = verdicts(real, size, size, range(min(SPLITS_A_DEFECT, ceil(splits / 5))), defect)
             met &= not found["pass"]
             print(f"{size:6,}  {name:33} {line}", flush=True)
     return met

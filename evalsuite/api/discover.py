@@ -19,12 +19,14 @@ class DiscoverMethods(InWorkspace):
         from evalsuite.curation.discover.discover import discover, file_as_suggested
         from evalsuite.curation.pool import read_traffic
         from evalsuite.formats.cases.case_rows import Layout
+        from evalsuite.store.model_cache import open_models
 
         space, catalog = self._workspace, self._workspace.read()
+        models = open_models(self.path, catalog.settings, options.get("models"))
         # Dates play no part, so their order must not be asked for.
         layout = Layout(options.get("format"), {"date": "", **(options.get("mapping") or {})})
         rows = [] if traffic is None else read_traffic(catalog, as_paths(traffic), layout).cases
-        result = discover(catalog, rows, options.get("min_confidence"), options.get("seed", 0))
+        result = discover(catalog, rows, options.get("min_confidence"), options.get("seed", 0), models)
 
         def job(now: Catalog) -> tuple[Discovered, Changes]:
             return file_as_suggested(result, catalog, now, space.signature(now, options.get("reason")))

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 @options.traffic
 @click.option("--apply", is_flag=True, help="File the unsorted cases as suggested, on record.")
 @click.option("--min-confidence", type=float, metavar="X", help="What a suggestion needs, from 0 to 1. Default: 0.6.")
+@options.models
 @options.seed
 @options.reading_tables
 @options.may_decide
@@ -25,8 +26,8 @@ if TYPE_CHECKING:
 def discover(traffic: tuple[str, ...], **given: Unpack["DiscoverOptions"]) -> "Result":
     """Find what users ask that no generated case covers.
 
-    It groups the real inputs least like generated ones into candidate classes, and suggests classes for unsorted
-    cases. TRAFFIC files are read beside the suite's real cases, and not stored.
+    A group of real inputs with hardly any generated one near it is a candidate class. It also suggests classes for
+    unsorted cases. TRAFFIC files are read beside the suite's real cases, and not stored.
 
     Example: evalsuite discover traffic.csv
     """

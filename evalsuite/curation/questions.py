@@ -5,9 +5,7 @@ from typing import Any
 from evalsuite.formats.adapters import TOOLS, adapter
 from evalsuite.formats.tools.adapter import BAD_LAYOUT
 from evalsuite.model.case import Case
-from evalsuite.text.chat import parsed, question_in, shown_input, turns, user_text, with_question
-
-__all__ = ["native_asking", "question_in", "text_of", "with_question"]
+from evalsuite.text.chat import parsed, shown_input, turns, user_text
 
 
 def text_of(case: Case) -> str:

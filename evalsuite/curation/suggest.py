@@ -15,8 +15,8 @@ from evalsuite.model.case import UNSORTED, Case
 from evalsuite.model.classes import class_key
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.stats.estimates import Rate
-from evalsuite.text.similarity.classifier import Sorter
-from evalsuite.text.similarity.tfidf import spelt
+from evalsuite.text.similarity.classifier import Classifier
+from evalsuite.text.terms import spelt
 
 MOST_EXAMPLES = 20_000
 HELD_OUT, FEWEST_HELD_OUT = 5, 20  # one real case in five, if that makes twenty
@@ -74,12 +74,12 @@ def suggest(catalog: Catalog, cases: Sequence[Case], min_confidence: float, seed
 class _Lesson:
     def __init__(self, examples: Sequence[Case], unsorted: Sequence[Case]) -> None:
         self.examples, self.unsorted = examples, unsorted
-        self.sorter = Sorter([text_of(case) for case in (*examples, *unsorted)])
+        self.classifier = Classifier([text_of(case) for case in (*examples, *unsorted)])
 
     def suggestions(self, catalog: Catalog, min_confidence: float) -> list[Suggestion]:
         known = list(range(len(self.examples)))
         rows = [len(known) + row for row in range(len(self.unsorted))]
-        guesses = self.sorter.guess(rows, known, [case.class_ for case in self.examples])
+        guesses = self.classifier.guess(rows, known, [case.class_ for case in self.examples])
         return [
             Suggestion(id=case.id, class_=name, confidence=sure, input=text_of(case), private=catalog.is_private(case))
             for case, name, sure in zip(self.unsorted, guesses.classes, guesses.confidence.tolist(), strict=True)
@@ -97,7 +97,7 @@ class _Lesson:
         classes, rows = [self.examples[row].class_ for row in known], sorted(real[text] for text in hidden)
         if len(rows) < FEWEST_HELD_OUT or len(set(classes)) < 2:
             return None
-        guesses = self.sorter.guess(rows, known, classes)
+        guesses = self.classifier.guess(rows, known, classes)
         right = np.array([self.examples[row].class_ == name for row, name in zip(rows, guesses.classes, strict=True)])
         if not len(right := right[guesses.confidence >= min_confidence]):
             return None

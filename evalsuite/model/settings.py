@@ -92,10 +92,10 @@ class PerturbSettings(Model):
 
 
 class DiscoverSettings(Model):
-    unlike_share: Fraction = Field(0.25, description="The share of real inputs, least like generated ones, to group.")
-    min_similarity: Fraction = Field(0.55, description="The mean cosine similarity at which inputs are one group.")
+    unlike_share: Fraction | None = Field(None, description="It has no effect, and may be deleted.")
+    min_similarity: Fraction = Field(0.25, description="The mean cosine similarity that the inputs of a group need.")
     min_group: int = Field(8, ge=3, description="Different inputs that a candidate class needs.")
-    max_cover: Fraction = Field(0.25, description="A group is uncovered up to this fraction of its generated share.")
+    max_cover: Fraction = Field(0.15, description="A group is uncovered up to this fraction of its generated share.")
     min_confidence: Fraction = Field(0.6, description="The confidence that a suggested class needs.")
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.formats.tables.dataset import RawTable
@@ -13,6 +14,7 @@ from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.facts import Fact
 from evalsuite.model.progress import tracked
+from evalsuite.model.run import Array
 from evalsuite.model.wording import counted
 from evalsuite.quality.data.batch import Batch
 from evalsuite.quality.data.loading import load
@@ -20,7 +22,7 @@ from evalsuite.quality.gating import described, run_gate, summed_up
 from evalsuite.quality.results import Gate, Quality
 from evalsuite.quality.settings import Gates
 from evalsuite.sheets.reading import Filled
-from evalsuite.text.chat import turns
+from evalsuite.text.chat import turns, user_text
 from evalsuite.text.terms import flattened
 
 # Generated cases exist to cover what traffic does not, so being unlike it is no fault.
@@ -53,9 +55,12 @@ def gates_by_class(
     # Not class by class: how close texts come by chance differs between classes, and most have few real ones.
     found.append(run_gate(batch, "partial_copies"))
     classes = sorted({case.class_ for case in generated})
-    for name in tracked(classes, "Checking classes"):
+    class_of = np.full(len(batch.numbers), -1)
+    for rows, side in ((batch.synthetic, generated), (batch.train, sampled)):
+        class_of[rows] = pd.Index(classes).get_indexer([case.class_ for case in side])
+    for number, name in enumerate(tracked(classes, "Checking classes")):
         pinned = catalog.classes.info(name).pinned
-        found += _of_class(replace(batch, facts={} if pinned else facts), name, len(classes))
+        found += _of_class(replace(batch, facts={} if pinned else facts), name, class_of == number, len(classes))
     result = summed_up(batch, found, synthetic=described(synthetic), train=described(real), by_class=True)
     result.add_doubts(_unseen(found, [case for case in cases if not flattened(case.input).strip()], gates))
     for gate in result.gates:
@@ -86,7 +91,7 @@ def _unseen(found: Sequence[Gate], textless: Sequence[Case], gates: Gates) -> It
 
 
 def _input(case: Case) -> str:
-    return json.dumps(case.input, ensure_ascii=False) if turns(case.input) else flattened(case.input)
+    return json.dumps(case.input, ensure_ascii=False) if turns(case.input) else user_text(case.input)
 
 
 def _table(name: str, cases: Sequence[Case], with_answers: bool) -> RawTable:
@@ -100,9 +105,8 @@ def _advisory(gate: Gate) -> Gate:
     return gate.model_copy(update={"advisory": True, "status": "skipped", "remedy": None})
 
 
-def _of_class(whole: Batch, name: str, classes: int) -> list[Gate]:
-    label, method = whole.of_kind("category")[0], whole.gates.method
-    is_member = np.array([text == name.strip() for text in label.cells.texts])[label.cells.codes]
+def _of_class(whole: Batch, name: str, is_member: Array, classes: int) -> list[Gate]:
+    method = whole.gates.method
     stricter = whole.gates.model_copy(update={"method": method.model_copy(update={"alpha": method.alpha / classes})})
     # A leak is a leak in whichever class the real case stands.
     all_real = replace(

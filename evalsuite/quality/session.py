@@ -6,6 +6,8 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple, get_args
 
+from threadpoolctl import threadpool_limits
+
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.formats.tables import reader
 from evalsuite.formats.tables.dataset import RawTable, read_dataset
@@ -83,7 +85,8 @@ class Session:
 
     def run(self, given: Tables, catalog: Catalog | None) -> Quality:
         """Run the gates on the tables, or else on the suite's cases, and draw the review sheets that were asked for."""
-        result = self._of_suite(catalog) if catalog and not any(given) else self._of_files(given)
+        with threadpool_limits(1):  # on a busy machine, threads spin while they wait for each other
+            result = self._of_suite(catalog) if catalog and not any(given) else self._of_files(given)
         self._add_settings(result)
         if catalog:
             has_reason = bool(self._options.get("save") and self._options.get("reason"))

@@ -1,6 +1,7 @@
 """How far two samples of one column lie apart, and how far chance would put them."""
 
 import warnings
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -92,6 +93,8 @@ def more_often(count: Array | int, total: int, other: Array | int, other_total: 
     return np.asarray(stats.hypergeom.sf(count - 1, total + other_total, count + other, total))
 
 
+@lru_cache(maxsize=1000)  # a suite of many small classes asks for the same few
 def wilson(count: int, total: int, level: float = 0.95) -> tuple[float, float]:
+    """Wilson's interval for a rate."""
     low, high = stats.binomtest(count, total).proportion_ci(level, "wilson")
     return float(low), float(high)

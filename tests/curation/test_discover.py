@@ -98,3 +98,47 @@ def test_a_stock_phrase_makes_no_candidate():
     found = ask("discover")
     assert [set(one["words"]) for one in found["candidates"]] == [set(TOPICS["customs"].split())]
     assert any("stock phrase" in note for note in found["notes"])
+
+
+@pytest.mark.parametrize("written", [10, 40])
+def test_twelve_questions_on_one_topic_stand_out_in_a_small_suite(written):
+    for topic in COVERED:
+        add(*({"id": f"g-{topic}{n}", "class": topic, "input": text} for n, text in enumerate(chatter(topic, written))))
+    counts = dict.fromkeys(COVERED, 46) | {"customs": 12}
+    for topic, count in counts.items():
+        add(*({"id": f"{topic}{n}", "input": text} | UNSORTED for n, text in enumerate(chatter(topic, count))))
+    (candidate,) = ask("discover")["candidates"]
+    assert set(candidate["ids"]) == {f"customs{n}" for n in range(12)}
+
+
+def chatter(topic, count):
+    random = Random(f"{topic}{count}")
+    filler = ("how", "do", "I", "my", "the", "a", "is", "it", "why", "can", "you", "what", "with", "for", "not")
+    return [" ".join(random.sample(filler, 4) + random.sample(TOPICS[topic].split(), 3)) for _ in range(count)]
+
+
+def test_a_chat_is_grouped_by_what_the_user_asked():
+    generate()
+    system = {"role": "system", "content": "You are a customs officer. Mention tariff and border duty."}
+    reply = {"role": "assistant", "content": "Sorry about the printer paper and toner."}
+    chats = [(one, [system, {"role": "user", "content": text}, reply]) for one, text in asked(TOPICS)]
+    add(*({"id": one, "input": chat} | UNSORTED for one, chat in chats))
+    (candidate,) = ask("discover")["candidates"]
+    assert set(candidate["ids"]) == {f"customs{n}" for n in range(30)}
+
+
+def test_inputs_beyond_the_clustered_sample_join_their_group(monkeypatch):
+    monkeypatch.setattr("evalsuite.curation.discover.uncovered.MOST_CLUSTERED", 50)
+    generate()
+    add(*({"id": one, "input": text} | UNSORTED for one, text in asked(TOPICS)))
+    (candidate,) = ask("discover")["candidates"]
+    assert set(candidate["ids"]) == {f"customs{n}" for n in range(30)}
+
+
+def test_each_of_very_many_classes_is_suggested_rightly():
+    random = Random(0)
+    words = [["".join(random.choices("abcdefghiklmnoprstu", k=7)) for _ in range(4)] for _ in range(250)]
+    texts = [(k, n, " ".join(own[:n] + own[n + 1 :])) for k, own in enumerate(words) for n in range(4)]
+    add(*({"id": f"g{k}-{n}", "class": f"c{k}", "input": text} for k, n, text in texts if n))
+    add(*({"id": f"c{k}", "input": text} | UNSORTED for k, n, text in texts if not n and k % 5 == 0))
+    assert [one["id"] == one["class"] for one in ask("discover")["suggestions"]] == [True] * 50

@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 from random import Random
 
@@ -7,6 +8,7 @@ import yaml
 from evalsuite import Suite
 from evalsuite.curation.perturb import roughening, typos
 from evalsuite.model.settings import PerturbSettings
+from evalsuite.text.chat import parsed
 from tests.helpers import add, ask, cases, configure, files_here, refused, run, said
 
 QUESTION = "Where is my parcel INV-9067, Mrs Secret?"
@@ -194,3 +196,12 @@ def test_gates_name_a_real_cases_variant_by_id_alone(docs, command, format):
     shared = said(*arguments, code=1)
     assert "casing" in shared and "Secret" not in shared and "9 days" not in shared
     assert "9 days" in said(*arguments, "--with-text", code=1)
+
+
+@pytest.mark.parametrize("form", [list, json.dumps])
+def test_only_the_users_last_turn_of_a_chat_is_changed(suite, form):
+    chat = [{"from": "system", "value": "Be Kind."}, {"from": "human", "value": "Where Is My Parcel?"}]
+    add({"id": "chat", "input": form(chat), "expected": "On its way."})
+    ask("perturb", "--kind", "casing")
+    made = cases()["chat~casing"]["input"]
+    assert parsed(made) == [chat[0], {"from": "human", "value": "where is my parcel"}]

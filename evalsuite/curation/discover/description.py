@@ -31,8 +31,8 @@ def _discovered(result: Discovered, view: View) -> Document:
     document.say(*view.rest(result.candidates, "candidate"))
     if result.candidates:
         document.say(
-            "These go by wording, so read them first. To make one a class, take its ids from --format csv to "
-            "`evalsuite edit ID... --class NAME`, and write generated cases for it."
+            "A candidate may be only another wording of a covered topic, so read it first. To make it a class, take "
+            "its ids from --format csv to `evalsuite edit ID... --class NAME`, and write generated cases for it."
         )
     if result.suggestions:
         _suggestions(document, result, view)

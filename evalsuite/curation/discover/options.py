@@ -7,6 +7,7 @@ from typing import TypedDict
 class DiscoverOptions(TypedDict, total=False):
     seed: int
     min_confidence: float | None
+    models: bool | None  # by default, the suite's setting
     apply: bool
     reason: str | None
     format: str | None

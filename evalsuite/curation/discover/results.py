@@ -19,7 +19,7 @@ class Candidate(Model):
     examples: list[str] = Field(description="The most typical first.")
     ids: list[str]
     classes: dict[str, int] = Field(description="Where its cases are filed now.")
-    generated_nearby: int = Field(description="Generated inputs within its radius.")
+    generated_nearby: int = Field(description="Generated inputs that are about as close to it as its members.")
     in_covered_classes: bool = Field(description="Whether most of its cases are in classes that have generated ones.")
 
     shared: ClassVar[Shared] = safe(id="ids", name="classes")

@@ -1,20 +1,18 @@
-"""Groups of real inputs that have hardly any generated input near them."""
+"""Groups of real inputs that have hardly any generated input among them or near them."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.cluster import AgglomerativeClustering
-from sklearn.neighbors import NearestNeighbors
-from sklearn.preprocessing import normalize
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import squareform
 
 from evalsuite.model.run import Array
 from evalsuite.model.settings import DiscoverSettings
 
-NEIGHBOURS = 10
-FEWEST_GROUPED, MOST_GROUPED = 200, 5_000  # inputs that are clustered; the time grows with their square
-_EDGE = 0.1  # the share of a group that lies outside its radius
-_FEWEST_EXPECTED = 3  # generated inputs. If a fair share is fewer, finding none there says nothing
+MOST_CLUSTERED = 3_500  # inputs of each side, since the time grows with their square
+_MOST_MIXED_IN = 0.25  # of a group's fair share of generated inputs
+_FAR, _NEAR = 0.5, 0.9  # an input's mean similarity to a group, as a fraction of that among its members
+_FEWEST_EXPECTED, _LARGE = 3, 0.01  # a group needs a fair share of this many generated inputs, or this share of traffic
 
 
 class Group(NamedTuple):
@@ -22,52 +20,66 @@ class Group(NamedTuple):
     generated_nearby: int
 
 
-def unlikeness(real: Array, generated: Array, signs: Sequence[tuple[Array, float]]) -> Array:
-    """How much closer each real point's neighbours are to real points than to generated ones, plus weighted `signs`.
+class _Cluster(NamedTuple):
+    rows: Array  # of real inputs
+    total: Array  # the sum of their points
+    generated: float  # inputs that were clustered with them, as a share of all
 
-    Each is averaged over the neighbours, since one odd input makes no class.
-    """
-    own, neighbours = _nearest(real, real, NEIGHBOURS + 1)
-    gap = own[:, 1:].mean(axis=1) - _nearest(real, generated, NEIGHBOURS // 2)[0].mean(axis=1)
-    total = np.zeros(len(real))
-    for values, weight in ((gap, 1), *signs):
-        smooth = values[neighbours].mean(axis=1).astype(float)
-        total += weight * (smooth - smooth.mean()) / (smooth.std() or 1)
-    return total
+    @property
+    def similarity(self) -> float:
+        """The mean over its pairs of real inputs."""
+        size = len(self.rows)
+        return float(self.total @ self.total - size) / max(1, size * (size - 1))
 
 
-def _nearest(points: Array, among: Array, count: int) -> tuple[Array, Array]:
-    """Similarities, and rows."""
-    distances, rows = (
-        NearestNeighbors(n_neighbors=min(count, len(among)), algorithm="brute").fit(among).kneighbors(points)
-    )
-    return 1 - distances**2 / 2, rows
+def uncovered_groups(real: Array, generated: Array, settings: DiscoverSettings) -> list[Group]:
+    """Largest first. The points are unit vectors or zeros, in random order."""
+    dense = [
+        cluster
+        for cluster in _clusters(real, generated)
+        if len(cluster.rows) >= settings.min_group
+        and cluster.similarity >= settings.min_similarity
+        and cluster.generated <= _MOST_MIXED_IN * len(cluster.rows) / len(real)
+    ]
+    groups, taken = [], np.zeros(len(real), bool)
+    # Clusters nest. This order prefers a whole topic both to its parts and to its union with another.
+    for cluster in sorted(dense, key=lambda one: -len(one.rows) * one.similarity):
+        if not taken[cluster.rows].any() and (nearby := _cover(cluster, len(real), generated, settings)) is not None:
+            taken[cluster.rows] = True
+            groups.append(Group(cluster.rows[np.argsort(-real[cluster.rows] @ cluster.total, kind="stable")], nearby))
+    return sorted(groups, key=lambda group: -len(group.rows))
 
 
-def uncovered_groups(real: Array, generated: Array, order: Array, settings: DiscoverSettings) -> list[Group]:
-    """Largest first. `order` ranks rows of `real`, from the least like anything generated."""
-    share = settings.unlike_share if len(generated) else 1
-    order = order[real[order].any(axis=1)]
-    chosen = order[: min(max(round(share * len(order)), FEWEST_GROUPED), MOST_GROUPED)]
-    if len(chosen) < settings.min_group:
+def _cover(cluster: _Cluster, real: int, generated: Array, settings: DiscoverSettings) -> int | None:
+    """How many generated inputs are near it, or None where they may be enough to cover it."""
+    if not len(generated):
+        return 0
+    share = len(cluster.rows) / real
+    expected = share * len(generated)
+    # The fewer that are expected, the less it says that none is close, and so the farther off one still counts.
+    reach = np.clip(1 - _FEWEST_EXPECTED / expected, _FAR, _NEAR)
+    nearby = int((generated @ cluster.total / len(cluster.rows) >= reach * cluster.similarity).sum())
+    is_telling = expected >= _FEWEST_EXPECTED or share >= _LARGE
+    return nearby if is_telling and nearby <= settings.max_cover * expected else None
+
+
+def _clusters(real: Array, generated: Array) -> list[_Cluster]:
+    """Every cluster that average linkage forms, on both sides together."""
+    readable = np.flatnonzero(real.any(axis=1))
+    if len(readable) < 2:
         return []
-    clustering = AgglomerativeClustering(
-        None, metric="cosine", linkage="average", distance_threshold=1 - settings.min_similarity
-    )
-    labels = clustering.fit_predict(real[chosen])
-    owner, closeness, nearby = np.full(len(real), -1), np.zeros(len(real)), {}
-    for label in np.flatnonzero(np.bincount(labels) >= settings.min_group).tolist():
-        members = chosen[labels == label]
-        centre = normalize(real[members].mean(axis=0, keepdims=True))[0]
-        similarity = real @ centre
-        radius = np.quantile(similarity[members], _EDGE) - 1e-6
-        inside, found = similarity >= radius, int((generated @ centre >= radius).sum())
-        expected = inside.mean() * len(generated)
-        if len(generated) and (found > settings.max_cover * expected or expected < _FEWEST_EXPECTED):
-            continue
-        inside[members] = True
-        taken = inside & (similarity > closeness)
-        owner[taken], closeness[taken], nearby[label] = label, similarity[taken], found
-    ranked = np.argsort(-closeness, kind="stable")
-    groups = [Group(ranked[owner[ranked] == label], found) for label, found in nearby.items()]
-    return sorted((group for group in groups if len(group.rows) >= settings.min_group), key=lambda g: -len(g.rows))
+    leaves = real[readable[:MOST_CLUSTERED]]
+    rows = [[row] for row in readable[:MOST_CLUSTERED]]
+    for start in range(MOST_CLUSTERED, len(readable), MOST_CLUSTERED):  # each further input joins its nearest
+        further = readable[start : start + MOST_CLUSTERED]
+        for row, leaf in zip(further, (real[further] @ leaves.T).argmax(axis=1), strict=True):
+            rows[leaf].append(row)
+    others = generated[: len(leaves)]
+    clusters = [_Cluster(np.array(some), real[some].sum(axis=0), 0) for some in rows]
+    clusters += [_Cluster(readable[:0], np.zeros_like(point), 1 / len(others)) for point in others]
+    points = np.vstack([leaves, others])
+    similarities = squareform(points @ points.T, checks=False)
+    for left, right in linkage(np.maximum(1 - similarities, 0), "average")[:, :2].astype(int):
+        one, other = clusters[left], clusters[right]
+        clusters.append(_Cluster(np.r_[one.rows, other.rows], one.total + other.total, one.generated + other.generated))
+    return clusters

@@ -1,15 +1,17 @@
 """Seeded variants of cases, each with one property of its input changed."""
 
+import json
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from random import Random
+from typing import Any
 
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
 from evalsuite.curation.perturb import roughening, typos
 from evalsuite.curation.perturb.results import Example, Perturbed, PerturbedKind
-from evalsuite.curation.questions import native_asking, question_in, with_question
+from evalsuite.curation.questions import native_asking
 from evalsuite.lifecycle.cases.personal_data import PersonalDataGuard
 from evalsuite.lifecycle.cases.revisions import revise
 from evalsuite.model.case import Case, Entry
@@ -19,6 +21,7 @@ from evalsuite.model.progress import tracked
 from evalsuite.model.record import Signature
 from evalsuite.model.variants import GENERATOR, INHERITED, KINDS, TAG, stamp_in, stamped
 from evalsuite.model.wording import counted, listed
+from evalsuite.text.chat import parsed, question_in, turns, with_question
 from evalsuite.text.terms import flattened
 
 Roughen = Callable[[str, Random], str]
@@ -85,9 +88,24 @@ def _known(kinds: Names) -> list[str]:
     return named
 
 
+def _is_chat_as_text(case: Case) -> bool:
+    return isinstance(case.input, str) and turns(parsed(case.input)) is not None
+
+
+def _question(case: Case) -> str | None:
+    return question_in(parsed(case.input) if _is_chat_as_text(case) else case.input)
+
+
+def _asking(case: Case, question: str) -> Any:
+    """Its input with another question, in the same form."""
+    if _is_chat_as_text(case):
+        return json.dumps(with_question(parsed(case.input), question), ensure_ascii=False)
+    return with_question(case.input, question)
+
+
 def _typist(catalog: Catalog) -> typos.Typist:
     cases = catalog.read(entry for entry in catalog.entries if not entry.parent)
-    real = (question_in(case.input) or "" for case in cases if case.origin == "sampled")
+    real = (_question(case) or "" for case in cases if case.origin == "sampled")
     clean = (flattened([case.expected, case.input if case.origin == "generated" else None]) for case in cases)
     return typos.learn(real, clean, catalog.settings.perturb)
 
@@ -129,7 +147,7 @@ class _Maker:
             row.added += 1
             private = catalog.is_private(parent)
             if not row.example or (row.example.private and not private):
-                before, after = question_in(parent.input), question_in(variant.input)
+                before, after = _question(parent), _question(variant)
                 row.example = Example(id=variant.id, before=before or "", after=after or "", private=private)
         row.skipped = dict(skipped.most_common())
         return row
@@ -157,7 +175,7 @@ class _Maker:
     def _variant(self, parent: Case, case_id: str, kind: str, roughen: Roughen) -> Case:
         if parent.hashes or self.catalog.storable(parent) != parent:
             raise _Skipped("whose text is not stored")
-        if (before := question_in(parent.input)) is None:
+        if (before := _question(parent)) is None:
             raise _Skipped("with no question in the input")
         after = roughen(before, Random(case_id))
         if not after.strip() or after.split() == before.split():
@@ -166,7 +184,7 @@ class _Maker:
             id=case_id,
             origin="generated",
             date=self.catalog.clock.today,
-            input=with_question(parent.input, after),
+            input=_asking(parent, after),
             expected=parent.expected,
             native=parent.native,
             parent=parent.id,

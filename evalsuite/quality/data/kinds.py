@@ -12,7 +12,7 @@ from evalsuite.formats.tables.measures import decimal_mark, read_moments, read_n
 from evalsuite.model.run import Array
 from evalsuite.quality.data.messages import chat_in
 from evalsuite.quality.results import Kind
-from evalsuite.text.similarity.tfidf import tokens
+from evalsuite.text.terms import tokens
 
 SAMPLE = 400  # cells that are looked at
 MOSTLY = 0.9

@@ -10,7 +10,7 @@ from evalsuite.formats.tables.cells import structured
 from evalsuite.formats.tables.dataset import Cells
 from evalsuite.model.run import Array
 from evalsuite.text.chat import Turn, turns
-from evalsuite.text.similarity.tfidf import LONGEST, spelt
+from evalsuite.text.terms import LONGEST, spelt
 
 SHARED_FROM = 3  # rows, from which a system prompt is the product's and no one person's
 
@@ -48,8 +48,14 @@ def _words(text: str) -> str:
     return " ".join(spelt(text[start : start + LONGEST]) for start in range(0, len(text), LONGEST))
 
 
+def _asked(chat: list[Turn]) -> str:
+    """What the user said. Where the speakers go by other names, all but the system prompt."""
+    spoken = [turn for turn in chat if turn.text and turn.role != "system"]
+    return " ".join([turn.text for turn in spoken if turn.role == "user"] or [turn.text for turn in spoken])
+
+
 def read_texts(cells: Cells) -> tuple[list[str], Messages | None]:
-    """The words of each distinct cell, without system prompts, and the messages if any cell is a chat."""
+    """The words of each distinct cell, which in a chat are the user's, and all messages if any cell is a chat."""
     chats = list(map(chat_in, cells.texts))
     if not any(chats):
         return list(map(_words, cells.texts)), None
@@ -63,5 +69,5 @@ def read_texts(cells: Cells) -> tuple[list[str], Messages | None]:
     ).drop_duplicates(["row", "text"])
     entries = entries[(entries.role != "system") | (entries.groupby("text").row.transform("size") < SHARED_FROM)]
     codes, texts = pd.factorize(entries.text.to_numpy(object), sort=True)
-    words = [" ".join(turn.text for turn in chat if turn.text and turn.role != "system") for chat in said]
+    words = [_asked(chat) for chat in said]
     return words, Messages(entries.row.to_numpy(int), codes, texts.tolist())

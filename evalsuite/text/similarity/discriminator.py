@@ -11,7 +11,8 @@ from sklearn.metrics import roc_auc_score
 
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Array
-from evalsuite.text.similarity.tfidf import TermCounts, count_words, spelt, weighted
+from evalsuite.text.similarity.tfidf import TermCounts, count_words, weighted
+from evalsuite.text.terms import spelt
 
 FOLDS = 5
 TELLING_WORDS = 10

@@ -14,6 +14,7 @@ from evalsuite.text.similarity.minhash import CELLS, are_similar, mixed, sharing
 SHINGLE = 5
 # Two texts with a similarity of 0.8 share one of these bands 99.99% of the time.
 BANDS, BAND_ROWS = 24, 5
+FEW_ROWS = 30  # up to which it is quicker to compare every pair
 CHUNK = 2000
 MOST_SHINGLES = 20_000_000
 
@@ -66,8 +67,10 @@ def _hashed(texts: Sequence[str], most: int) -> tuple[Array, Array]:
 
 def earlier_near_copy(matrix: Any, at_least: float) -> Array:
     """For each row, whether an earlier one is this similar."""
-    pairs = sharing_a_band(matrix.indices.astype(np.uint64), matrix.indptr[:-1], BANDS, BAND_ROWS)
-    count = matrix.shape[0]
+    if (count := matrix.shape[0]) <= FEW_ROWS:
+        pairs = np.flatnonzero(np.tri(count, k=-1))
+    else:
+        pairs = sharing_a_band(matrix.indices.astype(np.uint64), matrix.indptr[:-1], BANDS, BAND_ROWS)
     return np.isin(np.arange(count), pairs[are_similar(matrix, pairs, at_least)] // count)
 
 

@@ -1,9 +1,7 @@
 """Texts in any script as TF-IDF vectors."""
 
-import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
-from unicodedata import normalize
 
 import numpy as np
 from scipy import sparse
@@ -11,28 +9,13 @@ from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
 
 from evalsuite.model.run import Array
 
-LONGEST = 10_000  # characters of a text that are read
 MOST_TERMS = 200_000
 STEM = 5
-
-# Scripts without spaces go character by character, so that their pairs stand in for words.
-_UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
-_MARKS = "\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff"  # \w lacks vowel signs
-_TOKEN = re.compile(rf"[{_UNSPACED}]|(?:[^\W{_UNSPACED}]|[{_MARKS}])+")
 
 
 class TermCounts(NamedTuple):
     matrix: Any  # sparse, with a row for each text
     terms: Array
-
-
-def tokens(text: str) -> list[str]:
-    return _TOKEN.findall(normalize("NFKC", text[:LONGEST]).casefold())
-
-
-def spelt(text: str) -> str:
-    """Its words alone, so that texts which differ only in case, spacing or punctuation are equal."""
-    return " ".join(tokens(text)) or text.strip()
 
 
 def count_words(spelt_texts: Sequence[str]) -> TermCounts:
