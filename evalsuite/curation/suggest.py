@@ -30,6 +30,7 @@ class Suggested(NamedTuple):
 
 
 def is_unsorted(case: Case) -> bool:
+    """Whether nobody has given it a class."""
     return class_key(case.class_) == UNSORTED
 
 
@@ -60,6 +61,7 @@ def best_guesses(catalog: Catalog, cases: Sequence[Case]) -> dict[str, str]:
 
 
 def suggest(catalog: Catalog, cases: Sequence[Case], min_confidence: float, seed: int) -> Suggested:
+    """A class for each unsorted case that clearly has one, and how often such suggestions are right."""
     if not (unsorted := list(filter(is_unsorted, cases))):
         return Suggested([])
     if not (examples := examples_among(catalog, cases, seed)):

@@ -32,6 +32,7 @@ ADVISORY = ("tvd", "coverage", "discriminator")
 def gates_by_class(
     catalog: Catalog, gates: Gates, facts: Mapping[str, Fact], reviews: Filled | None
 ) -> tuple[Quality, Batch]:
+    """Run the gates on a suite's generated cases, against the sampled ones of the same class."""
     # A declared variant is meant to resemble its parent.
     entries = sorted(
         (entry for entry in catalog.select(Filter()) if not entry.parent), key=lambda one: (one.date, one.id)

@@ -13,10 +13,12 @@ _MARKS = {"fail": "!", "inconclusive": "?"}
 
 
 def shown_value(gate: Gate | Headline) -> str:
+    """A gate's measured value, as a table shows it."""
     return "-" if gate.value is None else f"{gate.value:,.0f}" if gate.gate in _COUNTS else f"{gate.value:.3f}"
 
 
 def shown_limit(gate: Gate | Headline) -> str:
+    """A gate's limit, as a table shows it."""
     if gate.threshold is None:
         return "off"
     if gate.gate in _COUNTS or (gate.gate == "partial_copies" and not gate.threshold):

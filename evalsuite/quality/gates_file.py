@@ -46,6 +46,7 @@ class GatesFile(NamedTuple):
 
 
 def in_suite(root: Path) -> Path:
+    """Where a suite keeps its gates.yaml."""
     return _from_here(root / IN_SUITE)
 
 
@@ -77,6 +78,7 @@ def find(given: Path | None, root: Path | None, beside: Path | None = None) -> P
 
 
 def read_gates(path: Path | None) -> GatesFile:
+    """The settings in this file, or the defaults where there is none."""
     if path is None:
         return GatesFile(Gates(), Thresholds(), Path())
     content = read_bytes(path)
@@ -105,6 +107,7 @@ def _names(model: type[BaseModel]) -> list[str]:
 
 
 def write_template(path: Path, columns: Sequence[Column], dry_run: bool) -> None:
+    """Write a gates.yaml with every setting as a comment."""
     if taken := layout.spellings(path.parent, path.name):
         raise EvalsuiteError(f"{path.parent / taken[0]} exists already. Edit it, or move it away first.")
     lines = [

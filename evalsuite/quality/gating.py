@@ -59,6 +59,7 @@ _MOST_TELLING = ("correlation", "discriminator", "diversity", "coverage", "dcr",
 
 
 def run_gate(batch: Batch, name: str) -> Gate:
+    """Run one gate. One that lacks what it needs is skipped or inconclusive."""
     limit = batch.gates.limit(name)
     try:
         finding = (
@@ -78,6 +79,7 @@ def run_gate(batch: Batch, name: str) -> Gate:
 
 
 def run_gates(batch: Batch, synthetic: RawTable, train: RawTable, holdout: RawTable) -> Quality:
+    """Run every gate on a synthetic file."""
     copies.refuse_overlap(batch, train.name, holdout.name)
     for setting in ("required", "protected", "axes", "outcome", "label", "source", "downstream"):
         named = getattr(batch.gates, setting) or ()
@@ -90,14 +92,17 @@ def run_gates(batch: Batch, synthetic: RawTable, train: RawTable, holdout: RawTa
 
 
 def described(table: RawTable) -> Dataset:
+    """A table's name, size and digest."""
     return Dataset(name=table.name, rows=len(table), digest=table.digest)
 
 
 def columns_of(batch: Batch) -> list[Column]:
+    """The compared columns, with their kinds."""
     return [Column(name=one.name, kind=one.kind, inferred=one.inferred) for one in batch.features]
 
 
 def summed_up(batch: Batch, gates: Sequence[Gate], **fields: Any) -> Quality:
+    """The verdict and headlines that follow from these gates."""
     doubts = doubts_of(gates)
     apart = {
         name: part["value"]

@@ -20,6 +20,7 @@ _OF_THE_TAIL = ("coverage", "lost_classes")
 
 
 def tail(batch: Batch, coverage: float | None) -> Tail:
+    """How the rare classes fare in a batch."""
     if (label := batch.label) is None:
         return Tail(coverage=coverage)
     real, made, named = label.counts(batch.train), label.counts(batch.synthetic), batch.may_name(label)
@@ -93,6 +94,7 @@ def _unseen(line: Sequence[Quality], gates: Gates) -> Iterator[Doubt]:
 
 
 def under_floor(result: Quality, gates: Gates) -> list[str]:
+    """A warning, where too little of the training mix is real."""
     real, floor = 1 - (result.synthetic_fraction or 0), gates.method.real_floor
     return [f"Real data is {real:.0%} of the mix, under the floor of {floor:.0%}."] if real < floor - 1e-9 else []
 

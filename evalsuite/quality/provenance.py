@@ -58,6 +58,7 @@ def recall(result: Quality, saved: Sequence[Saved], has_reason: bool) -> None:
 
 
 def eased(before: Settings, now: Settings) -> Iterator[str]:
+    """Each change of the settings that makes a pass easier, in words."""
     for name in dict.fromkeys([*before, *now]):
         old, new, shown = before.get(name), now.get(name), name.removeprefix("thresholds.")
         if old == new or old == "off":

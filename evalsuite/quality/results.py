@@ -26,6 +26,7 @@ Numbers = Annotated[
 
 
 def worst(statuses: Iterable[Status]) -> Status:
+    """The worst of these statuses."""
     return min(statuses, key=WORST_FIRST.index, default="skipped")
 
 

@@ -141,6 +141,7 @@ class Gates(Model):
         return None if limit == "off" else limit
 
     def asks_for(self, gate: str) -> bool:
+        """Whether the settings call for this gate."""
         inputs = {
             "domain_rules": self.rules,
             "facts": self.facts,

@@ -29,6 +29,7 @@ def tvd(one: Array, other: Array) -> Array:
 
 
 def shares(counts: Array) -> Array:
+    """Counts as shares of their sum."""
     return np.asarray(counts / np.maximum(counts.sum(-1, keepdims=True), 1e-12))
 
 
@@ -55,12 +56,14 @@ def dealt_again(one: Array, other: Array, draws: int = DRAWS) -> tuple[Array, Ar
 
 
 def against_draws(value: float, draws: Array, higher_is_better: bool = False) -> Tested:
+    """Test a value against draws of it under chance."""
     as_bad = draws <= value + 1e-12 if higher_is_better else draws >= value - 1e-12
     chance = np.quantile(draws, 0.05 if higher_is_better else 0.95)
     return Tested(value, float(chance), float((as_bad.sum() + 1) / (len(draws) + 1)))
 
 
 def tested_tvd(one: Array, other: Array) -> Tested:
+    """The total variation distance between two sets of counts, tested against chance."""
     one, other = one[one + other > 0], other[one + other > 0]
     value, null = float(tvd(one, other)), tvd(*dealt_again(one, other, max(50, min(DRAWS, 2_000_000 // len(one)))))
     thin = (one + other) * min(one.sum(), other.sum()) / (one + other).sum() < LEAST_EXPECTED
@@ -72,6 +75,7 @@ def tested_tvd(one: Array, other: Array) -> Tested:
 
 
 def tested_ks(one: Array, other: Array) -> Tested:
+    """The Kolmogorov-Smirnov distance between two samples, tested against chance."""
     with warnings.catch_warnings(action="ignore"):
         found = stats.ks_2samp(one, other, method="exact" if min(len(one), len(other)) < 100 else "asymp")
     # Through bins of the pooled values, since ties make chance smaller than the textbook's 1.36 / sqrt(n).

@@ -37,6 +37,7 @@ def without_identifiers(text: str, random: Random) -> str:
 
 
 def without_case_or_punctuation(text: str, random: Random) -> str:
+    """The text in lower case and without punctuation, as people type in a hurry."""
     kept = {place for match in _KEPT.finditer(text) for place in range(*match.span())}
     letters = (
         ("" if letter in "'’" else " ") if place not in kept and unicodedata.category(letter)[0] == "P" else letter

@@ -39,10 +39,12 @@ class Feature:
 
     @property
     def is_measure(self) -> bool:
+        """Whether it holds numbers or dates."""
         return self.kind in ("number", "date")
 
     @cached_property
     def missing(self) -> Array:
+        """For each row, whether it has no value."""
         return np.asarray(np.isnan(self.values) if self.is_measure else self.values == 0)
 
     @cached_property
@@ -61,12 +63,15 @@ class Feature:
         return self.turns or Messages(rows, self.values[rows], self.labels)
 
     def present(self, rows: Array) -> Array:
+        """Those of the rows that have a value."""
         return np.asarray(rows[~self.missing[rows]])
 
     def counts(self, rows: Array) -> Array:
+        """How many of the rows have each code."""
         return np.bincount(self.values[rows], minlength=len(self.labels))
 
     def texts(self, rows: Array) -> list[str]:
+        """The words of each of the rows."""
         return [self.labels[code] if code else "" for code in self.values[rows].tolist()]
 
     def commonest(self, rows: Array, most: int) -> Array:
@@ -119,10 +124,12 @@ class Batch:
     _found: dict[Any, Any] = field(default_factory=dict, init=False)
 
     def of_kind(self, *kinds: Kind) -> list[Feature]:
+        """The compared columns of these kinds."""
         return [feature for feature in self.features if feature.kind in kinds]
 
     @property
     def tabular(self) -> list[Feature]:
+        """The compared columns that are neither texts nor ids."""
         return self.of_kind("number", "date", "category")
 
     @property
@@ -132,6 +139,7 @@ class Batch:
 
     @property
     def real(self) -> Array:
+        """The train and holdout rows."""
         return np.concatenate([self.train, self.holdout])
 
     @cached_property
@@ -146,6 +154,7 @@ class Batch:
         return found
 
     def find(self, name: str) -> Feature | None:
+        """The column of this name, however it is spelt."""
         by_name = {feature.name: feature for feature in (*self.features, *self.extras)}
         return by_name.get(same_column(name, by_name) or "")
 
@@ -173,6 +182,7 @@ class Batch:
         """By code. A rare value, or one of very many, could point at a person."""
 
         def find() -> Array:
+            """The column of this name, however it is spelt."""
             # A rare real value stays unnamed however often a generator copies it.
             method, real = self.gates.method, feature.counts(self.real)
             counts = np.where(real > 0, real, feature.counts(self.synthetic))
@@ -184,6 +194,7 @@ class Batch:
         return np.asarray(self.once(("named", feature), find))
 
     def called(self, feature: Feature, code: int) -> str:
+        """A value as a message may name it."""
         return (
             MISSING_LABEL
             if not code
@@ -199,10 +210,12 @@ class Batch:
         return self._found[key]
 
     def numbered(self, rows: Array) -> list[int]:
+        """The rows' numbers in their file."""
         return sorted(set(self.numbers[rows].tolist()))
 
 
 def joint_codes(columns: Sequence[Array], rows: int) -> Array:
+    """A code for each row, equal where all these columns are."""
     joint = np.zeros(rows, np.int64)
     for codes in columns:
         joint = pd.factorize(joint * (int(codes.max(initial=0)) + 1) + codes)[0]

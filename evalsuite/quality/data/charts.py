@@ -30,6 +30,7 @@ def _written(feature: Feature, value: float) -> str:
 
 
 def shown_value(feature: Feature, value: float) -> str:
+    """A number or date as a reader would write it."""
     return _written(feature, _rounded(feature, value))
 
 

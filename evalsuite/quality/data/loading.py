@@ -41,6 +41,7 @@ def _id_key(text: str) -> str:
 
 
 def truth_key(text: str) -> str:
+    """Equal for the usual spellings of yes, and for those of no."""
     return TRUTH.get(category_key(text), category_key(text))
 
 
@@ -66,6 +67,7 @@ class _File:
 def load(
     synthetic: RawTable, train: RawTable, holdout: RawTable | None, rejected: RawTable | None, gates: Gates
 ) -> Batch:
+    """Read the tables as one batch, with a kind for each column."""
     tables = [table or RawTable("", (), {}) for table in (train, holdout, synthetic, rejected)]
     files = [_File(table, frozenset(word.casefold() for word in gates.missing)) for table in tables]
     only_synthetic = [name for name in synthetic.columns if not same_column(name, train.columns)]

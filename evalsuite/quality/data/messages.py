@@ -24,6 +24,7 @@ class Messages(NamedTuple):
 
     @classmethod
     def joined(cls, parts: Sequence["Messages"]) -> "Messages":
+        """The messages of several columns as one."""
         starts = np.cumsum([0, *(len(part.texts) for part in parts)])
         codes, texts = pd.factorize(np.array([text for part in parts for text in part.texts], object), sort=True)
         entries = np.concatenate([codes[part.codes + start] for part, start in zip(parts, starts, strict=False)])

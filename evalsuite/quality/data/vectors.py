@@ -17,10 +17,12 @@ ONE_HOT = 20
 
 
 def word_vectors(texts: Sequence[Feature], rows: Array) -> Any:
+    """The rows' texts as TF-IDF vectors."""
     return sparse.hstack([weighted(count_words(feature.texts(rows)).matrix) for feature in texts], "csr")
 
 
 def tree_inputs(features: Sequence[Feature], rows: Array) -> Array:
+    """The rows as a matrix that `trees` can learn from."""
     # Trees cannot bin a column that is wholly missing, and can split off a value below all others just as well.
     columns = [
         np.nan_to_num(one.values[rows], nan=-1e101) if one.is_measure else one.commonest(rows, TREE_CATEGORIES)[rows]
@@ -30,6 +32,7 @@ def tree_inputs(features: Sequence[Feature], rows: Array) -> Array:
 
 
 def trees(features: Sequence[Feature], rounds: int = 100) -> Any:
+    """An untrained classifier for these columns."""
     categorical = [not feature.is_measure for feature in features]
     return HistGradientBoostingClassifier(
         max_iter=rounds, categorical_features=categorical, early_stopping=False, random_state=0

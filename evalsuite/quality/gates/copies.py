@@ -64,6 +64,7 @@ def _counts(unit: _Unit, *sides: Array) -> list[Array]:
 
 
 def refuse_overlap(batch: Batch, train_name: str, holdout_name: str) -> None:
+    """Refuse a holdout that shares more rows with train than chance explains."""
     method = batch.gates.method
     for unit in (unit for unit in _units(batch) if unit.is_whole):
         train, holdout = _counts(unit, batch.train, batch.holdout)
@@ -81,6 +82,7 @@ def refuse_overlap(batch: Batch, train_name: str, holdout_name: str) -> None:
 
 
 def copies(batch: Batch, limit: float) -> Measurement:
+    """Count the rows that copy a real row, text or id exactly."""
     units = list(_units(batch))
     found = {unit.name: _copies(batch, unit, limit, batch.gates.method.alpha / len(units)) for unit in units}
     finding = together(found)

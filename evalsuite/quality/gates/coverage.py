@@ -23,6 +23,7 @@ SHOWN = 3
 
 
 def coverage(batch: Batch, limit: float) -> Measurement:
+    """The share of the real rows' clusters that synthetic rows reach."""
     method, real, synthetic = batch.gates.method, sample(batch.train, ROWS), sample(batch.synthetic, ROWS)
     count = min(method.clusters, min(len(real), len(synthetic)) // ROWS_A_CLUSTER)
     if count < 2:

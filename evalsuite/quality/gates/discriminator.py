@@ -44,6 +44,7 @@ Teller = Callable[[Array, Array], Told]
 
 
 def discriminator(batch: Batch, limit: float) -> Measurement:
+    """How well a classifier tells synthetic rows from real ones."""
     real = batch.holdout if len(batch.holdout) else batch.train
     require_rows(batch, real, batch.synthetic)
     parts: dict[str, tuple[Teller, Feature | None]] = {

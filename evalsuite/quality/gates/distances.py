@@ -44,6 +44,7 @@ class Space(NamedTuple):
 
 
 def table_space(batch: Batch) -> Space:
+    """The distances between a table's rows."""
     numbers, codes = [], []
     for feature in batch.tabular:
         real = feature.values[feature.present(batch.real)]
@@ -87,6 +88,7 @@ def _in_each_space(
 
 
 def dcr(batch: Batch, limit: float) -> Measurement:
+    """Whether synthetic rows lie closer to train rows than unseen real rows do."""
     found = _in_each_space(batch, lambda *given: closest_records(batch, limit, *given))
     # Beside free text, a few ratings that everyone shares say nothing either way.
     return together({name: one for name, one in found.items() if one.value is not None} or found, higher_is_better=True)
@@ -153,6 +155,8 @@ def _lean(to_train: tuple[Array, Array], to_holdout: tuple[Array, Array], share:
 
 
 def membership(batch: Batch, limit: float) -> Measurement:
+    """How well closeness to a synthetic row gives away who was in train."""
+
     def attack(space: Space, train: Array, holdout: Array, synthetic: Array, tests: int) -> Measurement:
         members, others = (space.queries(rows, len(synthetic), 0.25) for rows in (train, holdout))
         distances, _ = space.nearest(np.concatenate([members, others]), synthetic, "Guessing who was in train")

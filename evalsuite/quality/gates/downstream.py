@@ -18,6 +18,7 @@ CLASSES_FOR_TREES = 10  # boosting grows a tree for each class
 
 
 def downstream(batch: Batch, limit: float) -> Measurement:
+    """How a model trained on synthetic rows does against one trained on real rows."""
     if not batch.gates.downstream:
         raise CannotRun("No column to predict is set.")
     require_holdout(batch)

@@ -12,6 +12,7 @@ from evalsuite.text.claims.conflicts import against_fact
 
 
 def facts(batch: Batch, limit: float) -> Measurement:
+    """Find the rows that contradict a stated fact."""
     if not batch.facts:
         raise CannotRun("No facts are set.")
     question, answer = (_usual(batch, field) for field in ("input", "expected"))

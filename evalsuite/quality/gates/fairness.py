@@ -85,6 +85,7 @@ def _favoured(batch: Batch, outcome: Feature) -> Array:
 
 
 def parity(batch: Batch, limit: float) -> Measurement:
+    """Whether the synthetic rows change the gaps in outcome between protected groups."""
     if not batch.gates.outcome:
         raise CannotRun("No outcome column is set.")
     (outcome,) = _named(batch, [batch.gates.outcome], "outcome")
@@ -157,6 +158,7 @@ def _turned(real: Array, made: Array) -> Array:
 
 
 def representation(batch: Batch, limit: float) -> Measurement:
+    """Whether each protected group keeps its real share."""
     features, found = _protected(batch), {}
     for feature in features:
         groups = Groups(batch, feature)
@@ -173,6 +175,7 @@ def representation(batch: Batch, limit: float) -> Measurement:
 
 
 def rejection(batch: Batch, limit: float) -> Measurement:
+    """Whether the generator's filter rejects some groups more than others."""
     if not len(batch.rejected):
         raise CannotRun("No rejected rows are given.")
     named = [batch.require(name, key) for key in ("protected", "axes") for name in getattr(batch.gates, key)]

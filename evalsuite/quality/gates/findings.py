@@ -49,6 +49,7 @@ class Measurement:
     remedy: str | None = None  # for an inconclusive one that more rows would not settle
 
     def counting(self, count: int, total: int) -> "Measurement":
+        """Add the interval of this many rows out of the total."""
         self.count, self.total, self.interval = count, total, wilson(count, total)
         return self
 
@@ -64,6 +65,7 @@ def status_of(tested: Tested, limit: float, alpha: float, higher_is_better: bool
 def against_limit(
     tested: Tested, limit: float, alpha: float, higher_is_better: bool = False, subject: str = ""
 ) -> Measurement:
+    """Pass, fail or inconclusive, from a tested value and its limit."""
     status = status_of(tested, limit, alpha, higher_is_better)
     finding = Measurement(status, tested.value, p_value=tested.p, chance=tested.chance)
     if status == "inconclusive":
@@ -75,10 +77,12 @@ def against_limit(
 
 
 def corrected(tested: Tested, tests: int) -> Tested:
+    """Allow for its being one of several tests."""
     return tested._replace(p=min(1.0, tested.p * tests))
 
 
 def worst_first(findings: Sequence[Measurement], higher_is_better: bool = False) -> list[Measurement]:
+    """The measurements in order, the worst first."""
     sign = 1 if higher_is_better else -1
     return sorted(findings, key=lambda finding: (WORST_FIRST.index(finding.status), sign * (finding.value or 0)))
 
@@ -102,11 +106,13 @@ def together(findings: dict[str, Measurement], higher_is_better: bool = False, s
 
 
 def require_rows(batch: Batch, *sides: Array) -> None:
+    """Stop a gate whose sides have too few rows."""
     needed, fewest = batch.gates.method.fewest_rows, min(map(len, sides))
     if fewest < needed:
         raise TooLittle(f"It needs {needed} rows of each side, and one has {counted(fewest, 'row')}.")
 
 
 def require_holdout(batch: Batch) -> None:
+    """Stop a gate that has no holdout to go by."""
     if not len(batch.holdout):
         raise CannotRun("It needs a holdout.")

@@ -84,6 +84,7 @@ def _gaps(batch: Batch, feature: Feature, limit: float, tests: int) -> Measureme
 
 
 def ks(batch: Batch, limit: float) -> Measurement:
+    """How far each column of numbers or dates is from its real distribution."""
     if not (features := batch.of_kind("number", "date")):
         raise CannotRun("There is no number or date column.")
     require_rows(batch, batch.train, batch.synthetic)

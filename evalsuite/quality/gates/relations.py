@@ -36,6 +36,7 @@ class Pair(NamedTuple):
 
 
 def correlation(batch: Batch, limit: float) -> Measurement:
+    """How far the relations between columns are from the real ones."""
     varying = _varying(batch)
     if len(varying) < 2 and not (varying and batch.of_kind("text") and len(batch.holdout)):
         raise CannotRun("It needs two columns that vary.")
@@ -107,6 +108,7 @@ def _gaps(batch: Batch) -> Gaps:
 
 
 def associations(batch: Batch) -> Associations | None:
+    """The real and synthetic matrices of association, for the report."""
     features = _varying(batch)
     if len(features) < 2 or min(len(batch.train), len(batch.synthetic)) < batch.gates.method.fewest_rows:
         return None

@@ -30,6 +30,7 @@ _REFUSED_FUNCTIONS = {"load_extension", "random", "randomblob", "zeroblob", "fts
 
 
 def domain_rules(batch: Batch, limit: float) -> Measurement:
+    """Find the rows that break a rule of gates.yaml."""
     if not batch.gates.rules:
         raise CannotRun("No rules are set.")
     rows, real = np.sort(batch.synthetic), sample(batch.train, REAL_ROWS)

@@ -20,6 +20,7 @@ UNIQUE = 0.005  # the share of real rows that repeat an id, under which it is a 
 
 
 def schema(batch: Batch, limit: float) -> Measurement:
+    """Find the columns that are absent, and the cells that are not of their column's kind."""
     rows = batch.synthetic
     required = [batch.require(name, "required") for name in batch.gates.required]
     if batch.absent:

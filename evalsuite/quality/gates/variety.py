@@ -22,6 +22,7 @@ OPENING_WORDS = 3
 
 
 def duplicates(batch: Batch, limit: float) -> Measurement:
+    """How much more often synthetic rows repeat each other than real rows do."""
     parts: list[Feature | None] = [*batch.of_kind("text"), *([] if batch.is_text else [None])]
     found = {}
     for text in parts:
@@ -70,6 +71,7 @@ def _repeats(batch: Batch, text: Feature | None, rows: Array) -> Array:
 
 
 def diversity(batch: Batch, limit: float) -> Measurement:
+    """The variety of the synthetic texts' pairs of words, against that of real texts."""
     if not (texts := batch.of_kind("text")):
         raise CannotRun("There is no text column.")
     found = {}
