@@ -83,10 +83,10 @@ def test_erasure_takes_a_cases_answers_and_no_others(recorded):
 
 
 def test_erasure_deletes_the_models_cache(recorded):
-    ModelCache(Path()).write({b"key": b"embedding"})
-    assert holding("embedding")
+    ModelCache(Path()).write({b"key": b"zzvector"})
+    assert holding("zzvector")
     run("remove", "r7", "--erase", "--reason", "asked")
-    assert holding("embedding") == []
+    assert holding("zzvector") == []
 
 
 def test_a_colleagues_erasure_is_reported_until_reconcile(recorded):
