@@ -102,5 +102,6 @@ def _by_meaning(asking: list[Subject], wanted: set[str], settings: CheckSettings
             # An embedding hardly sees a negation or a figure.
             questions, answers = (later.question, earlier.question), (later.answer, earlier.answer)
             figures = [{figure.readings for figure in claimed(question)} for question in questions]
-            if figures[0] == figures[1] and not are_opposed(*questions) and not disagreement(questions, answers):
+            other_figures = all(figures) and figures[0] != figures[1]
+            if not (other_figures or are_opposed(*questions) or disagreement(questions, answers)):
                 yield _copy(later, earlier, "means the same as that of")
