@@ -165,3 +165,12 @@ def test_a_release_that_people_refused_does_not_pass_without_the_sheets(suite, b
     run("compare", "v1", "v2", "--reviewed", "s.csv", "--save", code=1)
     assert [doubt["kind"] for doubt in ask("compare", "v1", "v2", code=3)["doubts"]] == ["overruled_by_people"]
     assert ask("report", "-o", "../report.html")["verdict"] == "inconclusive"
+
+
+def test_a_page_from_the_draw_to_the_verdict(browser):
+    file = side("one", [(1, 1)] * 4)
+    run("score", file, "--review-sheet", "s.html")
+    browser.open("s.html")
+    assert "good" in browser.text("body")
+    browser.press("y", "n", "y", "y")
+    assert ask("score", file, "--reviewed", browser.save())["rate"] == 0.75
