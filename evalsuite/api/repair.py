@@ -68,7 +68,8 @@ class RepairMethods(ExpectationMethods):
 
         space = self._workspace
         ids, kinds = to_check_again(space.read(), choices)
-        flaws = self.check(ids=ids, kinds=kinds).findings if ids else []
+        models = True if "unsupported" in kinds else None  # only a model finds that kind
+        flaws = self.check(ids=ids, kinds=kinds, models=models).findings if ids else []
 
         def job(catalog: Catalog) -> tuple[Repaired, Changes]:
             settlement = Settlement(catalog, space.corpus(catalog), cache(lambda: self._todays_docs(catalog)), flaws)

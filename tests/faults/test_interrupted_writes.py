@@ -23,6 +23,7 @@ COMMANDS = [
     "edit a b --expected new --reason x --yes",
     "link",
     "confirm a",
+    "stale --reviewed ../repair.csv",
     "dismiss a --reason x",
     "remove a b --reason x",
     "remove gone b --erase --reason x",
@@ -69,6 +70,8 @@ def copies(suite, monkeypatch):
     for month in range(1, 6):
         run("record", "../run.csv", "--name", f"r{month}", "--at", f"2025-0{month}-01")
     docs.commit({"logs.md": "Logs are kept for 60 days.\n"})
+    run("stale", "--review-sheet", "../repair.csv", code=1)
+    Path("../repair.csv").write_bytes(Path("../repair.csv").read_bytes().replace(b",a,,", b",a,confirm,"))
     # What a merge can leave: a second copy of a case, and the line of one that was erased.
     add({"id": "twice", "class": "seats"}, {"id": "erased"})
     (batch,) = (file for file in Path("manifests/cases").iterdir() if "twice" in file.read_text())

@@ -211,3 +211,27 @@ def test_sheets_that_disagree_decide_nothing_for_that_row(stale_cases):
 def test_an_unclear_row_stops_the_whole_sheet(stale_cases, answer, problem):
     run("stale", "--review-sheet", "../s.csv", code=1)
     assert problem in refused("stale", "--reviewed", fill("../s.csv", {"a": answer, "b": {"action": "accept"}}))
+
+
+def test_stale_cases_are_settled_in_a_browser(stale_cases, browser):
+    run("stale", "--review-sheet", "../s.html", code=1)
+    browser.open("../s.html")
+    assert "Who answers faxes?" in browser.text("body")
+    browser.press("1", "Enter")
+    assert (browser.text("del"), browser.text("ins")) == ("30", "90")
+    browser.press("a", "p", "r", "Enter", "e")
+    browser.rewrite("Three months.")
+    browser.press("Control+Enter", "Enter")
+    run("stale", "--reviewed", browser.save())
+    expected = {"a": "a: 90 days, not 300.", "c": "Three months.", "fax": "The Leeds office."}
+    assert {id: case["expected"] for id, case in cases().items()} == expected
+    assert ("edit", ["a"], "policy_changed") in decisions()
+
+
+def test_findings_are_settled_in_a_browser(flawed_cases, browser):
+    run("check", "--review-sheet", "../s.html", code=1)
+    browser.open("../s.html")
+    assert "except on Enterprise" in browser.text("body")
+    browser.press("c", "r", "Enter")
+    assert [flaw["id"] for flaw in ask("check", "--reviewed", browser.save(), code=1)["findings"]] == ["c"]
+    assert sorted(decisions()) == [("dismiss", ["a"], None), ("remove", ["b"], "generator_error")]

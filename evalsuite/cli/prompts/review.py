@@ -110,10 +110,9 @@ def _ask_action(waiting: list[Task]) -> str:
     offered |= {"c": "[c]onfirm without that source" if task.lost else "[c]onfirm"}
     offered |= {"e": "[e]dit", "r": "[r]emove", "s": "[s]kip"}
     numbers = [str(number) for number, _ in enumerate(task.candidates, 1)]
-    capitals = [key.upper() for key in offered] if len(waiting) > 1 else []
     parts = [f"[{'/'.join(numbers)}] confirm with this source"] if numbers else []
-    parts += [*offered.values(), f"[q]uit. Capitals: all {len(waiting):,}" if capitals else "[q]uit"]
-    return _key(", ".join(parts), [*offered, *numbers, *capitals, "q", "Q"])
+    parts += [*offered.values(), f"[q]uit. Capitals: all {len(waiting):,}" if len(waiting) > 1 else "[q]uit"]
+    return _key(", ".join(parts), [*offered, *map(str.upper, offered), *numbers, "q", "Q"])
 
 
 def _act(suite: Suite, key: str, tasks: list[Task]) -> set[str]:

@@ -128,7 +128,8 @@ def test_a_sheet_among_the_docs_is_no_page(docs):
 
 def test_asciidoc_has_the_blocks_that_readers_see():
     page = (
-        "= Help\n:toc:\n\n== Logs\n\n// a comment\nSee https://example.com[the policy].\n\n[WARNING]\n====\nNot on Free.\n"
+        "= Help\n:toc:\n\n== Logs\n\n// a comment\nSee https://example.com[the policy].\n\n"
+        "[WARNING]\n====\nNot on Free.\n"
         "====\n\n[source,sh]\n----\n= not a title\n----\n\n|===\n|Plan |Days\n\n|Pro |30\n|===\n\n////\nhidden\n////\n"
     )
     assert [(block.kind, block.key, block.in_note, block.end) for block in split_asciidoc(page)] == [
