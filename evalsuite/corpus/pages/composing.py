@@ -17,7 +17,6 @@ _ARGUMENT = re.compile(r"""(?:([\w-]+)\s*=\s*)?(?:"([^"]*)"|'([^']*)'|([^\s"']+)
 _FIELD = re.compile(r":([\w-]+): *(.*)")
 _IMPORT = re.compile(r"""^import +(?:(\w+)|\{([^{}]*)\}) +from +["'](?:@site)?([^"']+)["']""", re.MULTILINE)
 _EXPORT = re.compile(r"""^export +const +(\w+) *= *(["']?)([^\n{(]*?)\2;?$""", re.MULTILINE)
-_ATTRIBUTE = re.compile(r"^:([\w-]+): +(.*)", re.MULTILINE)
 _FOOTNOTE = re.compile(r"^(\[\^[\w-]+\]):(.*(?:\n(?!\[\^).+)*)", re.MULTILINE)
 _PARAGRAPH_END = re.compile(r"(?<=\S)(?=[ \t]*(?:\n[ \t]*\n|\n?\Z))")
 
@@ -60,8 +59,6 @@ class _Composer:
     def _learn(self, text: str) -> None:
         if self._kind is REST:
             self._given |= substitutions_in(text)
-        elif self._kind is ASCIIDOC:
-            self._given |= dict(_ATTRIBUTE.findall(text))
         elif self._open[-1].endswith(".mdx") or "\nimport " in f"\n{text}":
             self._given |= _exports(text)
             for component, names, name in _IMPORT.findall(text):
@@ -133,6 +130,9 @@ class _Composer:
         name = options.get("file") if found["name"] == "Snippet" else self._components.get(found["name"])
         return self._include(name, options, [""]) if name else None
 
+    def definition(self, found: re.Match[str]) -> None:
+        self._given[found["name"]] = found["value"]
+
     def defined(self, found: re.Match[str]) -> str | None:
         return self._given.get(found["name"])
 
@@ -154,6 +154,7 @@ _NAME = r"""(?P<name>[$.]{0,2}[A-Za-z_][\w.\[\]"'-]*)"""
 _OPTIONS = r"(?P<options>(?:\n[ \t]*:[\w-]+:.*)*)"
 _TEMPLATES: list[tuple[str, str, Fill]] = [
     ("{%", r"(?s:\{%-? *raw *-?%\}.*?\{%-? *endraw *-?%\})", _Composer.as_written),
+    ("{%", r"""\{%-? *(?:set|assign) +(?P<name>\w+) *= *["']?(?P<value>[^"'\n]*?)["']? *-?%\}""", _Composer.definition),
     ("{%", r"\{%-?\s*include(?:-markdown|_relative|_cached)?\s(?P<arguments>[^%]*?)-?%\}", _Composer.tag),
     ("{{", r"\{\{(?:[<%]\s*(?:include|read[fF]ile)|\s*#include)\s(?P<arguments>[^{}]*?)[>%]?\}\}", _Composer.tag),
     ("{{", rf"""\{{\{{[<%]\s*(?:param|var|meta)\s+"?{_NAME}(?<!")"?\s*[>%]\}}\}}""", _Composer.variable),
@@ -181,6 +182,7 @@ _DIRECTIVES: dict[Kind, list[tuple[str, str, Fill]]] = {
         ("|", r"(?<![\w|])(?<!\.\. )\|(?P<name>\w(?:[\w .-]*\w)?)\|(?![^\W_]|\|)", _Composer.substitution),
     ],
     ASCIIDOC: [
+        (":", r"^:(?P<name>[\w-]+): +(?P<value>.*)", _Composer.definition),
         ("include::", r"^include::(?P<name>[^\[\n]+)\[(?P<options>.*)\]", _Composer.asciidoc_include),
         ("{", r"(?<!\\)\{(?P<name>[\w-]+)\}", _Composer.variable),
     ],

@@ -17,6 +17,7 @@ _SETTINGS = re.compile(
     r"(?:mkdocs|zensical|hugo|_?config|params|antora|book|_?variables|vars)\.(?:ya?ml|toml|json)"
 )
 _DATA = re.compile(r"(?:(?P<folder>.*?)/)??_?data/(?P<name>.+)\.(?:ya?ml|toml|json)")
+_CODE = re.compile(r"(?:(?P<folder>.*)/)?(?:conf\.py|main\.py|macros\.py|docusaurus\.config\.[jt]s)")
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)[ \t]*\n(.*?\n)\1[ \t]*$", re.DOTALL | re.MULTILINE)
 # Where MkDocs, Hugo, Jekyll, MyST, Antora and GitBook keep variables, and what their pages put before a name.
 _SECTIONS = (
@@ -89,6 +90,9 @@ class Variables:
             prefix = f"data.{found['name'].replace('/', '.').lower()}."
             if name.startswith(prefix):
                 yield _at(self._read(found[0]), name.removeprefix(prefix))
+        literal = rf"""\b{re.escape(name.rpartition(".")[2])}["']?\]? *[:=] *(?:["']([^"'\n]*)["']|(\d[\d.]*))"""
+        for found in self._near(page, _CODE):
+            yield from map("".join, re.findall(literal, self._site.text(found[0]), re.IGNORECASE))
 
     def _settings(self, page: str) -> Iterator[Any]:
         """The nearest first, each followed by the files that mkdocs.yml inherits or takes variables from."""

@@ -45,6 +45,13 @@ SITES = {
     "mdx": ("a.mdx", "import K from './_k.mdx';\n\n<K n=\"30\" />", {"docs/_k.mdx": "Kept for {props.n} days."}),
     "mdx value": ("a.mdx", "import { n } from '/v.mdx';\n\nKept for {n} days.", {"v.mdx": "export const n = 30;"}),
     "myst": ("a.md", "```{include} ../k.md\n```", {"k.md": KEPT}),
+    "myst value": ("a.md", "Kept for {{ n }} days.", {"docs/conf.py": 'myst_substitutions = {"n": "30"}'}),
+    "set in an include": (
+        "a.md",
+        "{% include 'k.j2' %}",
+        {"k.j2": "<!-- {% set n = 30 %} -->\n\nKept for {{ n }} days."},
+    ),
+    "asciidoc, set twice": ("a.adoc", ":n: 30\n\nKept for {n} days.\n\n:n: 60", {}),
     "rest": ("a.rst", ".. include:: ../k.rst\n   :start-after: mark", {"k.rst": f"No.\n\n.. mark\n\n{KEPT}"}),
     "sphinx": ("a.rst", "Kept for |n| days.", {"docs/conf.py": 'rst_epilog = """\n.. |n| replace:: 30\n"""'}),
     "asciidoc": (
