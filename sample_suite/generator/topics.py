@@ -16,7 +16,7 @@ class Topic:
     answer: str
     sources: tuple = ()  # each is page#heading
     generated: tuple = ()  # tidy ways to ask
-    real: tuple = ()  # untidy ones. A topic whose docs change has none, so that no real label goes wrong.
+    real: tuple = ()  # untidy ones. Of the topics whose docs change, only webhooks has any.
     count: int = 0  # generated cases. Topics without one share the rest of their class.
 
     def quotes(self):

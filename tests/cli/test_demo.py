@@ -138,7 +138,7 @@ def test_the_lost_correlation_is_named_and_the_report_is_written(demo):
 
 
 def test_the_docs_change(demo):
-    assert "51 of 800 cases need review" in demo.output
+    assert "79 of 3,354 cases need review" in demo.output
     cases = demo.json("stale", "--all")["cases"]
     found = Counter((case["id"].rpartition("-")[0], case["status"]) for case in cases if case["status"] != "moved")
     assert found == {
@@ -146,6 +146,8 @@ def test_the_docs_change(demo):
         ("ftp-size", "gone"): 4,
         ("api-rate", "changed"): 12 - 1,  # repaired
         ("void", "changed"): 8,
+        ("webhook", "changed"): 14,
+        ("chat", "changed"): 14,  # real cases, which the import linked
         ("lost-parcel", "changed"): 6,
         ("cut-off", "changed"): 5,
         ("invite", "changed"): 4 - 1,  # confirmed
@@ -158,7 +160,8 @@ def test_check_finds_the_planted_answers(demo):
     assert "4 contradicts_fact, 22 dropped_condition" in demo.output
     findings = demo.json("check", "--all")["findings"]
     wrong = [finding["id"] for finding in findings if finding["kind"] != "duplicate"]
-    assert wrong == [f"audit-log-{number:02}" for number in range(1, 23)]  # the demo repaired the other four
+    outdated = ["chat-20854", "chat-20957"]  # real answers that came in after the docs had changed
+    assert sorted(wrong) == [*(f"audit-log-{n:02}" for n in range(1, 23)), *outdated]  # the demo repaired four more
 
 
 def test_the_history_is_the_same_for_everyone(demo, tmp_path, monkeypatch):
