@@ -14,7 +14,7 @@ from evalsuite.model.run import Array
 
 ERROR_WORDS = frozenset({"error", "errored", "skip", "skipped", "timeout", "timed out", "cancelled", "canceled"})
 
-_BLANKS: dict[Any, Any] = {"": nan, None: nan, ABSENT: nan}
+_COMMON: dict[Any, Any] = {"": nan, None: nan, ABSENT: nan, "0": 0.0, "1": 1.0}  # looking up is quicker than parsing
 _WORDS = (
     dict.fromkeys(cells.YES, 1.0)
     | dict.fromkeys(cells.NO, 0.0)
@@ -24,7 +24,7 @@ _WORDS = (
 
 def scores_in(column: Sequence[Any], name: str) -> Array:
     """1 for a pass, 0 for a fail, NaN where nothing was judged, and infinity for a cell that is none of these."""
-    filled: Iterator[Any] = map(_BLANKS.get, column, column)
+    filled: Iterator[Any] = map(_COMMON.get, column, column)
     with suppress(ValueError, TypeError, OverflowError):
         return np.fromiter(map(float, filled), float, len(column))
     texts = words_in(column)
