@@ -2,7 +2,8 @@
 
 Usage: python benchmarks/speed.py [PEERS]
 
-PEERS is a virtual environment with pandas, statsmodels, errorbars, evalci and inspect-ai. Without it, no peer is timed.
+PEERS is a virtual environment with pandas and statsmodels. errorbars, evalci, evalstats and inspect-ai are timed too if it
+holds them. Without it, no peer is timed.
 """
 
 import random
@@ -29,12 +30,19 @@ from statsmodels.stats.contingency_tables import mcnemar
 both = pandas.read_csv(sys.argv[1]).merge(pandas.read_csv(sys.argv[2]), on="id")
 print(mcnemar(pandas.crosstab(both.passed_x, both.passed_y), exact=True))
 """
+EVALSTATS = """
+import evalstats, pandas
+both = pandas.concat(pandas.read_csv(f"{name}.csv").assign(model=name) for name in "ab").rename(columns={"id": "item"})
+print(evalstats.compare(evalstats.load_from(both), factors="model", score_range=(0, 1)).to_dict()["pairwise"])
+"""
+METRICS = "score recall faithfulness latency_ms cost"
 
 
 def timed(commands, folder, repeats):
     return {
         name: "{:.2f} s, {:,} MB".format(*measure(*line, folder=folder, repeats=repeats))
         for name, line in commands.items()
+        if Path(line[0]).exists()
     }
 
 
@@ -53,6 +61,23 @@ def on_bare_files(folder, size, peers):
         if size <= 100_000:  # beyond that it runs out of memory
             slow["evalci"] = [peers / "evalci", "compare", "--format", "csv", "a-peer.csv", "b-peer.csv"]
     return timed(quick, folder, 5) | timed(slow, folder, 3 if size <= 100_000 else 1)
+
+
+def on_scores(folder, size, metrics, peers):
+    """Continuous scores, in another order in each file."""
+    rng, names = np.random.default_rng(), METRICS.split()[:metrics]
+    before = rng.beta(5, 2, (size, metrics))
+    for name, scores in zip("ab", (before, np.clip(before + rng.normal(0, 0.1, before.shape), 0.001, 1)), strict=True):
+        rows = [(f"c{n}", *row) for n, row in enumerate(scores.round(4).tolist())]
+        write_csv(folder / f"{name}.csv", f"id {' '.join(names)}", random.sample(rows, size))
+    call = "import evalsuite; evalsuite.compare('a.csv', 'b.csv', metric='score')"
+    commands = {
+        "`evalsuite compare`": [EVALSUITE, "compare", "a.csv", "b.csv", "--metric", "score"],
+        "`evalsuite.compare()`": [sys.executable, "-c", call],
+    }
+    has_peer = peers and metrics == 1 and any(peers.parent.glob("lib/*/site-packages/evalstats"))
+    peer = {"evalstats": [peers / "python", "-c", EVALSTATS]} if has_peer else {}
+    return timed(commands, folder, 3) | timed(peer, folder, 3 if size < 100_000 else 1)
 
 
 def on_the_sample(folder, peers):
@@ -109,3 +134,5 @@ if __name__ == "__main__":
     report("on the sample", {"time": in_scratch(on_the_sample, peers)})
     report("a year of runs", {"time": in_scratch(after_a_year)})
     report("two CSV files", {f"{size:,} cases": in_scratch(on_bare_files, size, peers) for size in RUN_SIZES})
+    shapes = zip(RUN_SIZES, (1, 1, 5), strict=True)
+    report("scores", {f"{size:,} by {many}": in_scratch(on_scores, size, many, peers) for size, many in shapes})
