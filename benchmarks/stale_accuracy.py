@@ -2,9 +2,14 @@
 
 Usage: python benchmarks/stale_accuracy.py HISTORY...
 
-Each HISTORY folder holds two states of some docs, `before/` and `after/`, and `truth.jsonl` with a line for each
-paragraph of `before/`: its `id`, `path`, `start_line`, `end_line`, and `expect`, which is `review` (its words are no
-longer in the docs), `same`, `markup` (only markup or punctuation differs) or `either` (not scored).
+Each HISTORY folder holds two states of some docs, `before/` and `after/`. For example, from a clone of any project:
+
+    mkdir -p httpx/before httpx/after
+    git -C CLONE archive c684e9f docs | tar -x -C httpx/before
+    git -C CLONE archive 26d48e0 docs | tar -x -C httpx/after
+
+These commits are of github.com/encode/httpx. Those of github.com/astral-sh/uv are 80ac8db and ab2f394.
+Each paragraph of `before/` becomes a source, and is labelled by rules that share no code with evalsuite.
 """
 
 import json
@@ -13,6 +18,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from measuring import commit_all
@@ -33,7 +39,34 @@ def changed_lines(repository):
     return files
 
 
-def judge(history, truth, scratch):
+def paragraphs(folder):
+    """Each paragraph of 60 characters or more, outside fences and headings, with its page and first line."""
+    for file in sorted(path for path in folder.rglob("*") if path.suffix in (".md", ".rst")):
+        text = re.sub(r"(?ms)^ *```.*?^ *```", lambda fence: "\n" * fence[0].count("\n"), file.read_text("utf-8"))
+        for found in re.finditer(r"(?m)(?:^.*\S.*\n?)+", text):
+            if len(found[0]) >= 60 and not found[0].startswith("#"):
+                yield file.relative_to(folder).as_posix(), text.count("\n", 0, found.start()) + 1, found[0].rstrip()
+
+
+def words(text):
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\]\([^)]*\)", "]", text)))
+
+
+def labelled(history):
+    """`review` if its words left the docs, `same` if they are still a paragraph, else `either`, which is not scored."""
+    before = list(paragraphs(history / "before"))
+    copies = Counter(words(text) for _, _, text in before)
+    kept = {words(text) for _, _, text in paragraphs(history / "after")}
+    pages = (file for file in (history / "after").rglob("*") if file.suffix in (".md", ".rst"))
+    everything = " ".join(words(file.read_text("utf-8")) for file in pages)
+    for path, line, text in before:
+        said = words(text)
+        expect = "review" if said not in everything else "same" if said in kept and copies[said] == 1 else "either"
+        lines = {"start_line": line, "end_line": line + text.count("\n")}
+        yield {"id": f"{path}:{line}", "path": path, "expect": expect} | lines
+
+
+def checked(history, truth, scratch):
     docs = shutil.copytree(history / "before", scratch / "docs", copy_function=shutil.copyfile)
     commit = commit_all(docs)
     rows = []
@@ -52,16 +85,16 @@ def judge(history, truth, scratch):
 
 
 def measured(history):
-    truth = [json.loads(line) for line in (history / "truth.jsonl").read_text().splitlines()]
+    truth = list(labelled(history))
     with tempfile.TemporaryDirectory() as scratch:
-        statuses, files = judge(history, truth, Path(scratch))
+        statuses, files = checked(history, truth, Path(scratch))
     rules = {
         "evalsuite": lambda p: statuses.get(p["id"]) in ("gone", "changed", "unanchored"),
         "hunks": lambda p: not files.get(p["path"], set()).isdisjoint(range(p["start_line"], p["end_line"] + 1)),
         "files": lambda p: p["path"] in files,
     }
     changed = [p for p in truth if p["expect"] == "review"]
-    intact = [p for p in truth if p["expect"] in ("same", "markup")]
+    intact = [p for p in truth if p["expect"] == "same"]
     context = list(statuses.values()).count("context")
     return {
         "history": history.name,
