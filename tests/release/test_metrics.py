@@ -188,3 +188,10 @@ def test_a_case_that_one_release_fixed_and_the_next_broke_is_not_flaky(suite, mo
         model = ("--model", models[n]) if models else ()
         run("record", write_csv("../r.csv", "id,passed", [("r0", n % 2), ("r1", 1)]), "--name", n, *model)
     assert [case["history"] for case in ask("flaky")[kind]] == ["-+-"]
+
+
+def test_a_list_of_the_largest_changes_says_how_many_there_are():
+    write_csv("a.csv", "id,score", [(n, 0.5) for n in range(2600)])
+    write_csv("b.csv", "id,score", [(n, 0.49 if n < 1200 else 0.51) for n in range(2600)])
+    text = said("compare", "a.csv", "b.csv")
+    assert "Worse (the 1,000 largest of 1,200)" in text and "Better (the 1,000 largest of 1,400)" in text

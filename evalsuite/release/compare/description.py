@@ -159,9 +159,9 @@ def _comparison(result: Comparison, view: View) -> Document:
         [flip for flip in result.flipped if flip.change < 0],
         [flip for flip in result.flipped if flip.change > 0],
     )
-    _flips(document, result, critical, "Broken in critical classes", "Worse in critical classes", view)
-    _flips(document, result, fell, "Broken", "Worse", view)
-    _flips(document, result, sorted(rose, key=lambda flip: -flip.change), "Fixed", "Better", view)
+    _flips(document, result, critical, ("Broken in critical classes", "Worse in critical classes"), len(critical), view)
+    _flips(document, result, fell, ("Broken", "Worse"), result.lost, view)
+    _flips(document, result, sorted(rose, key=lambda flip: -flip.change), ("Fixed", "Better"), result.gained, view)
     document.say(*not_compared(result, view))
     if result.saved:
         document.say("This verdict is saved as a decision.")
@@ -280,8 +280,9 @@ def _classes(result: Comparison, classes: list[ClassChange], title: str) -> Grid
 
 
 def _flips(
-    document: Document, result: Comparison, flips: list[Flip], if_whole: str, if_partly: str, view: View
+    document: Document, result: Comparison, flips: list[Flip], titles: tuple[str, str], among: int, view: View
 ) -> None:
+    """The first title is for cases that went all the way between pass and fail."""
     metric, names, flips = result.metric, result.names, sorted(flips, key=lambda flip: flip.stale)
     shown, whole = view.first(flips), _are_whole(metric, flips)
     columns = {
@@ -294,13 +295,14 @@ def _flips(
         ],
     }
     filled = {key: cells for key, cells in columns.items() if any(cells)}
-    title = if_whole if whole else if_partly
+    title = titles[0] if whole else titles[1]
+    count = f"the {len(flips):,} largest of {among:,}" if len(flips) < among else f"{len(flips):,}"
     if filled.keys() <= {("id", "l")}:
         document.say(_ids(title, [flip.id for flip in flips], names, view))
     else:
         header, align = zip(*filled, strict=True)
         rows = list(zip(*filled.values(), strict=True))
-        document.parts.append(Grid(header, rows, "".join(align), title=f"{title} ({len(flips):,}):"))
+        document.parts.append(Grid(header, rows, "".join(align), title=f"{title} ({count}):"))
         document.say(*view.rest(flips))
     describe_answers(document, flips, names, view)
 
