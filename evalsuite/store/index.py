@@ -77,9 +77,16 @@ class Index:
                 db.execute(f"pragma user_version = {VERSION}")
             for path in (path for path, hashed in held.items() if hashes.get(path) != hashed):
                 files.delete(path)
-            for path in (path for path, hashed in hashes.items() if held.get(path) != hashed):
-                # As JSON columns, which are written and read in half the time that a row for each case takes.
-                columns = to_json(list(zip(*parsed.entries.get(path, ()), strict=True)))
-                row = [path, hashes[path], columns, parsed.with_text.get(path), parsed.decisions.get(path)]
-                db.execute("insert into files values (?, ?, ?, ?, ?)", row)
+            files.insert_all(_row(path, hashed, parsed) for path, hashed in hashes.items() if held.get(path) != hashed)
         self._held = dict(hashes)
+
+
+def _row(path: str, hashed: str, parsed: Parsed) -> dict[str, str | bytes | None]:
+    return {
+        "path": path,
+        "hash": hashed,
+        # As JSON columns, which are written and read in half the time that a row for each case takes.
+        "entries": to_json(list(zip(*parsed.entries.get(path, ()), strict=True))),
+        "with_text": parsed.with_text.get(path),
+        "decision": parsed.decisions.get(path),
+    }
