@@ -78,7 +78,7 @@ def copies(suite, monkeypatch):
     lines = batch.read_text()
     run("remove", "erased", "--erase", "--reason", "x")
     Path("manifests/cases/merged.jsonl").write_text(lines)
-    Path("out.txt").write_text("The last export.")
+    Path("out.txt").write_text("<footer>Written by evalsuite 0.2.0.</footer>")  # only a report is overwritten by one
     run("cases")
 
     def each():
@@ -106,6 +106,7 @@ def state():
         [(decision.action, bool(getattr(decision, "removed", None))) for decision in opened.log().decisions],
         opened.sql("select run, case_id, passed from results").rows,
         Path("out.txt").read_text(),
+        sorted(path.read_text() for path in Path(".evalsuite-private").glob("answers/*/*")),
     )
 
 

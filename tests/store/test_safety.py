@@ -35,8 +35,8 @@ def test_writers_at_once_all_succeed():
 
 
 def test_a_newer_format_is_refused():
-    Path("evalsuite.yaml").write_text("format: 2\nunheard_of: 1\n")
-    assert "format 2, and this evalsuite reads up to format 1. Upgrade" in refused("cases")
+    Path("evalsuite.yaml").write_text("format: 3\nunheard_of: 1\n")
+    assert "format 3, and this evalsuite reads up to format 2. Upgrade" in refused("cases")
 
 
 def test_a_misspelt_setting_is_an_error():
