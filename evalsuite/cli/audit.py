@@ -37,7 +37,9 @@ def audit(**given: Any) -> "Result":
     metavar="SLICE",
     help="A class or tag:NAME. Default: its own real cases. Repeatable.",
 )
-@click.option("--force", is_flag=True, help="Retire although the slice is thin or the class unsampleable.")
+@click.option(
+    "--force", is_flag=True, help="Retire although real cases are too few, or traffic can never cover the class."
+)
 @options.deciding
 @options.in_suite
 @reporting

@@ -146,7 +146,7 @@ class Case(Stored):
     expected_from: Literal["bot", "bot_edited", "labeller"] | None = Field(
         None, description="Whose words a labelled answer is: the bot's, the bot's cut down or mended, or a person's."
     )
-    adjudicated: bool | None = Field(None, description="Whether a person settled the answer. Sampled cases need it.")
+    adjudicated: bool | None = Field(None, description="Whether a person settled the answer. Real cases need it.")
     targeted: bool = Field(False, description="Picked on purpose: covers its class, but is in no score or share.")
     corpus_commit: str | None = Field(None, pattern=COMMIT)
     sources: tuple[Source, ...] = ()
@@ -166,7 +166,7 @@ class Case(Stored):
     @model_validator(mode="after")
     def _adjudication_is_stated(self) -> Self:
         if self.origin == "sampled" and self.adjudicated is None:
-            raise ValueError('a sampled case needs "adjudicated": true or false')
+            raise ValueError('a real case needs "adjudicated": true or false')
         return self
 
     @property

@@ -17,8 +17,8 @@ Percent = Annotated[float, Field(gt=0, lt=100)]
 
 class AuditSettings(Model):
     window_days: Days = Field(365, description="Real cases count for this many days.")
-    retire_at: PositiveInt = Field(100, description="Real cases that a slice needs to replace a class.")
-    covered_at: PositiveInt = Field(50, description="Real cases under which a slice no longer covers a class.")
+    retire_at: PositiveInt = Field(100, description="Real cases that it takes to replace a class's generated ones.")
+    covered_at: PositiveInt = Field(50, description="The fewest real cases that cover a class.")
     only_cover_under: PositiveInt = Field(10, description="Real cases under which generated ones are the only cover.")
     recent_days: Days = Field(90, description="The period whose share is set against the earlier share.")
     fell_to: Fraction = Field(0.5, description="A share or count fell when it is down to this fraction of what it was.")
@@ -49,10 +49,14 @@ class ReleaseSettings(Model):
 
 class ScreenSettings(Model):
     drop: Percent = Field(10, description="The drop in a class, in points, that the screen looks for.")
-    evidence: float = Field(10, gt=1, description="The evidence E at which a drop is more than flakiness.")
+    evidence: float = Field(
+        10, gt=1, description="How many times better a breakage must explain a drop than flakiness does."
+    )
     stake: float = Field(0.2, gt=0, lt=1, description="The weight of each case in E.")
     baseline_days: Days = Field(7, description="The rolling baseline reaches this many days back.")
-    baseline_runs: PositiveInt = Field(20, description="The runs in the anchor, and the fewest in a rolling baseline.")
+    baseline_runs: PositiveInt = Field(
+        20, description="The runs in the first baseline, and the fewest in a rolling one."
+    )
     min_judged: Fraction = Field(0.9, description="The share of a class that must have a judged result.")
 
 

@@ -44,7 +44,7 @@ def gates_by_class(
     )
     if not generated:
         raise EvalsuiteError("The suite has no active generated case with an input. To judge a file, name it.")
-    synthetic, real = _table("generated cases", generated, True), _table("sampled cases", sampled, False)
+    synthetic, real = _table("generated cases", generated, True), _table("real cases", sampled, False)
     # What gates.yaml says about columns is about files.
     kinds = {"input": "text", "class": "category", "id": "ignore", "expected": "ignore"}
     own = Gates.model_validate({"columns": kinds, "missing": (), "method": gates.method})
@@ -74,7 +74,7 @@ def _unseen(found: Sequence[Gate], textless: Sequence[Case], gates: Gates) -> It
         yield Doubt(
             kind="no_real_cases",
             cause=f"No class of generated cases has {gates.method.fewest_rows} sampled ones to compare with.",
-            remedy="Import more sampled cases.",
+            remedy="Import more real cases.",
         )
     origins = [case.origin for case in textless]
     if count := origins.count("generated"):
@@ -86,7 +86,7 @@ def _unseen(found: Sequence[Gate], textless: Sequence[Case], gates: Gates) -> It
     if (count := origins.count("sampled")) and (gates.limit("copies"), gates.limit("partial_copies")) != (None, None):
         yield Doubt(
             kind="sampled_without_input",
-            cause=f"No input is stored for {counted(count, 'sampled case')}, so a copy of one would not be found.",
+            cause=f"No input is stored for {counted(count, 'real case')}, so a copy of one would not be found.",
             remedy="Import them again with their inputs, or set copies and partial_copies to off in gates.yaml.",
         )
 
@@ -118,7 +118,7 @@ def _of_class(whole: Batch, name: str, is_member: Array, classes: int) -> list[G
     gates = [run_gate(all_real, "facts"), run_gate(batch if has_real else all_real, "duplicates")]
     gates += [run_gate(batch, "diversity"), run_gate(all_real, "copies")]
     if not has_real:
-        gates[2].status, gates[2].causes = "skipped", ["The class has too few sampled cases to compare with."]
+        gates[2].status, gates[2].causes = "skipped", ["The class has too few real cases to compare with."]
         gates[2].remedy = None
     gates += [_advisory(run_gate(replace(batch, gates=whole.gates), gate)) for gate in ADVISORY[1:]]
     for gate in gates:

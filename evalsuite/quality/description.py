@@ -153,7 +153,7 @@ def _inputs(result: Quality, view: View) -> Iterator[str]:
                 title = "Id (checked for copies only)" if kind == "id" else kind.capitalize()
                 yield f"{title}: {listed(names, view.limit or len(names))}"
     elif result.train:
-        yield f"Set against {counted(result.train.rows, 'sampled case')}."
+        yield f"Set against {counted(result.train.rows, 'real case')}."
 
 
 def _thresholds(result: Quality) -> str:

@@ -27,7 +27,7 @@ def statuses(contents: Contents) -> list[Status]:
     return [
         _status("release", "Release", release.comparison, _release(release.comparison)),
         _status("score", "Real score", release.score, _score(release.score)),
-        _status("coverage", "Classes that real cases cover", contents.audit, _coverage(contents.audit)),
+        _status("coverage", "Classes covered", contents.audit, _coverage(contents.audit)),
         _status("stale", "Stale cases", staleness, _stale(staleness, contents.no_docs)),
         _status("wrong", "Wrong or copied cases", contents.checked, _wrong(contents.checked, bool(staleness))),
     ]
@@ -66,7 +66,7 @@ def _coverage(audit: Audit) -> _Glance:
     if not audit.classes:
         return _Glance("unsure", "None", "The suite has no cases yet.")
     words, actions = said(audit), Counter(row.action for row in audit.classes)
-    covered = actions["retire"] + actions["retired"] + actions["real_only"]
+    covered = actions["retire"] + actions["retired"] + actions["real_only"] + actions["keep"]
     findings = _sentence(words.headline.partition(": ")[2]) + (" The audit is overdue." if audit.overdue else "")
     return _Glance(words.tone, f"{covered:,} of {len(audit.classes):,}", findings)
 

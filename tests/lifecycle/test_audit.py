@@ -45,7 +45,7 @@ def test_only_adjudicated_real_cases_of_the_last_year_count():
 
 @pytest.mark.parametrize(
     ("classes", "fields", "objection"),
-    [("k: {sampleable: false}", {}, "unsampleable"), ("", {"targeted": True}, "(150 targeted)")],
+    [("k: {sampleable: false}", {}, "traffic can never cover it"), ("", {"targeted": True}, "(150 targeted)")],
 )
 def test_many_real_cases_do_not_always_retire_a_class(classes, fields, objection):
     declare(classes)
@@ -163,7 +163,7 @@ def test_staleness_is_mentioned_where_it_matters(docs):
     add({"id": "g"} | sourced, {"id": "r", "origin": "sampled", "adjudicated": True} | sourced)
     docs.commit({"a.md": "Logs are kept for 90 days."})
     assert ask("audit", *DAY)["classes"][0]["stale"] == 2
-    assert "Its slice holds 1 stale case" in said("retire", "k", "--force", "--reason", "x", *DAY)
+    assert "Its replacement holds 1 stale case" in said("retire", "k", "--force", "--reason", "x", *DAY)
     assert "1 of the returning cases went stale: g." in said("resurrect", "k", "--reason", "x", *DAY)
     assert ask("audit", *DAY, "--corpus", "nowhere")["classes"][0]["stale"] is None
 
@@ -225,3 +225,11 @@ def test_an_empty_suite_and_a_misspelt_critical_class_are_no_pass():
     add_many("g", 1, class_="permission")
     declare("permision: {critical: true}")
     assert 'Did you mean "permission"' in said("audit", "--check", code=1)
+
+
+def test_a_small_suite_is_told_the_way_forward():
+    add_many("g", 5)
+    add_many("r", 15)
+    assert "No class has 100 real cases yet" in said("audit", *DAY)
+    add_many("r-more", 85)
+    assert "No class has" not in said("audit", *DAY)

@@ -71,7 +71,7 @@ def test_a_checkout_that_cannot_be_written_can_be_read():
     ("line", "message"),
     [
         ('{"id": "b", "origin": "generated", "class": "k", "date": "soon"}', 'line 2, field "date"'),
-        ('{"id": "b", "origin": "sampled", "class": "k", "date": "2026-01-01"}', 'line 2, a sampled case needs "adj'),
+        ('{"id": "b", "origin": "sampled", "class": "k", "date": "2026-01-01"}', 'line 2, a real case needs "adj'),
         ('{"id": "a", "origin": "generated", "class": "j", "date": "2026-01-01"}', 'line 2: class "j"'),
         ("<<<<<<< HEAD", "line 2: this is a merge conflict marker"),
         ("{broken", "line 2, Invalid JSON"),

@@ -80,7 +80,7 @@ may_decide = together(click.option("--reason", help="A remark for the record."),
 
 selecting = together(
     click.option("--class", "classes", multiple=True, metavar="CLASS", help="Only this class. Repeatable."),
-    click.option("--origin", metavar="generated|sampled", help="Only this half."),
+    click.option("--origin", metavar="generated|sampled", help="Only generated cases, or only real ones."),
     click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only cases with this tag. Repeatable."),
     click.option("--id", "ids", multiple=True, metavar="ID", help="Only this case. Repeatable."),
     click.option("--adjudicated/--no-adjudicated", default=None, help="Only real cases that are, or are not."),

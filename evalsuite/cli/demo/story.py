@@ -112,7 +112,7 @@ STEPS: list[Step] = [
         exits=2,
     ),
     Typed(
-        "The classes that the audit named can. Nothing is deleted, and each record names the slice that took over.",
+        "The classes that the audit named can. Nothing is deleted, and each record names the replacement.",
         f'retire multi_intent identifier_missing billing how_to --reason "Real cases cover it" {BY} {JUNE}',
     ),
     Chapter("Screen every change"),

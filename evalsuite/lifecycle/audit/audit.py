@@ -76,6 +76,7 @@ def audit(catalog: Catalog, stale: StaleIds, check: bool = False) -> Audit:
     return Audit(
         date=today,
         window_days=settings.window_days,
+        retire_at=settings.retire_at,
         classes=rows,
         quarters=quarters,
         owner=catalog.settings.owner,
@@ -146,7 +147,10 @@ def _advice(coverage: Coverage, name: str) -> tuple[Action, str]:
         size = len(coverage.members(last.slice))
         how = "Retired by force" if last.retirement.forced else "Retired"
         by = "" if last.slice == Slice(classes=(name,)) else f" ({last.slice})"
-        return "retired", f"{how} on {last.retirement.at.date()}. Its slice{by} holds {counted(size, 'real case')}."
+        return (
+            "retired",
+            f"{how} on {last.retirement.at.date()}. Its replacement{by} holds {counted(size, 'real case')}.",
+        )
     if real >= settings.covered_at:
         return "real_only", f"{counted(real, 'real case')} cover it, with no generated ones."
     if absence := coverage.catalog.classes.info(name).absence:

@@ -76,7 +76,7 @@ class Coverage:
         """Why this slice cannot replace the class's generated cases. Empty if it can."""
         members, objections = self.members(slice), []
         if not self.catalog.classes.info(name).sampleable:
-            return ["it is unsampleable, so no number of real cases can replace it"]
+            return ["traffic can never cover it (sampleable: false), so no number of real cases can replace it"]
         if name == UNSORTED:
             return ["its cases are not sorted into classes yet"]
         since = self._resurrected_on(name)
@@ -128,12 +128,12 @@ class Coverage:
         retirement, members = standing.retirement, self.members(standing.slice)
         if len(members) < self.floor(retirement):
             return (
-                f"its slice is down to {counted(len(members), 'real case')} in {self.settings.window_days} days, "
+                f"its replacement is down to {counted(len(members), 'real case')} in {self.settings.window_days} days, "
                 f"from {retirement.slice_size:,} at retirement"
             )
         recent = self.recent_share(members, retirement)
         if standing.share_applies and self._fell(retirement.slice_share, recent):
-            return f"its slice's share of real cases fell from {retirement.slice_share} to {recent}"
+            return f"its replacement's share of real cases fell from {retirement.slice_share} to {recent}"
         return None
 
 

@@ -45,7 +45,7 @@ def _audit(result: Audit, view: View) -> Document:
     header = ("class", "generated", "real", "real by quarter", "advice")
     document.parts.append(Grid(header, cells, "lrrrl", [reason_for(row) for row in rows]))
     document.say(
-        f"Real: adjudicated cases of the last {result.window_days} days. "
+        f"Real cases count for {result.window_days} days, once a person has settled their answer. "
         f"Quarters: {result.quarters[0]} to {result.quarters[-1]}.",
         *_footer(result),
     )
@@ -60,9 +60,21 @@ def _audit(result: Audit, view: View) -> Document:
             f"Next: `evalsuite {action} {join(row.class_ for row in rows if row.action == action)} --reason TEXT`"
             for action in ("resurrect", "retire")
             if actions[action]
-        )
+        ),
+        _while_small(result),
     )
     return document
+
+
+def _while_small(result: Audit) -> str:
+    """A suite with few real cases has nothing to retire, and its team should not take that for a fault."""
+    if any(row.real >= result.retire_at or row.active < row.generated for row in result.classes):
+        return ""
+    return (
+        f"No class has {result.retire_at:,} real cases yet, so keep the generated ones. That does not hold up a "
+        "release, which is decided on all real cases together. Next: `evalsuite power` says how large a drop those can "
+        "show, and `evalsuite label sample TRAFFIC` draws more."
+    )
 
 
 def _check(row: ClassAudit, gating: bool) -> Check:
@@ -76,7 +88,7 @@ def _check(row: ClassAudit, gating: bool) -> Check:
 def reason_for(row: ClassAudit) -> str:
     remarks = [
         (row.fidelity == "low", "Low fidelity: its generated cases are unlike real ones."),
-        (not row.sampleable and "unsampleable" not in row.reason, "Unsampleable."),
+        (not row.sampleable and "sampleable" not in row.reason, "Traffic can never cover it."),
         (row.critical, "Critical."),
         (0 < row.active < row.generated, f"{row.generated - row.active:,} of the generated are retired."),
         (row.stale, f"{row.stale:,} stale." if row.stale else ""),
@@ -118,8 +130,8 @@ def _retired(result: Retired, view: View) -> Document:
     details = [
         (f"Forced, although {'; '.join(record.overruled)}. " if record.forced else "")
         + (
-            f"Its slice holds {counted(len(record.stale_in_slice), 'stale case')}, to be reviewed before it is relied "
-            f"on: {listed(record.stale_in_slice, 5)}."
+            f"Its replacement holds {counted(len(record.stale_in_slice), 'stale case')}. Review "
+            f"before you rely on it: {listed(record.stale_in_slice, 5)}."
             if record.stale_in_slice
             else ""
         )
@@ -145,7 +157,7 @@ def _resurrected(result: Resurrected, view: View) -> Document:
             ("now", history.size_now, history.share_now),
         )
     ]
-    document.parts.append(Grid(("class", "its slice", "cases", "share of real cases"), rows, "llrr"))
+    document.parts.append(Grid(("class", "its replacement", "cases", "share of real cases"), rows, "llrr"))
     stale = [case_id for record in records for case_id in record.stale]
     document.say(
         "The share now is among recent real cases only.",

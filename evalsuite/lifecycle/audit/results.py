@@ -44,6 +44,7 @@ class Watched(Model):
 class Audit(Written, GateResult):
     date: datetime.date
     window_days: int
+    retire_at: int = Field(description="The real cases that it takes to retire a class.")
     classes: list[ClassAudit]
     quarters: list[str]
     owner: str | None

@@ -1,4 +1,4 @@
-"""The description of the gap between the halves."""
+"""The description of the gap between generated and real cases."""
 
 from typing import NamedTuple
 
@@ -29,8 +29,8 @@ _WORDS: dict[TermName, _Words] = {
     ),
     "mix": _Words(
         "mix",
-        "The generated half gives more weight to easy classes than traffic does",
-        "The generated half gives more weight to hard classes than traffic does",
+        "The generated cases give more weight to easy classes than traffic does",
+        "The generated cases give more weight to hard classes than traffic does",
         "This part is for whoever set the class sizes, and needs no fix: do not copy the traffic's mix.",
     ),
     "difficulty": _Words(
@@ -60,7 +60,7 @@ def sentence_of(term: Term) -> str:
 @describe.register
 def _gap(result: Gap, view: View) -> Document:
     generated, real = result.generated, result.real
-    finding = "the run does not hold both halves"
+    finding = "the run does not hold both generated and real cases"
     if result.gap is not None:
         size = f"{points(result.gap)} points {points_between(result.interval) if result.interval else ''}".strip()
         finding = f"{size}: generated cases pass {generated.rate:.1%}, and real ones {real.rate:.1%}"

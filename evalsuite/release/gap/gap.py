@@ -1,4 +1,4 @@
-"""Why the generated half passes at another rate than the real one."""
+"""Why generated cases pass at another rate than real ones."""
 
 from collections import Counter
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The gap between the halves: the one result that holds the generated pass rate."""
+"""The gap between generated and real cases: the one result that holds the generated pass rate."""
 
 from typing import ClassVar, Literal
 

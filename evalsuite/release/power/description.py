@@ -1,4 +1,4 @@
-"""The description of what a suite can resolve."""
+"""The description of the differences that a suite can show."""
 
 from evalsuite.model.wording import counted, listed
 from evalsuite.release.power.results import Need, Power, Reach
@@ -9,7 +9,11 @@ from evalsuite.render.document import Document, Grid, View, describe, percent
 @describe.register
 def _power(result: Power, view: View) -> Document:
     often, size = f"{result.power:.0%} of the time", f"{100 * result.difference:g} points"
-    reach = f"show a difference of {100 * result.resolves:.1f} points {often}" if result.resolves else "resolve nothing"
+    reach = (
+        f"show a difference of {100 * result.resolves:.1f} points {often}"
+        if result.resolves
+        else "show no difference, however large"
+    )
     document = Document(
         f"{counted(result.cases, 'real case')} can {reach}{in_metric(result.metric)}",
         records=[row.model_dump() | _need(row) for row in (result, *result.classes)],
@@ -33,14 +37,14 @@ def _power(result: Power, view: View) -> Document:
             [
                 row.class_,
                 f"{row.cases:,}",
-                f"{100 * row.resolves:.1f}" if row.resolves else "nothing",
+                f"{100 * row.resolves:.1f}" if row.resolves else "none",
                 "too many" if row.need.more is None else f"{row.need.more:,}",
                 "-" if row.need.hours is None else f"{row.need.hours:,.0f}",
             ]
             for row in view.first(result.classes)
         ]
-        header = ("class", "cases", "resolves", f"more for {size}", "hours")
-        title = "By class, in points, allowing for the number of classes:"
+        header = ("class", "cases", "smallest difference", f"more cases for {size}", "hours")
+        title = "The smallest difference that each class can show, in points, allowing for the number of classes:"
         document.parts.append(Grid(header, rows, "lrrrr", title=title))
         document.say(*view.rest(result.classes, "class"))
     source = f"{result.flip_rate:.1%} of cases flip between two runs, as stated"

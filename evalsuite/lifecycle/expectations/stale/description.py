@@ -34,7 +34,7 @@ def _staleness(result: Staleness, view: View) -> Document:
     ]
     document.say(
         f"In doubt: {listed(result.in_doubt, view.limit or len(result.in_doubt))}" if result.in_doubt else "",
-        ", ".join(f"{statuses[status]:,} {status}" for status in WORST_FIRST if statuses[status]),
+        ", ".join(f"{statuses[status]:,} {in_words(status)}" for status in WORST_FIRST if statuses[status]),
         *(sentence.format(counted(number, "case")) for number, sentence in remarks if number),
     )
     cases = {case.id: case for case in result.cases}
@@ -56,6 +56,11 @@ def _check(case: StaleCase, view: View) -> Check:
     return Check(case.id, "fail" if case.needs_review else "pass", "\n".join(lines))
 
 
+def in_words(status: str) -> str:
+    """A status as people read it. Programs get the status itself."""
+    return "not found" if status == "unanchored" else status
+
+
 def title_of(finding: Finding) -> str:
     if finding.status == "moved":
         return f"MOVED  {finding.path} -> {finding.new_path}"
@@ -63,7 +68,7 @@ def title_of(finding: Finding) -> str:
     if finding.new_path not in (None, finding.path):
         place += f" -> {finding.new_path}"
     kind = f" ({finding.kind})" if finding.kind else ""
-    return f"{finding.status.upper()}{kind}  {place}" + (f": {finding.detail}" if finding.detail else "")
+    return f"{in_words(finding.status).upper()}{kind}  {place}" + (f": {finding.detail}" if finding.detail else "")
 
 
 def _edit(edit: DocsEdit, cases: list[StaleCase], view: View) -> Diff:
