@@ -58,7 +58,7 @@ def gates_by_class(
     classes = sorted({case.class_ for case in generated})
     class_of = np.full(len(batch.numbers), -1)
     for rows, side in ((batch.synthetic, generated), (batch.train, sampled)):
-        class_of[rows] = pd.Index(classes).get_indexer([case.class_ for case in side])
+        class_of[rows] = pd.Index(classes).get_indexer([case.class_ for case in side])[batch.numbers[rows]]
     for number, name in enumerate(tracked(classes, "Checking classes")):
         pinned = catalog.classes.info(name).pinned
         found += _of_class(replace(batch, facts={} if pinned else facts), name, class_of == number, len(classes))
