@@ -2,8 +2,8 @@
 
 Usage: python benchmarks/speed.py [PEERS]
 
-PEERS is a virtual environment with pandas and statsmodels. errorbars, evalci, evalstats and inspect-ai are timed too if it
-holds them. Without it, no peer is timed.
+PEERS is a virtual environment with pandas and statsmodels. errorbars, evalci, evalstats and inspect-ai are timed too
+if it holds them. Without it, no peer is timed.
 """
 
 import random

@@ -1,6 +1,6 @@
 """A suite's methods that audit, retire and resurrect."""
 
-from evalsuite.api.workspace import InWorkspace
+from evalsuite.api.base.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
 from evalsuite.lifecycle.audit.results import Audit, Resurrected, Retired

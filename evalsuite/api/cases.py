@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Unpack
 
-from evalsuite.api import arguments
-from evalsuite.api.arguments import File, Files, Selection
-from evalsuite.api.workspace import InWorkspace
+from evalsuite.api.base import arguments
+from evalsuite.api.base.arguments import File, Files, Selection
+from evalsuite.api.base.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
 from evalsuite.formats.tables.dates import DateOrder

@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
-from evalsuite.api.arguments import Files, as_run
+from evalsuite.api.base.arguments import Files, as_run
 from evalsuite.api.runs import RunMethods
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes

@@ -2,8 +2,8 @@
 
 from typing import Unpack
 
-from evalsuite.api.arguments import Files, as_paths
-from evalsuite.api.workspace import InWorkspace
+from evalsuite.api.base.arguments import Files, as_paths
+from evalsuite.api.base.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.curation.discover.options import DiscoverOptions

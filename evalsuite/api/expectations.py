@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Unpack
 
-from evalsuite.api import arguments
-from evalsuite.api.arguments import Selection
-from evalsuite.api.workspace import InWorkspace
+from evalsuite.api.base import arguments
+from evalsuite.api.base.arguments import Selection
+from evalsuite.api.base.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
 from evalsuite.lifecycle.cases.results import Revised

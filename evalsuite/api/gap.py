@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from evalsuite.api.arguments import Files, as_run
+from evalsuite.api.base.arguments import Files, as_run
 from evalsuite.api.runs import RunMethods
 from evalsuite.release.gap.results import Gap
 from evalsuite.release.runs.options import ScopeOptions

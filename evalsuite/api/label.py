@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from evalsuite.api import arguments
-from evalsuite.api.arguments import File, Files
-from evalsuite.api.workspace import InWorkspace
+from evalsuite.api.base import arguments
+from evalsuite.api.base.arguments import File, Files
+from evalsuite.api.base.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.curation.label.results import Merged, Sampled

@@ -2,9 +2,9 @@
 
 from typing import Unpack
 
-from evalsuite.api import arguments
-from evalsuite.api.arguments import Selection
-from evalsuite.api.workspace import InWorkspace
+from evalsuite.api.base import arguments
+from evalsuite.api.base.arguments import Selection
+from evalsuite.api.base.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.curation.perturb.results import Perturbed

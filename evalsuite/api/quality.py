@@ -5,8 +5,8 @@ from os import PathLike
 from pathlib import Path
 from typing import Unpack
 
-from evalsuite.api.arguments import Data, File, as_paths
-from evalsuite.api.workspace import InWorkspace
+from evalsuite.api.base.arguments import Data, File, as_paths
+from evalsuite.api.base.workspace import InWorkspace
 from evalsuite.formats.tables.memory import Input
 from evalsuite.quality import gates_file
 from evalsuite.quality.options import QualityOptions

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Unpack
 
-from evalsuite.api import arguments
-from evalsuite.api.arguments import Selection
+from evalsuite.api.base import arguments
+from evalsuite.api.base.arguments import Selection
 from evalsuite.api.runs import RunMethods
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.query.results import Rows

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from evalsuite.api.arguments import File
+from evalsuite.api.base.arguments import File
 from evalsuite.api.expectations import ExpectationMethods
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes

@@ -5,9 +5,9 @@ from functools import partial
 from pathlib import Path
 from typing import Unpack, cast
 
-from evalsuite.api.arguments import File, Files, as_paths, as_run
+from evalsuite.api.base.arguments import File, Files, as_paths, as_run
+from evalsuite.api.base.workspace import InWorkspace
 from evalsuite.api.runs import RunMethods
-from evalsuite.api.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.clock import Clock
 from evalsuite.model.errors import EvalsuiteError

@@ -3,9 +3,9 @@
 from datetime import datetime
 from typing import TYPE_CHECKING, Unpack
 
-from evalsuite.api import arguments
-from evalsuite.api.arguments import Files
-from evalsuite.api.workspace import InWorkspace
+from evalsuite.api.base import arguments
+from evalsuite.api.base.arguments import Files
+from evalsuite.api.base.workspace import InWorkspace
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.model.names import as_list

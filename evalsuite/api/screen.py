@@ -2,7 +2,7 @@
 
 from typing import Unpack
 
-from evalsuite.api.arguments import Files, as_run, as_time
+from evalsuite.api.base.arguments import Files, as_run, as_time
 from evalsuite.api.runs import RunMethods
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Unpack
 
-from evalsuite.api.arguments import Files, as_run
+from evalsuite.api.base.arguments import Files, as_run
 from evalsuite.api.runs import RunMethods
 from evalsuite.release.runs.options import FindOptions
 

@@ -4,9 +4,10 @@ from datetime import date
 from pathlib import Path
 from typing import Self
 
-from evalsuite.api import arguments
-from evalsuite.api.arguments import File
 from evalsuite.api.audit import CoverageMethods
+from evalsuite.api.base import arguments
+from evalsuite.api.base.arguments import File
+from evalsuite.api.base.workspace import Workspace
 from evalsuite.api.cases import CaseMethods
 from evalsuite.api.compare import CompareMethods
 from evalsuite.api.discover import DiscoverMethods
@@ -20,7 +21,6 @@ from evalsuite.api.repair import RepairMethods
 from evalsuite.api.report import ReportMethods
 from evalsuite.api.screen import ScreenMethods
 from evalsuite.api.show import ShowMethods
-from evalsuite.api.workspace import Workspace
 from evalsuite.lifecycle.cases.results import Initialised
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.store import layout, store

@@ -13,7 +13,7 @@ from evalsuite.cli.base.output import reporting, show, show_notes, write_data
 from evalsuite.cli.prompts.personal_data import asking_about_personal_data
 
 if TYPE_CHECKING:
-    from evalsuite.api.arguments import Selection
+    from evalsuite.api.base.arguments import Selection
     from evalsuite.lifecycle.cases.options import Deciding, Importing
     from evalsuite.model.base import Result
 

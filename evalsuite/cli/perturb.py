@@ -9,7 +9,7 @@ from evalsuite.cli.base.options import open_suite
 from evalsuite.cli.base.output import reporting
 
 if TYPE_CHECKING:
-    from evalsuite.api.arguments import Selection
+    from evalsuite.api.base.arguments import Selection
     from evalsuite.model.base import Result
 
 

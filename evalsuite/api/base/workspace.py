@@ -9,8 +9,8 @@ from types import FunctionType
 from typing import TYPE_CHECKING, TypeVar
 
 from evalsuite import git
-from evalsuite.api.arguments import as_cause
-from evalsuite.api.calls import public
+from evalsuite.api.base.arguments import as_cause
+from evalsuite.api.base.calls import public
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.corpus.findings import StaleAmong, StaleIds

@@ -1,0 +1,1 @@
+"""What all public functions and methods share."""
