@@ -119,7 +119,7 @@ def write_template(path: Path, columns: Sequence[Column], dry_run: bool) -> None
         if isinstance(default, BaseModel):
             lines += [
                 "",
-                *(['# Each can be "off". A gate that is named here must run.'] * (name == "thresholds")),
+                *(['# Each can be "off". A gate that is named here must run.'] if name == "thresholds" else []),
                 f"{name}:",
             ]
             for (key, value), field in zip(

@@ -202,5 +202,5 @@ def _advice(cause: str) -> str:
     if kind not in ("no such table", "no such column"):
         return ""
     known = VIEWS if kind == "no such table" else {one for view in VIEWS.values() for one in _column_names(view)}
-    text = " Text goes in 'single quotes'." * (kind == "no such column")
+    text = " Text goes in 'single quotes'." if kind == "no such column" else ""
     return suggestion(name.rpartition(".")[2], set(known) - {name}) or f"{text} `evalsuite sql` lists the views."

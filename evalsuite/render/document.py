@@ -110,7 +110,9 @@ def percent(rate: float | None, interval: Interval | None) -> str:
 
 
 def points(difference: float | None) -> str:
-    return "-" if difference is None else f"{100 * difference:+.1f}" if difference else "0.0"
+    if difference is None:
+        return "-"
+    return f"{100 * difference:+.1f}" if difference else "0.0"
 
 
 def points_between(interval: Interval | None) -> str:

@@ -1,9 +1,10 @@
 """The kinds of step that the demo has, and the walk through them."""
 
+import io
 import shlex
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import chdir, redirect_stderr
+from contextlib import chdir, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -27,6 +28,7 @@ class Typed:
     says: str
     command: str
     exits: int = 0
+    paragraphs: int | None = None  # how many of its output's first paragraphs the story needs
 
 
 @dataclass(frozen=True)
@@ -69,14 +71,28 @@ def _take(step: Step) -> None:
             _run(step)
 
 
+class _Output(io.StringIO):
+    """Holds a command's output, in colour if it is bound for a terminal."""
+
+    def __init__(self, is_terminal: bool) -> None:
+        super().__init__()
+        self._is_terminal = is_terminal
+
+    def isatty(self) -> bool:
+        return self._is_terminal
+
+
 def _run(step: Typed) -> None:
     if step.says:
         _line("")
         _say(step.says)
     _prompt(f"evalsuite {step.command}")
     # Notes and refusals are part of the story, so they stay in it when it is piped to a pager.
-    with redirect_stderr(sys.stdout):
+    with redirect_stdout(_Output(sys.stdout.isatty())) as output, redirect_stderr(io.StringIO()) as notes:
         code = cli.main(shlex.split(step.command), "evalsuite", standalone_mode=False) or 0
+    paragraphs = (output.getvalue() + notes.getvalue()).rstrip("\n").split("\n\n")
+    shown = paragraphs[: step.paragraphs] if code == step.exits else paragraphs
+    _line("\n\n".join(shown) + ("\n[...]" if len(shown) < len(paragraphs) else ""))
     if code == step.exits:
         if code:
             _line(click.style(f"(exit code {code})", dim=True))

@@ -10,7 +10,8 @@ BY = f'--by "{TEAM}"'
 
 OPENING = (
     "Tarnpost sells shipping software, and tests its support bot with evalsuite. The company, its docs, its cases "
-    "and its results are invented. The commands and their output are real, and --as-of sets the day for each."
+    "and its results are invented. The commands and their output are real, and --as-of sets the day for each. "
+    "Where [...] stands, the command prints more."
 )
 
 STEPS: list[Step] = [
@@ -32,12 +33,13 @@ STEPS: list[Step] = [
     ),
     Chapter("Decide a release"),
     Typed(
-        "evalsuite runs no model. The team's own harness wrote these results for the bot that is live.",
+        "evalsuite does not run the bot. The team's own harness wrote these results for the bot that is live.",
         f"record inbox/v1.csv --name v1 --at 2025-06-23T10:00 {JUNE}",
     ),
     Typed(
         "The score counts real cases only. Generated ones can show that something broke, never that the bot works.",
         f"score v1 {JUNE}",
+        paragraphs=1,
     ),
     Typed(
         "A candidate release answers the same cases.",
@@ -46,14 +48,17 @@ STEPS: list[Step] = [
     Typed(
         "May it ship? The verdict rests on the real cases that flipped, and is also the exit code for CI.",
         f"compare v1 v2 --limit 1 {JUNE}",
+        paragraphs=2,
     ),
     Typed(
         "The generated cases pass far more often than the real ones. Why, and whose job is each part?",
         f"gap v1 --limit 3 {JUNE}",
+        paragraphs=2,
     ),
     Typed(
         "How small a change could this suite show, and what would a finer one cost?",
-        f"power --difference 1 --limit 3 {JUNE}",
+        f"power --difference 1.5 --limit 3 {JUNE}",
+        paragraphs=2,
     ),
     Chapter("Look beyond pass or fail"),
     Typed(
@@ -61,17 +66,20 @@ STEPS: list[Step] = [
         "and the team guards its latency.",
         f"compare v2 inbox/slower.csv --guard latency_ms --guard recall --limit 1 {JUNE}",
         exits=1,
+        paragraphs=4,
     ),
-    Typed("One broken case in full, with both answers.", f"show chat-10010 v2 inbox/slower.csv {JUNE}"),
+    Typed("One broken case in full, with both answers.", f"show chat-10010 v2 inbox/slower.csv {JUNE}", paragraphs=6),
     Typed(
         "A cheaper model is no worse, says the judge. Is the judge right? Draw some answers for people to check.",
         f"compare v2 inbox/cheaper.csv --review-sheet {REVIEW_SHEET} --limit 1 {JUNE}",
+        paragraphs=3,
     ),
     Meanwhile(fill_in_review),
     Typed(
         "People catch what the judge missed. Their verdicts are invented here: the demo filled in the sheet itself.",
         f"compare v2 inbox/cheaper.csv --reviewed {REVIEW_SHEET} --limit 1 {JUNE}",
         exits=1,
+        paragraphs=3,
     ),
     Chapter("Follow the docs"),
     Meanwhile(partial(commit_docs, state="after", day="2025-06-26", message="Update the help pages for summer")),
@@ -92,19 +100,21 @@ STEPS: list[Step] = [
     Typed(
         "The generator made mistakes of its own, and one policy that no page states has changed: "
         "the team wrote it into manifests/facts.yaml.",
-        f"check --limit 3 {JUNE}",
+        f"check --limit 2 {JUNE}",
         exits=1,
     ),
     Typed(
         "Cases with the same fault take a single decision.",
         "edit goodwill-01 goodwill-02 goodwill-03 goodwill-04 --replace '$50' '$25' --yes --cause policy-changed "
         f'--reason "Finance lowered the cap" {BY} {JUNE}',
+        paragraphs=1,
     ),
     Chapter("Hold the quarterly audit"),
     Typed(
         "What covers each class? The uncomfortable rows come first: classes that rest on generated cases alone, "
         "and a class that nothing covers.",
         f"audit --save {BY} {JUNE}",
+        paragraphs=2,
     ),
     Typed(
         "A class cannot retire before real cases can take over.",
@@ -118,7 +128,7 @@ STEPS: list[Step] = [
     Chapter("Screen every change"),
     *(
         Typed(
-            "The generated cases that are left run every night, in a series of their own." * (night == 1),
+            "The generated cases that are left run every night, in a series of their own." if night == 1 else "",
             f"record inbox/night-{night}.csv --series nightly --name night-{night} --at 2025-07-0{night} {JULY}",
         )
         for night in range(1, 5)
@@ -128,6 +138,7 @@ STEPS: list[Step] = [
         "The file is only screened, so it enters no baseline.",
         f"screen inbox/reranker.csv --series nightly --at 2025-07-05 --limit 3 {JULY}",
         exits=1,
+        paragraphs=2,
     ),
     Chapter("A quarter later"),
     Typed(
@@ -140,10 +151,12 @@ STEPS: list[Step] = [
         "With --check, a class to resurrect or an uncovered one fails a CI job.",
         f"audit --check --save {BY} {SEPTEMBER}",
         exits=1,
+        paragraphs=1,
     ),
     Typed(
         "Its generated cases come back.",
         f'resurrect identifier_missing --reason "Traffic no longer covers it" {BY} {SEPTEMBER}',
+        paragraphs=2,
     ),
     Typed(
         "Every decision is a file, to be reviewed in a pull request. These are the ones about that class.",
@@ -155,11 +168,13 @@ STEPS: list[Step] = [
         "Is it fit to use?",
         f"quality orders/synthetic.csv --train orders/train.csv --holdout orders/holdout.csv --save {BY} {SEPTEMBER}",
         exits=1,
+        paragraphs=2,
     ),
     Chapter("Write it up"),
     Typed(
         "All of it goes into one page, which opens offline.",
         f'report -o report.html --title "Tarnpost support bot" {SEPTEMBER}',
+        paragraphs=2,
     ),
 ]
 

@@ -161,7 +161,7 @@ class _Splitter:
         if not _UNDERLINE.fullmatch(line) or not (self.rest or line[0] in "=-*_"):
             return None
         if len(self.paragraph) == 1 and (self.rest or line[0] in "=-") and not LIST_ITEM.match(self.lines[n - 1]):
-            style = line[0] * (1 + (n > 1 and self.lines[n - 2].strip() == line))
+            style = line[0] * (2 if n > 1 and self.lines[n - 2].strip() == line else 1)
             if style not in self.underlines:
                 self.underlines.append(style)
             level = 1 + (self.underlines.index(style) if self.rest else line[0] == "-")

@@ -15,7 +15,7 @@ def _perturbed(result: Perturbed, view: View) -> Document:
     )
     rows = [[row.kind, *(f"{n:,}" for n in (row.added, row.renewed, row.unchanged))] for row in result.kinds]
     skipped = [", ".join(f"{number:,} {why}" for why, number in row.skipped.items()) for row in result.kinds]
-    details = [f"Passed over: {reasons}." * bool(reasons) for reasons in skipped]
+    details = [f"Passed over: {reasons}." if reasons else "" for reasons in skipped]
     document.parts.append(Grid(("kind", "added", "renewed", "unchanged"), rows, "lrrr", details))
     for example in (row.example for row in result.kinds):
         if example and (view.with_text or not example.private):

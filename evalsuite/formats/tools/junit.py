@@ -190,7 +190,11 @@ def _without_repeats(names: list[str]) -> list[str]:
         for (test, count), found in trials.items()
         if not (len(found) == count == max(found) > 1 and min(found) == 1)
     }
-    plain = {m[0]: m["test"] + "]" * ("[" in m["test"]) for m in matches if m["test"].partition("[")[0] not in broken}
+    plain = {
+        m[0]: m["test"] + ("]" if "[" in m["test"] else "")
+        for m in matches
+        if m["test"].partition("[")[0] not in broken
+    }
     return [plain.get(name, name) for name in names]
 
 

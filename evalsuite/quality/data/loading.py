@@ -87,7 +87,7 @@ def load(
             # Not any id: a batch may well say which real row each of its own was made from.
             names_people = compared and kind == "id" and is_personal(name, cells)
             if not (names_people and (other := _renamed(cells, synthetic, only_synthetic))):
-                batch.absent += [name] * (compared and kind != "id")
+                batch.absent += [name] if compared and kind != "id" else []
                 continue
             parts[2] = files[2].cells(other)
             batch.notes.append(f'"{other}" has values of the real "{name}", and is checked for copies as that column.')

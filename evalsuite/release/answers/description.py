@@ -7,7 +7,7 @@ from evalsuite.render.document import as_text
 from evalsuite.text.chat import parsed, turns
 from evalsuite.text.word_diff import Piece, word_diff
 
-NO_ANSWER = "(no answer)"
+NO_ANSWER = "(not in the results)"
 
 
 def input_lines(value: object) -> list[str]:

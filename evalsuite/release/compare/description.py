@@ -359,7 +359,7 @@ def _cost(result: PerturbationCost, view: View) -> Document:
         headline = f"INCONCLUSIVE  too few variants were judged beside their parents: {pairs}"
     elif costly:
         headline = f"COST  {costly[0].kind}: {_change(costly[0])} on {counted(costly[0].paired, 'pair')}"
-        headline += f"; also {listed(row.kind for row in costly[1:])}" * bool(costly[1:])
+        headline += f"; also {listed(row.kind for row in costly[1:])}" if costly[1:] else ""
     else:
         headline = f"NO CLEAR COST  on {pairs} of variant and parent"
     document = Document(
@@ -396,7 +396,7 @@ def _cost(result: PerturbationCost, view: View) -> Document:
             for lead, ids in lists.items()
             if ids
         ),
-        f"Not in this run: {listed(result.not_run)}." * bool(result.not_run and result.kinds),
+        f"Not in this run: {listed(result.not_run)}." if result.not_run and result.kinds else "",
     )
     if {"identifiers", "truncation"} & {row.kind for row in costly}:
         document.say(
@@ -415,7 +415,7 @@ def _missing(row: KindCost) -> str:
     counts = [
         counted(number, noun) for number, noun in ((row.errors, "variant"), (row.parent_errors, "parent")) if number
     ]
-    said = f"No judged result: {' and '.join(counts)}." * bool(counts)
+    said = f"No judged result: {' and '.join(counts)}." if counts else ""
     if row.recount and row.recount.paired:
         change = f"{points(row.recount.difference)} {points_between(row.recount.interval)}"
         said += f" With the variants' missing results as failures: {change}."
