@@ -47,6 +47,9 @@ def demo(tmp_path_factory):
             write_csv(name, "id,passed", [(f"c{n}", int(n not in failing and n < 240)) for n in range(300)])
         shutil.copy("inbox/generated.csv", "generated.csv")
         shutil.copy("inbox/real-h1.csv", "labelled.csv")
+        with Path("labelled.csv").open(encoding="utf-8", newline="") as file:
+            header, *labelled = csv.reader(file)
+        write_csv("first-150.csv", ",".join(header), labelled[::20])
         with Path("inbox/real-q3.csv").open(encoding="utf-8", newline="") as file:
             asked = [(f"hi, {row['input']}", row["expected"], "team") for row in csv.DictReader(file)][:300]
         write_csv("traffic.csv", "question,answer,plan", asked)

@@ -49,7 +49,7 @@ def coverage(batch: Batch, limit: float) -> Measurement:
             members = real[clusters == cluster]
             about = f"{shares(theirs)[cluster]:.1%} of real rows, {shares(mine)[cluster]:.1%} of these"
             marks = _marks(batch, members, real)
-            finding.causes.append(f"Cluster {number} ({about}){': ' * bool(marks)}{marks}.")
+            finding.causes.append(f"Cluster {number} ({about}){': ' if marks else ''}{marks}.")
             if words := [word for text in batch.of_kind("text")[:1] for word in _words(batch, text, members, real)]:
                 finding.wording.append(f"Cluster {number} says {listed(map(quoted, words))}.")
     return finding
