@@ -7,10 +7,12 @@ _TRIALS = ("trial", "repeat", "epoch", "__pytest_repeat_step_number")
 
 
 def pytest_configure(config: pytest.Config) -> None:
+    """Declare the marker that `Suite.parametrize` sets."""
     config.addinivalue_line("markers", f"{MARK}(id, fingerprint): the case of an eval suite that a test is about")
 
 
 def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """Put each test's case id and fingerprint among its JUnit properties."""
     # At collection, so that a test whose setup fails has them too.
     for item in items:
         if mark := item.get_closest_marker(MARK):

@@ -41,6 +41,7 @@ completion.offer_names(cli)
 
 
 def main() -> None:
+    """Run the command line, in a process that is its own to tune."""
     # A command builds many long-lived objects and then exits, so looking for garbage only costs time.
     gc.disable()
     # In a git hook, these would point every git call at the hook's repository.

@@ -23,6 +23,8 @@ Sign = tuple[str, Block | None, Block | None]
 def changed_context(
     then: Spot, now: Place, page: Page, fate_of: Callable[[str, Block], Fate], reach: int
 ) -> Fate | None:
+    """A change around an intact source that may alter its meaning, if there is one."""
+
     def successor(block: Block) -> Fate:
         return fate_of(then.path, block)
 

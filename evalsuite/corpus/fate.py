@@ -28,6 +28,7 @@ class Fate(HasStatus):
 
 
 def fact_differs(old: Block, new: Block) -> bool:
+    """Whether an edit to a block may change what it states, and not only its wording."""
     if changes_a_fact(old.wording, new.wording) or "code" in (old.kind, new.kind):
         return True
     return old.kind == new.kind == "table" or (old.kind == new.kind == "list" and old.items != new.items)

@@ -42,6 +42,7 @@ def _quote(source: Source) -> str:
 
 
 def quote_blocks(source: Source) -> list[Block]:
+    """A source's quote, split into blocks as its page would be."""
     split, quote = splitter_for(source.path or ""), _quote(source)
     # A quote from an HTML page is more often its text than its source.
     if split is None or (split is split_html and not _BLOCK_TAG.search(quote)):
@@ -50,6 +51,7 @@ def quote_blocks(source: Source) -> list[Block]:
 
 
 def own_page(docs: Snapshot, source: Source) -> str | None:
+    """The page that a source names, if these docs have it."""
     path = docs.find_path(source.path.partition("#")[0]) if source.path else None
     return path if path in docs.pages else None
 
@@ -166,6 +168,7 @@ def anchored(docs: Snapshot, source: Source) -> list[Source]:
 
 
 def placed(source: Source, place: Place) -> Source:
+    """The source with the path, lines and headings of the place where it was found."""
     first = content_of(place.blocks)[0]
     where = {"path": place.path, "start_line": place.blocks[0].start, "end_line": place.blocks[-1].end}
     extent = _extent(source.model_copy(update=where), place)
@@ -209,6 +212,7 @@ def _quoted(docs: Snapshot, path: str, fragment: str, source: Source) -> dict[st
 
 
 def text_of(docs: Snapshot, place: Place) -> str:
+    """The text of a place in the docs, fit to be stored as a quote."""
     if splitter_for(place.path) is split_html or docs.page(place.path).is_composed:
         return "\n\n".join(f"```\n{b.text}\n```" if b.kind == "code" else b.text for b in place.blocks)
     return "\n".join(docs.text(place.path).split("\n")[place.blocks[0].start - 1 : place.blocks[-1].end])

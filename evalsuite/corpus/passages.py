@@ -20,6 +20,7 @@ class Passages(NamedTuple):
 
 
 def passages_of(sources: Sequence[Source], commit: str | None, tracker: SourceTracker | None) -> Passages:
+    """The text of a case's sources and of what stands around them, then and today."""
     texts, around, today, complete = [], [], [], True
     for source in sources:
         pieces = [piece for piece in tracker.track(source, commit) if piece.block] if tracker else []

@@ -34,6 +34,7 @@ _canonical_json = json.JSONEncoder(sort_keys=True, separators=(",", ":")).encode
 
 
 def read_origin(value: object) -> Origin:
+    """An origin from any of its accepted spellings."""
     try:
         return ORIGINS[str(value).strip().lower()]
     except KeyError:
@@ -70,6 +71,7 @@ def _has_wording(value: object, most_words: int) -> bool:
 
 
 def hashed_id(input_hash: str) -> str:
+    """The id of a case that came without one."""
     # The letter keeps a spreadsheet from reading 12e3... as a number.
     return f"q-{input_hash}"
 

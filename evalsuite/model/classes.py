@@ -28,6 +28,7 @@ class ClassInfo(Model):
 
 
 def class_key(name: str) -> str:
+    """The form in which two spellings of a class's name are equal."""
     return normalize("NFKC", name).strip().casefold()
 
 

@@ -5,10 +5,12 @@ from datetime import UTC, date, datetime, time
 
 
 def in_utc(moment: datetime) -> datetime:
+    """The same time in UTC. A time with no zone is taken for UTC."""
     return moment.replace(tzinfo=UTC) if moment.tzinfo is None else moment.astimezone(UTC)
 
 
 def end_of(day: date) -> datetime:
+    """The last second of a day, in UTC."""
     return datetime.combine(day, time(23, 59, 59), UTC)
 
 

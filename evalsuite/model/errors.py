@@ -62,9 +62,11 @@ def field_problems(error: ValidationError) -> list[str]:
 
 
 def invalid(place: str, error: ValidationError) -> list[str]:
+    """A line for each problem that validation found, with its place."""
     return [f"{place}, {problem}" for problem in field_problems(error)]
 
 
 def suggestion(name: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known name, or nothing."""
     nearest = get_close_matches(name, list(known), n=1)
     return f' Did you mean "{nearest[0]}"?' if nearest else ""

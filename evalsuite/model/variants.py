@@ -13,12 +13,15 @@ INHERITED = ("class_", "cluster", "sources", "corpus_commit")  # beside the expe
 
 
 def kind_of(variant: Case) -> str:
+    """The kind of perturbation that made a variant."""
     return (variant.generator or "other").removeprefix(GENERATOR)
 
 
 def stamp_in(metadata: Mapping[str, Any] | None) -> Any:
+    """The fingerprint that a variant's parent had when the variant was made."""
     return (metadata or {}).get(STAMP)
 
 
 def stamped(variant: Case, parent_fingerprint: str) -> Case:
+    """The variant, marked with its parent's fingerprint."""
     return variant.model_copy(update={"metadata": (variant.metadata or {}) | {STAMP: parent_fingerprint}})

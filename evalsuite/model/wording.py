@@ -13,12 +13,14 @@ def counted(number: int, noun: str) -> str:
 
 
 def listed(items: Iterable[object], most: int = 8) -> str:
+    """The first items with commas between them, and how many more there are."""
     names = [str(item) for item in items]
     rest = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + rest
 
 
 def shortened(text: str, width: int = 60) -> str:
+    """Text on one line, cut to this width."""
     text = " ".join(text.split())
     return text if len(text) <= width else text[: width - 3] + "..."
 
@@ -29,4 +31,5 @@ def inert(text: str) -> str:
 
 
 def quoted(value: object) -> str:
+    """A value in quotation marks, shortened for a message."""
     return f'"{shortened(str(value))}"'

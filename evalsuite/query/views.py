@@ -149,10 +149,12 @@ def _column_names(view: SqlView) -> list[str]:
 
 
 def list_views() -> Rows:
+    """The views and their columns."""
     return Rows.of(["view", "columns"], [(name, ", ".join(_column_names(view))) for name, view in VIEWS.items()])
 
 
 def query(sql: str, catalog: Catalog, runs: Callable[[], Sequence[Listed]]) -> Rows:
+    """Run one read-only statement over the views."""
     sql = with_strict_names(sql)
     with closing(sqlite3.connect(":memory:")) as db:
         for name, view in VIEWS.items():

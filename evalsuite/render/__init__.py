@@ -9,6 +9,7 @@ from evalsuite.render.terminal import as_terminal
 
 
 def render(result: Result, format: str, view: View, command: str = "") -> str:
+    """A result as text in this format."""
     if format == "json":
         return result.model_dump_json(indent=2) + "\n"
     document = _document(result, view)

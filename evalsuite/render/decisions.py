@@ -25,6 +25,7 @@ from evalsuite.render.document import (
 
 
 def why(decision: Decision) -> str:
+    """A decision's reason and cause."""
     cause = f"({decision.cause.replace('_', ' ')})" if decision.cause else ""
     return f"{decision.reason or ''} {cause}".strip()
 
@@ -70,6 +71,7 @@ def _renaming(decision: Renaming) -> str:
 
 
 def what_was_reconciled(settled: int, folded: int, erased: int, hashed: int) -> str:
+    """What `reconcile` did, in words."""
     counts = {
         "settled the differing copies of {}": settled,
         "joined the copies of {}": folded,

@@ -100,24 +100,29 @@ def describe(result: Result, view: View) -> Document:
 
 
 def as_text(value: Any) -> str:
+    """Text as it is, any other value as JSON, and None as nothing."""
     return "" if value is None else value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
 
 
 def percent(rate: float | None, interval: Interval | None) -> str:
+    """A rate and its interval, in percent."""
     if rate is None or interval is None:
         return "-"
     return f"{rate:.1%} [{100 * interval[0]:.1f}, {100 * interval[1]:.1f}]"
 
 
 def points(difference: float | None) -> str:
+    """A difference in percentage points, with its sign."""
     if difference is None:
         return "-"
     return f"{100 * difference:+.1f}" if difference else "0.0"
 
 
 def points_between(interval: Interval | None) -> str:
+    """The interval of a difference, in percentage points."""
     return f"[{points(interval[0])}, {points(interval[1])}]" if interval else "-"
 
 
 def probability(p: float | None) -> str:
+    """A p-value to three places."""
     return "-" if p is None else "< 0.001" if p < 0.001 else f"{p:.3f}"

@@ -35,6 +35,7 @@ def _sentence(text: str) -> str:
 
 
 def as_markdown(document: Document, notes: Sequence[str]) -> str:
+    """A document as Markdown, in which users' text stays text."""
     parts = [f"**{_escaped(document.headline)}**"]
     for part in document.parts:
         if isinstance(part, Lines):

@@ -21,6 +21,7 @@ _NARROWEST_CUT, _NARROWEST_FOLDED = 16, 8
 
 
 def wrapped(text: str, width: int, indent: str = "") -> str:
+    """Text wrapped for a terminal, with control characters made harmless."""
     # A command stays on one line, to be copied. No NUL is left in inert text.
     lines = textwrap.wrap(
         _COMMAND.sub(lambda command: command[0].replace(" ", "\0"), inert(text)),
@@ -34,6 +35,7 @@ def wrapped(text: str, width: int, indent: str = "") -> str:
 
 
 def as_terminal(document: Document, width: int) -> str:
+    """A document as text for a terminal of this width."""
     # The headline stays on one line, to be pasted or searched for.
     parts = [style(inert(document.headline), fg=_COLOURS.get(document.tone), bold=True)]
     for part in document.parts:

@@ -53,6 +53,7 @@ def scale(values: Iterable[float], steps: int = 5, least: float = 0.02) -> Chart
 
 
 def scale_of_rates(rates: Iterable[Rate | None], *also: float | None, steps: int = 5) -> ChartScale:
+    """An axis that holds these rates' intervals and any further values."""
     ends = [end for rate in rates if rate and rate.interval for end in rate.interval]
     return scale([*ends, *(value for value in also if value is not None)], steps, least=0.001)
 
@@ -154,8 +155,10 @@ def outline(shares: Sequence[float], top: float) -> str:
 
 
 def furthest_first(distributions: Iterable[Distribution]) -> list[Distribution]:
+    """The distributions that can be drawn, the least faithful first."""
     return sorted((one for one in distributions if one.labels), key=lambda one: -(one.distance or 0))
 
 
 def heat(difference: float) -> int:
+    """The step of the heat map's colours that a difference reaches."""
     return sum(abs(difference) >= step for step in HEAT_STEPS)

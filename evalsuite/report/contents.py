@@ -40,6 +40,7 @@ def gather(
     quality: Quality | None,
     title: str,
 ) -> Contents:
+    """Run every job whose result the report shows."""
     catalog = scope.catalog
     assert catalog is not None
     active = catalog.select(Filter())
@@ -105,6 +106,7 @@ def _release(
 
 
 def read_quality(path: Input) -> Quality:
+    """The result that `quality --json` wrote to a file."""
     file = File(path, lambda name: False)
     advice = f"{file.name} is not the output of `evalsuite quality --json`"
     if "gates" not in file.document:

@@ -9,6 +9,7 @@ from evalsuite.report.results import GeneratedChanges
 
 
 def generated_changes(baseline: Run, candidate: Run, scope: Scope, settings: ReleaseSettings) -> GeneratedChanges:
+    """How the generated cases changed between two runs, by class."""
     population = Population([baseline, candidate], scope)
     pairs = Pairs(population, settings)
     attempted = (population.roles == GENERATED) & (pairs.baseline.attempted | pairs.candidate.attempted)

@@ -23,6 +23,7 @@ class _Glance(NamedTuple):
 
 
 def statuses(contents: Contents) -> list[Status]:
+    """The tiles of the report's first page."""
     release, staleness = contents.release, contents.staleness
     return [
         _status("release", "Release", release.comparison, _release(release.comparison)),

@@ -24,6 +24,7 @@ from evalsuite.text.word_diff import word_diff
 
 
 def as_html(contents: Contents) -> str:
+    """The whole report as one page."""
     environment = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,

@@ -14,6 +14,7 @@ from evalsuite.stats.estimates import Rate
 
 
 def score_history(runs: Sequence[Run], scope: Scope, settings: ReleaseSettings) -> ScoreHistory:
+    """Each run's score, and its score on the cases that all complete runs share."""
     scores = [score(run, scope, settings) for run in tracked(runs, "Scoring runs")]
     population = Population(runs, scope)
     # A run that was cut short must not shrink the shared cases to its own few.

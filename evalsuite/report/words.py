@@ -134,11 +134,13 @@ def particulars(decision: Decision) -> dict[str, str]:
 
 
 def with_cases(staleness: Staleness) -> list[tuple[DocsEdit, list[StaleCase]]]:
+    """Each edit to the docs, with the cases that rest on it."""
     cases = {case.id: case for case in staleness.cases}
     return [(edit, [cases[case_id] for case_id in edit.cases]) for edit in staleness.edits]
 
 
 def about_quality(quality: Quality) -> list[str]:
+    """Sentences on what a batch was compared with, and by which limits."""
     statuses = Counter(gate.status for gate in quality.gates)
     against = [f"{data.name} ({counted(data.rows, 'row')})" for data in (quality.train, quality.holdout) if data]
     loosened = quality.thresholds.loosened
@@ -150,6 +152,7 @@ def about_quality(quality: Quality) -> list[str]:
 
 
 def label(name: str) -> str:
+    """A field's name as a heading."""
     return name[:1].upper() + name[1:].replace("_", " ")
 
 

@@ -87,10 +87,12 @@ class Gaps(NamedTuple):
 
 
 def gaps(real: Array, synthetic: Array) -> Array:
+    """The difference between two association matrices, for each pair of columns."""
     return np.asarray(np.abs(real - synthetic)[np.triu_indices(len(real), 1)])
 
 
 def compare(columns: Variables, real: Array, synthetic: Array) -> Gaps:
+    """How far each pair's association differs between real and synthetic rows, and how far chance goes."""
     matrices = columns.matrix(real), columns.matrix(synthetic)
     random, scales = np.random.default_rng(0), columns.scales(real)
     most = int(np.clip(WORK / columns.width**2, FEWEST_TESTED, MOST_TESTED))

@@ -24,11 +24,13 @@ def chance_to_find(difference: float, cases: int, flip_rate: float, alpha: float
 
 
 def smallest_difference(cases: int, flip_rate: float, alpha: float, target: float) -> float | None:
+    """The smallest difference that these cases show with the target chance, if any."""
     step = _first(lambda step: chance_to_find(step / _STEPS, cases, flip_rate, alpha) >= target, _STEPS)
     return step and step / _STEPS
 
 
 def cases_to_find(difference: float, flip_rate: float, alpha: float, target: float) -> int | None:
+    """The fewest cases that show this difference with the target chance, if any number would."""
     return _first(lambda cases: chance_to_find(difference, cases, flip_rate, alpha) >= target, MOST_CASES)
 
 

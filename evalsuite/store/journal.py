@@ -59,6 +59,7 @@ def commit(root: Path, files: Mapping[str, bytes | None], as_read: Mapping[str, 
 
 
 def replace_file(path: Path, content: bytes) -> None:
+    """Write a file so that it holds either its old content or all of the new."""
     try:
         if path.exists() and not path.is_file():  # /dev/stdout or a pipe, which must not be replaced
             path.write_bytes(content)

@@ -35,6 +35,7 @@ _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
 def find_root(start: Path) -> Path | None:
+    """The nearest folder, from here upwards, that holds a suite's settings."""
     start = start.resolve()
     for folder in (start, *start.parents):
         if spellings(folder, SETTINGS):
@@ -50,6 +51,7 @@ def spellings(root: Path, name: str) -> list[str]:
 
 
 def settings_file(root: Path) -> str:
+    """The name of the suite's settings file, as it is spelt there."""
     found = spellings(root, SETTINGS)
     if len(found) > 1:
         raise EvalsuiteError(f"There are both {' and '.join(found)}. Keep one.")
@@ -77,6 +79,7 @@ def corpus_setting(root: Path, corpus: Path) -> str:
 
 
 def content_hash(content: bytes) -> str:
+    """The hash by which a changed file is noticed."""
     return sha256(content).hexdigest()
 
 
@@ -91,6 +94,7 @@ def _read_yaml(root: Path, name: str) -> dict[str, object]:
 
 
 def read_settings(root: Path) -> Settings:
+    """The suite's settings. A format newer than this version's is refused."""
     given = {key: value for key, value in _read_yaml(root, settings_file(root)).items() if value is not None}
     version = given.get("format")
     # Before validation: a newer format may have settings that this version would call mistakes.
@@ -133,6 +137,7 @@ def _read_named(root: Path, file: str, model: type[M], noun: str, optional: bool
 
 
 def read_classes(root: Path) -> Classes:
+    """What classes.yaml says of each class."""
     try:
         return Classes(_read_named(root, CLASSES, ClassInfo, "class"))
     except ValueError as error:

@@ -12,6 +12,7 @@ _ID = re.compile(r'\n\{"id":"([^"]*)')
 
 
 def holds_any(header: RunHeader, path: Path, ids: Set[str]) -> bool:
+    """Whether a run's file has a result for any of these ids, without parsing it where that is safe."""
     text = read_bytes(path).decode(errors="replace")
     found = _ID.findall(text)
     if len(found) != header.cases or "\\" in text:  # another layout, or ids with escapes

@@ -24,6 +24,7 @@ _START = b'{"evalsuite_run":'
 
 
 def is_recorded_run(path: Path) -> bool:
+    """Whether a file is a run that `record` wrote."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
@@ -31,6 +32,7 @@ def is_recorded_run(path: Path) -> bool:
 
 
 def read_header(path: Path) -> RunHeader:
+    """The first line of a run's file."""
     with path.open("rb") as file:
         line = decode(file.readline(), str(path))
     try:
@@ -54,6 +56,7 @@ def list_runs(folder: Path) -> list[tuple[RunHeader, Path]]:
 
 
 def load_run(path: Path) -> Run:
+    """A recorded run in full."""
     import numpy as np
 
     header = read_header(path)
@@ -147,6 +150,7 @@ def same_results(one: Run, other: Run) -> bool:
 
 
 def run_file(run: Run, folder: str) -> tuple[str, bytes]:
+    """The name and content of the file that stores a run."""
     header = run.header
     assert header is not None
     header = header.model_copy(update=_described(run))

@@ -95,6 +95,7 @@ def _refuse_disputes(catalog: Catalog) -> None:
 
 
 def create(root: Path, corpus: str | None, owner: str | None, dry_run: bool) -> list[str]:
+    """Write the files of an empty suite, and return their names."""
     ignore = root / ".gitignore"
     as_read = {".gitignore": ignore.read_bytes()} if ignore.is_file() else {}
     files = template.new_files(as_read.get(".gitignore", b""), corpus, owner)

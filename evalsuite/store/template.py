@@ -35,6 +35,7 @@ def _lines(model: type[BaseModel], given: dict[str, object], indent: str = "") -
 
 
 def new_files(existing_ignore: bytes, corpus: str | None, owner: str | None) -> dict[str, bytes]:
+    """The files of an empty suite, by name."""
     settings = _lines(Settings, {"format": FORMAT, "corpus": corpus, "owner": owner})
     # .evalsuite/ is the index. The others are the lock, and a write that is under way.
     kept = existing_ignore.rstrip(b"\n") + b"\n" if existing_ignore else b""

@@ -64,6 +64,7 @@ def as_run(run: Files) -> str | list[Input]:
 
 
 def as_origin(origin: str | None) -> Origin | None:
+    """The origin that a caller named, in any accepted spelling."""
     try:
         return read_origin(origin) if origin else None
     except ValueError as error:
@@ -71,6 +72,7 @@ def as_origin(origin: str | None) -> Origin | None:
 
 
 def as_cause(cause: str | None) -> Cause | None:
+    """The cause of an edit that a caller named, with hyphens or spaces."""
     causes: dict[str, Cause] = {name: name for name in get_args(Cause)}
     name = cause.lower().replace("-", "_").replace(" ", "_") if cause else None
     if name and name not in causes:
@@ -79,6 +81,7 @@ def as_cause(cause: str | None) -> Cause | None:
 
 
 def as_kinds(kinds: Names) -> list[str]:
+    """The kinds of finding that a caller named. An unknown one is refused."""
     names = [kind.replace("-", "_") for kind in as_list(kinds)]
     if unknown := [name for name in names if name not in FLAW_KINDS]:
         raise EvalsuiteError(f'The kind "{unknown[0]}" is none of {", ".join(FLAW_KINDS)}.')
@@ -86,6 +89,7 @@ def as_kinds(kinds: Names) -> list[str]:
 
 
 def as_filter(selection: Selection) -> Filter:
+    """The filter that a method's selection keywords ask for."""
     return Filter(
         ids=as_list(selection.get("ids", ())),
         classes=as_list(selection.get("classes", ())),
@@ -97,6 +101,7 @@ def as_filter(selection: Selection) -> Filter:
 
 
 def as_date(day: date | str | None) -> date | None:
+    """A date, from one or from text that can be read only one way."""
     try:
         return None if day is None else read_date(day)
     except ValueError:

@@ -24,6 +24,8 @@ def _keywords(function: Callable[..., Any]) -> set[str]:
 
 
 def public(function: Callable[P, R]) -> Callable[P, R]:
+    """Make a function refuse unknown keywords, and add the notes that arose in it to its result."""
+
     @wraps(function)
     def call(*arguments: P.args, **named: P.kwargs) -> R:
         # Python lets any keyword into **options, and a misspelt `margin` or `text` must not be ignored.

@@ -14,6 +14,8 @@ Command = Callable[..., Any]
 
 
 def together(*options: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    """Several options as one decorator."""
+
     def decorate(command: Command) -> Command:
         for option in reversed(options):
             command = option(command)
@@ -23,6 +25,7 @@ def together(*options: Callable[[Command], Command]) -> Callable[[Command], Comm
 
 
 def current() -> Globals:
+    """The global options of the running command."""
     found: Globals = click.get_current_context().obj
     return found
 
@@ -44,6 +47,7 @@ def _decode_as(ctx: click.Context, parameter: click.Parameter, name: str | None)
 
 
 def pairs(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...]) -> dict[str, str]:
+    """A repeated NAME=VALUE option as a mapping."""
     if bad := [value for value in values if "=" not in value]:
         raise click.BadParameter(f'"{bad[0]}" should be {parameter.metavar}.')
     found = {name.strip(): text for name, _, text in (value.partition("=") for value in values)}
@@ -53,6 +57,7 @@ def pairs(ctx: click.Context, parameter: click.Parameter, values: tuple[str, ...
 
 
 def open_suite() -> "Suite":
+    """The suite that the global options point to."""
     from evalsuite.api.suite import Suite
 
     given = current()

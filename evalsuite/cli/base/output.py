@@ -78,6 +78,7 @@ def _progress_on_a_terminal() -> Iterator[None]:
 
 
 def show(result: "Result", format: str = "table", limit: int = 20, with_text: bool = False, err: bool = False) -> None:
+    """Print a result in the format that was asked for."""
     from evalsuite.render import render
     from evalsuite.render.document import View
 
@@ -117,10 +118,12 @@ def _show_stand_ins(result: "Result", limit: int) -> None:
 
 
 def width() -> int:
+    """The number of columns to wrap output at."""
     return max(40, min(shutil.get_terminal_size().columns, WIDEST))
 
 
 def show_notes(result: "Result") -> None:
+    """Print a result's notes to standard error."""
     from evalsuite.render.terminal import wrapped
 
     for note in result.notes:
@@ -133,6 +136,7 @@ def write_data(text: str) -> None:
 
 
 def echo(content: str | bytes, err: bool = False) -> None:
+    """Print content as it is, and go on if the reader has closed the pipe."""
     try:
         click.echo(content, nl=False, err=err, color=False if os.environ.get("NO_COLOR") else None)
     except BrokenPipeError:

@@ -40,11 +40,13 @@ _REPOSITORY_SETTINGS = {"core.autocrlf": "false", "core.excludesFile": "", "core
 
 
 def free_name(wanted: Path) -> Path:
+    """The wanted name, or the first numbered one that is not taken."""
     names = chain([wanted], (wanted.with_name(f"{wanted.name}-{number}") for number in count(2)))
     return next(name for name in names if not os.path.lexists(name))
 
 
 def require_unused(folder: Path) -> None:
+    """Refuse a folder that already holds something."""
     if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
         raise EvalsuiteError(
             f"{folder} exists and is not an empty folder. Name another, or leave DIR out. Nothing was written."
@@ -79,6 +81,7 @@ def commit_docs(folder: Path, state: str, day: str, message: str) -> None:
 
 
 def add_classes_and_facts(folder: Path) -> None:
+    """Copy the sample's classes.yaml and facts.yaml into the suite."""
     shutil.copyfile(SAMPLE / "data/classes.yaml", folder / layout.CLASSES)
     shutil.copyfile(SAMPLE / "data/facts.yaml", folder / layout.FACTS)
 

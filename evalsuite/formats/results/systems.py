@@ -18,6 +18,7 @@ class Choice(NamedTuple):
 
 
 def chosen_rows(file: str, ids: Sequence[Any], systems: Sequence[System], wanted: str | None, option: str) -> Choice:
+    """The rows of the one system that was asked for, where a file holds several."""
     distinct = [system for system in dict.fromkeys(systems) if any(system)]
     varying = [n for n, parts in enumerate(zip(*distinct, strict=False)) if len(set(parts)) > 1] or [0]
     names = {system: "/".join(system[n] for n in varying if system[n]) for system in distinct}

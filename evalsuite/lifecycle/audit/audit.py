@@ -122,6 +122,7 @@ def _doubts(coverage: Coverage) -> list[Doubt]:
 
 
 def save_audit(result: Audit, catalog: Catalog, signature: Signature) -> tuple[Audit, Changes]:
+    """The audit as a decision."""
     rows = (AuditedClass(class_=r.class_, generated=r.generated, real=r.real, action=r.action) for r in result.classes)
     decision = SavedAudit(**signature.on("audit"), classes=tuple(rows))
     due = result.date + timedelta(catalog.settings.audit.every_days)

@@ -23,6 +23,7 @@ class Standing(NamedTuple):
 
 
 def days_before(day: date, days: int) -> str:
+    """The ISO date that many days earlier."""
     return (day - timedelta(days)).isoformat()
 
 

@@ -86,6 +86,7 @@ def _check(row: ClassAudit, gating: bool) -> Check:
 
 
 def reason_for(row: ClassAudit) -> str:
+    """The reason for a class's advice, with what else a reader should know of the class."""
     remarks = [
         (row.fidelity == "low", "Low fidelity: its generated cases are unlike real ones."),
         (not row.sampleable and "sampleable" not in row.reason, "Traffic can never cover it."),

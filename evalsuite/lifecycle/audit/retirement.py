@@ -34,6 +34,7 @@ def retire(
     stale_among: StaleAmong,
     signature: Signature,
 ) -> tuple[Retired, Changes]:
+    """Retire the generated cases of these classes. Unless forced, each must be ready."""
     coverage, retirements, refusals, notes = Coverage(catalog), [], [], []
     for name in dict.fromkeys(map(catalog.classes.require, names)):
         if not (active := coverage.active(name)):
@@ -76,6 +77,7 @@ def retire(
 def resurrect(
     catalog: Catalog, names: Sequence[str], stale_among: StaleAmong, signature: Signature
 ) -> tuple[Resurrected, Changes]:
+    """Bring back the retired cases of these classes."""
     coverage, resurrections, slices, notes = Coverage(catalog), [], [], []
     for name in dict.fromkeys(map(catalog.classes.require, names)):
         if not (standing := coverage.standing(name)):

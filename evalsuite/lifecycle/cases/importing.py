@@ -52,6 +52,7 @@ def import_cases(
     corpus: Callable[[], Corpus | None],
     signature: Signature,
 ) -> tuple[Imported, Changes]:
+    """Add the rows of these tables to the suite, or update the cases that they name."""
     if options.remove_missing and not options.update:
         raise EvalsuiteError("--remove-missing needs --update.")
     job = _Import(catalog, options, corpus)

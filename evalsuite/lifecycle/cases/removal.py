@@ -26,6 +26,7 @@ def _distinct(ids: Sequence[str]) -> list[str]:
 
 
 def remove_cases(catalog: Catalog, ids: Sequence[str], erase: bool, signature: Signature) -> tuple[Removed, Changes]:
+    """Remove these cases and their variants. With `erase`, their text is deleted too."""
     named = _distinct(catalog.own_ids(ids))
     history, loose = catalog.history, catalog.loose_ends
     links = [(entry.id, entry.parent) for entry in catalog.variants]
@@ -61,6 +62,7 @@ def _removed_variants(catalog: Catalog) -> list[tuple[str, str | None]]:
 
 
 def restore_cases(catalog: Catalog, ids: Sequence[str], signature: Signature) -> tuple[Restored, Changes]:
+    """Bring back removed cases, with the variants that left with them."""
     removed = catalog.history.removed
     # Variants return with their parent only if they left with it.
     together = [

@@ -20,6 +20,7 @@ _PLAIN_FIELDS = [
 
 
 def differing_fields(old: Case, new: Case) -> list[str]:
+    """The fields in which two versions of a case differ."""
     respaced = None not in (old.input, new.input) and old.input != new.input  # which its hash does not show
     return [f for f in TEXT_FIELDS if old.hash_of(f) != new.hash_of(f) or (f == "input" and respaced)] + [
         field for field, attribute in _PLAIN_FIELDS if getattr(old, attribute) != getattr(new, attribute)
@@ -27,6 +28,7 @@ def differing_fields(old: Case, new: Case) -> list[str]:
 
 
 def recorded_values(case: Case, fields: Iterable[str]) -> dict[str, Any]:
+    """These fields of a case, as a decision records them."""
     record = values_of(case)
     return {field: record.get(field) for field in fields}
 

@@ -97,6 +97,7 @@ def dcr(batch: Batch, limit: float) -> Measurement:
 def closest_records(
     batch: Batch, limit: float, space: Space, train: Array, holdout: Array, synthetic: Array, tests: int
 ) -> Measurement:
+    """Whether synthetic rows lie closer to the train rows than to the holdout."""
     size, alpha = min(len(train), len(holdout)), batch.gates.method.alpha
     rows, part = space.queries(synthetic, max(len(train), len(holdout))), sample(train, size)
     to_train = space.nearest(rows, part, "Distances to train")

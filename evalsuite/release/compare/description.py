@@ -89,6 +89,7 @@ def _score(result: Score, view: View) -> Document:
 
 
 def score_remarks(result: Score) -> list[str]:
+    """What a reader should know of a score's interval."""
     if result.metric.kind == "ratio":
         return ["The figure is the median, whose interval does not allow for clusters."]
     clustered = f"Clustered cases widen the interval (design effect {result.design_effect:.2f})."
@@ -173,6 +174,7 @@ def _comparison(result: Comparison, view: View) -> Document:
 
 
 def verdict_remarks(result: Comparison) -> list[str]:
+    """The sentences that explain a verdict."""
     return list(
         filter(
             None,
@@ -182,6 +184,7 @@ def verdict_remarks(result: Comparison) -> list[str]:
 
 
 def not_compared(result: Comparison, view: View) -> list[str]:
+    """A sentence for each group of cases that the comparison left out."""
     sentences = (
         _left_out(result),
         _ids("Not paired, because the case changed between the runs", result.changed_cases, result.names, view),

@@ -16,6 +16,7 @@ from evalsuite.release.runs.population import Population, Scope, shortfall
 
 
 def compare_perturbed(run: Run, catalog: Catalog) -> PerturbationCost:
+    """What each kind of perturbation costs: a run's variants against their parents."""
     variants = catalog.read(entry for entry in catalog.variants if entry.parent in catalog.by_id)
     if not variants:
         raise EvalsuiteError("The suite has no variants. Make some with `evalsuite perturb`, then export and run them.")

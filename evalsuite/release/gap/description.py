@@ -43,6 +43,7 @@ _WORDS: dict[TermName, _Words] = {
 
 
 def title_of(term: Term) -> str:
+    """A term's name in words."""
     return _WORDS[term.term].title
 
 

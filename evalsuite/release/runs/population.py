@@ -298,6 +298,7 @@ def _outcomes(run: Run, rows: Array) -> Outcomes:
 
 
 def shortfall(counts: Array, floor: float, what: str, verb: str) -> str | None:
+    """A sentence on how few cases count, if their share is under the floor."""
     if counts.sum() / len(counts) >= floor:
         return None
     return f"Only {counts.sum():,} of the {len(counts):,} {what} were {verb}, and it takes {floor:.0%}."

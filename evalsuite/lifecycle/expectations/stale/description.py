@@ -62,6 +62,7 @@ def in_words(status: str) -> str:
 
 
 def title_of(finding: Finding) -> str:
+    """A finding in one line: its status, its place and any detail."""
     if finding.status == "moved":
         return f"MOVED  {finding.path} -> {finding.new_path}"
     place = ":".join(str(part) for part in (finding.path, finding.line) if part) or "(no path)"
