@@ -217,6 +217,11 @@ class Case(Stored):
 FIELDS = tuple(info.alias or name for name, info in Case.model_fields.items())
 
 
+def _pages_of(sources: tuple[Source, ...]) -> str:
+    lines = [f"{source.path}\n{excerpt.page}" for source in sources if (excerpt := source.valid_excerpt)]
+    return "\n".join(lines) if len(lines) == len(sources) else ""
+
+
 class Entry(NamedTuple):
     """What the index holds of a case: enough to count, filter and pair, and none of its text."""
 
@@ -235,6 +240,7 @@ class Entry(NamedTuple):
     file: str
     line: int
     masked_from: str = ""
+    pages: str = ""  # each source's path and its page's version, one a line. Empty unless all have an excerpt
 
     @classmethod
     def of(cls, case: Case, file: str, line: int) -> "Entry":
@@ -254,12 +260,19 @@ class Entry(NamedTuple):
             file,
             line,
             case.masked_from or "",
+            _pages_of(case.sources),
         )
 
     @property
     def input_hashes(self) -> tuple[str, ...]:
         """Of its input as it is stored and, if that is masked, as it was asked."""
         return (self.input_hash, self.masked_from) if self.masked_from else (self.input_hash,)
+
+    @property
+    def page_versions(self) -> list[tuple[str, str]]:
+        """The path and version of each source's page, or nothing if any is not known."""
+        lines = self.pages.split("\n")
+        return list(zip(lines[::2], lines[1::2], strict=False))
 
     @property
     def is_real(self) -> bool:

@@ -70,7 +70,8 @@ _TABLE_RULE = re.compile(r"^[ \t|+:]*[-=]{2}[-=|+: \t]*$", re.MULTILINE)
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"  # scripts without spaces, where a line may break anywhere
 _LETTERS = rf"[^\W_{_UNSPACED}]+"
 _PUNCTUATION = r""".,;:!?'"`()\[\]{}*_|#\-‐‑–—―…“”„‘«»‹›·•¶¿¡、。，．；：！？「」『』（）"""
-_TOKEN = re.compile(
+_TOKENS = re.compile(
+    r"(?:[a-zA-Z]++ )++|"  # a run of plain words as one match, which is faster
     rf"(?:(?<![\w%)-])--?|(?<![^\s(*_\x22'])(?:\*?\.))?{_LETTERS}(?:(?:\.|_+|(?<=\d)[,:](?=\d)){_LETTERS})*#?"
     rf"|!=|(?<![\w%)-])-(?=[$€£¥])|(?<=\d)\*(?=\d)|(?<=\w )\*(?= \w)|[^\s{_PUNCTUATION}]"
 )
@@ -90,7 +91,7 @@ def words(plain: str) -> list[str]:
     """The words and symbols of a text, without its punctuation."""
     if not plain.isascii():
         plain = _DASH_AS_SIGN.sub("-", normalize("NFC", plain).translate(_SPELLING))
-    return _TOKEN.findall(_APOSTROPHE.sub("", plain) if "'" in plain else plain)
+    return " ".join(_TOKENS.findall(_APOSTROPHE.sub("", plain) if "'" in plain else plain)).split()
 
 
 def squashed(text: str) -> str:

@@ -15,20 +15,26 @@ T = TypeVar("T")
 BlockKind = Literal["text", "list", "table", "code", "heading"]
 
 # Most blocks are the same in every version of a page.
-_wording = lru_cache(maxsize=100_000)(wording)
+cached_wording = lru_cache(maxsize=100_000)(wording)
 LIST_ITEM = re.compile(r"^[ \t]*(?:[-*+•]|(?:\d{1,3}|#)[.)])[ \t]", re.MULTILINE)
 FEWEST_LETTERS = 20
 LEAST_ENGLISH = 0.05
 # Only words that other languages in Latin letters seldom have.
-_ENGLISH = re.compile(
-    "the|and|of|to|is|are|for|you|your|with|this|that|it|be|can|not|or|by|from|at|on|we|our|if|when|has|have|all|"
-    "each|every|after|within|any|may|must|more"
+_ENGLISH = frozenset(
+    re.findall(
+        r"\w+",
+        """the and of to is are for you your with this that it be can not or by from at on we our if when has have
+        all each every after within any may must more""",
+    )
 )
 # Common words of other languages in Latin letters.
-_FOREIGN = re.compile(
-    "de|het|een|van|niet|voor|geen|worden|der|das|und|nicht|für|ist|werden|kein|keine|nur|le|la|les|des|du|pas|pour|"
-    "est|ne|aux|el|los|las|que|para|por|del|não|são|il|di|sono|che|og|ikke|til|och|inte|för|är|się|nie|dla|jest|"
-    "na|se|ja|ei|az|nem|și|în|nu|pentru|için|bir|ve|değil|yang|dan|tidak|untuk|và|không"
+_FOREIGN = frozenset(
+    re.findall(
+        r"\w+",
+        """de het een van niet voor geen worden der das und nicht für ist werden kein keine nur le la les des du
+        pas pour est ne aux el los las que para por del não são il di sono che og ikke til och inte för är się
+        nie dla jest na se ja ei az nem și în nu pentru için bir ve değil yang dan tidak untuk và không""",
+    )
 )
 _LAST_LATIN = "\u036f"
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
@@ -88,8 +94,8 @@ class Block:
 
 def _is_foreign(words: list[str]) -> bool:
     """The shortest English words count half, since "to" is Polish too, and "is" Dutch."""
-    english = sum(1 if len(word) > 2 else 0.5 for word in words if _ENGLISH.fullmatch(word))
-    foreign = sum(bool(_FOREIGN.fullmatch(word)) or (word.isalpha() and word[0] > _LAST_LATIN) for word in words)
+    english = sum(1 if len(word) > 2 else 0.5 for word in words if word in _ENGLISH)
+    foreign = sum(word in _FOREIGN or (word[0] > _LAST_LATIN and word.isalpha()) for word in words)
     return foreign > 0 and foreign >= english
 
 
@@ -119,7 +125,7 @@ class Outline:
         self, text: str, kind: BlockKind, start: int, end: int, in_note: bool = False, level: int | None = None
     ) -> None:
         """Add a block unless it has no words. With a level, it opens a section."""
-        said = listing(text) if kind == "code" else _wording(text, self.rest)
+        said = listing(text) if kind == "code" else cached_wording(text, self.rest)
         if level is not None:
             self.close(level)
         if said.key:
@@ -172,7 +178,7 @@ class Page:
         if _is_foreign(" ".join(block.key for block in self.body if block.kind != "code").lower().split()):
             return False
         words = [word for word in prose.split() if word.isalpha()]
-        english = sum(bool(_ENGLISH.fullmatch(word)) for word in words)
+        english = sum(map(_ENGLISH.__contains__, words))
         return len(prose) < FEWEST_LETTERS or english >= LEAST_ENGLISH * len(words)
 
     @cached_property
