@@ -11,6 +11,7 @@ from evalsuite.formats.results.answers import PARTS, answer_columns
 from evalsuite.formats.results.column_kinds import leaves
 from evalsuite.formats.results.logs import ATTEMPT, SETTING, VALUE, LogTable, table_of_log
 from evalsuite.formats.results.metrics import metric_columns, metric_rows
+from evalsuite.formats.results.scores import drop_thousands_points
 from evalsuite.formats.results.systems import System, chosen_rows
 from evalsuite.formats.results.verdicts import (
     ERROR,
@@ -86,6 +87,7 @@ def read_results(path: Input, reading: Reading) -> ResultRows:
     table = logged.table if logged else file.table
     if not len(table):
         raise BadInput(table.problems or [f"{path} holds no results."])
+    drop_thousands_points(table)
     columns = _columns(finder, table, reading)
     systems = _names(table, columns, _SYSTEMS) or [attempt.system for attempt in (log.attempts if log else ())]
     choice = chosen_rows(table.name, _identity(table, columns), systems, reading.variant, "--variant")

@@ -1,5 +1,6 @@
 """A column of scores or verdicts as numbers, read a whole column at a time."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from math import inf, nan
@@ -9,7 +10,7 @@ import numpy as np
 
 from evalsuite.formats.results.column_kinds import is_bookkeeping
 from evalsuite.formats.tables import cells
-from evalsuite.formats.tables.table import ABSENT
+from evalsuite.formats.tables.table import ABSENT, Table
 from evalsuite.model.run import Array
 
 ERROR_WORDS = frozenset({"error", "errored", "skip", "skipped", "timeout", "timed out", "cancelled", "canceled"})
@@ -20,6 +21,24 @@ _WORDS = (
     | dict.fromkeys(cells.NO, 0.0)
     | dict.fromkeys({"", *cells.NOTHING, *ERROR_WORDS}, nan)
 )
+_DECIMAL_COMMAS = re.compile(r"-?\d+(,\d+)?|")
+_THOUSANDS_POINTS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+(,\d+)?")
+_NO_THOUSANDS = re.compile(r"^-?0,|,(\d\d?|\d{4,})$")
+_GLANCE = 1000  # rows in which to look for the file's decimal mark
+
+
+def drop_thousands_points(table: Table) -> None:
+    """In a file that writes 0,75, a latency or a count of 1.200 is 1200."""
+    if not table.all_text or not any(_has_decimal_commas(column[:_GLANCE]) for column in table.columns.values()):
+        return
+    for name, column in table.columns.items():
+        if is_bookkeeping(name) and all(_THOUSANDS_POINTS.fullmatch(cell) for cell in column if "." in cell):
+            table.columns[name] = [cell.replace(".", "") for cell in column]
+
+
+def _has_decimal_commas(texts: Sequence[str]) -> bool:
+    are_numbers = (_DECIMAL_COMMAS.fullmatch(one) or _THOUSANDS_POINTS.fullmatch(one) for one in texts)
+    return all(are_numbers) and any(map(_NO_THOUSANDS.search, texts))
 
 
 def scores_in(column: Sequence[Any], name: str) -> Array:

@@ -112,3 +112,9 @@ def test_an_error_under_another_name(title):
 def test_a_metric_named_after_errors_marks_none():
     run = read("id,passed,error_rate,spelling_errors\na,1,0.1,2\n")
     assert metrics(run) == {"passed": [1], "error_rate": [0.1], "spelling_errors": [2]}
+
+
+@pytest.mark.parametrize(("f1", "latency"), [("0,75", [1200, 850]), ("0.75", [1.2, 850])])
+def test_the_files_decimal_mark_says_whether_a_point_groups_thousands(f1, latency):
+    assert metrics(read(f"id;passed;f1;latency_ms\na;1;{f1};1.200\nb;1;1;850\n"))["latency_ms"] == latency
+    assert metrics(read("id;passed;latency_ms\na;1;1.200\nb;1;850,5\n"))["latency_ms"] == [1200, 850.5]
