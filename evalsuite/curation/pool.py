@@ -130,9 +130,12 @@ class _Traffic:
         if not {"input", "input_json"} & sheet.columns.keys():
             raise BadInput([f"{table.name} has no inputs. Name their column with --map input=COLUMN."])
         traces = next((name for name in table.columns if column_key(name) in _TRACE_COLUMNS), None)
-        self.pool.unread += [name for name in sheet.left_out if name not in (traces, *self.pool.unread)]
+        read = (traces, "metadata") if table.original and traces else (traces,)
+        self.pool.unread += [name for name in sheet.left_out if name not in (*read, *self.pool.unread)]
         for row, fields in enumerate(sheet.rows):
             kept, trace = sheet.kept[row] if sheet.kept else None, table.columns[traces][row] if traces else None
+            if table.original and isinstance(trace, str):  # a platform's link is stored, as an import stores it
+                kept = {"trace": trace} | (kept or {})
             try:
                 if row not in sheet.unreadable and (why := self._take_row(fields, kept, trace)):
                     self.pool.left_out[why] += 1

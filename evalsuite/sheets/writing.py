@@ -6,7 +6,7 @@ from pathlib import Path
 
 from evalsuite import git
 from evalsuite.formats.tables.delimited import write_csv
-from evalsuite.formats.tables.workbook import write_workbook
+from evalsuite.formats.tables.workbook import LONGEST_CELL, write_workbook
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.sheets import KEY, PERSON, keys
 from evalsuite.sheets.form import Form, Row
@@ -48,11 +48,14 @@ def write_sheets(paths: Mapping[str, Path], form: Form, rows: Sequence[Row], *, 
         return []
     for path, content in contents.items():
         _save(path, content)
-    return [
+    notes = [
         f"Git does not ignore {path}, which may hold users' words. Keep it out of your commits."
         for path in contents
         if _git_would_add(path)
     ]
+    if len(pages) < len(paths) and any(len(keys.pack(row.facts)) > LONGEST_CELL for row in rows):
+        notes.append("A row is too long for Excel, which would cut its key. Make the sheet an HTML page instead.")
+    return notes
 
 
 def _spreadsheet(form: Form, rows: Sequence[Row], person: str, path: Path) -> bytes:

@@ -1,4 +1,5 @@
 from pathlib import Path
+from random import Random
 
 import pytest
 from openpyxl import load_workbook
@@ -77,3 +78,9 @@ def test_problems_name_their_place():
         read_filled([sheet("a.csv", "ann", {0: "maybe"})], ACCEPT)
     with pytest.raises(EvalsuiteError, match='row 2, column "key": the key was changed'):
         read_filled([Path(write_csv("a.csv", "accept,key", [("yes", keys.pack(1)[:-3])]))], ACCEPT)
+
+
+def test_a_key_that_excel_would_cut_is_noted_before_anyone_starts():
+    rows = [Row(Random(0).randbytes(30_000).hex(), {"text": "A long chat"})]
+    assert "too long for Excel" in write_sheets({"ann": FOLDER / "long.csv"}, ACCEPT, rows)[0]
+    assert write_sheets({"ann": FOLDER / "long.html"}, ACCEPT, rows) == []

@@ -197,3 +197,13 @@ def test_importing_the_traffic_again_keeps_what_the_merge_stored():
     run("export", "-o", "../all.csv")
     ask("import", "../all.csv")
     assert cases() == before
+
+
+def test_a_platforms_trace_keeps_its_link_and_conversation_as_an_import_would():
+    trace = {"id": "t1", "timestamp": "2026-03-01", "input": "Logs?", "output": BOT, "sessionId": "s", "htmlPath": "/t"}
+    path = write_jsonl("../traces.jsonl", [trace])
+    drawn = ask("label", "sample", path)
+    assert not drawn["notes"]
+    labelled(drawn["files"])
+    assert (cases()["t1"]["metadata"], cases()["t1"]["cluster"]) == ({"trace": "/t"}, "s")
+    assert ask("import", path, "--origin", "sampled", "--no-adjudicated")["unchanged"] == 1
