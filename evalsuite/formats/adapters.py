@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from evalsuite.formats.tables.grid import IsField
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.reader import SYNTAXES, File
-from evalsuite.formats.tables.table import Table
+from evalsuite.formats.tables.table import Table, column_key
 from evalsuite.formats.tools.adapter import BAD_LAYOUT, Adapter
 from evalsuite.formats.tools.log import ToolLog
 from evalsuite.model.case import Case
@@ -30,6 +30,9 @@ TOOLS = {
     "deepeval": "tools.deepeval",
     "ragas": "tools.ragas",
 }
+
+# These show where the header is in a platform's CSV that has none of our own column names.
+_PLATFORM_COLUMNS = ("spankind", "tracemetadata", "runtype")
 
 Found = TypeVar("Found")
 
@@ -64,7 +67,7 @@ def _read(
     if format and not reader_of(format):
         known = [*SYNTAXES, *filter(reader_of, TOOLS)]
         raise EvalsuiteError(f'--from "{format}" is none of {", ".join(known)}.{suggestion(format, known)}')
-    file = File(path, is_field)
+    file = File(path, lambda column: is_field(column) or column_key(column) in _PLATFORM_COLUMNS)
     for name in [format] if format else TOOLS:
         try:
             if (read := reader_of(name)) and (found := read(file)) is not None:

@@ -10,14 +10,12 @@ from markupsafe import Markup, escape
 
 from evalsuite.formats.tools.values import as_text
 from evalsuite.sheets.form import Change, Link, Passage
-from evalsuite.text.chat import parsed, turns
+from evalsuite.text.chat import parsed, turns, without_asides
 from evalsuite.text.word_diff import word_diff
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_TOOL_FIELDS = ("tool_calls", "function_call")
-_TOOL_BLOCKS = ("tool_use", "tool_result", "tool_call", "functionCall", "functionResponse")
 _PIECES = {"same": Markup("{}"), "removed": Markup("<del>{}</del>"), "added": Markup("<ins>{}</ins>")}
 _QUOTE = Markup('<figure class="quote"><figcaption class="place">{}</figcaption>{}</figure>')
 _TEXT = Markup('<p class="text" dir="auto">{}</p>')
@@ -99,26 +97,12 @@ def _chat(chat: Any) -> Iterator[Markup]:
         yield from _chat(chat[name])
         return
     for message in chat:
-        said, tools = _without_tools(message)
+        said, asides = without_asides(message)
         for turn in turns([said]) or ():
             if turn.role not in ("user", "assistant"):
-                yield _folded(turn.role, _TEXT.format(turn.text))
+                yield _folded(turn.role, _TEXT.format(turn.text) if turn.text else _json(said))
             elif turn.text:
                 bubble = Markup('<div class="turn {0}"><small>{0}</small>{1}</div>')
                 yield bubble.format(turn.role, cell_html(turn.text))
-        if tools:
-            yield _folded("tool call", _json(tools))
-
-
-def _without_tools(message: dict[str, Any]) -> tuple[dict[str, Any], list[Any]]:
-    said = {name: value for name, value in message.items() if name not in _TOOL_FIELDS}
-    tools = [message[name] for name in _TOOL_FIELDS if message.get(name)]
-    for name, blocks in said.items():
-        if isinstance(blocks, list):
-            tools += filter(_is_tool, blocks)
-            said[name] = [block for block in blocks if not _is_tool(block)]
-    return said, tools
-
-
-def _is_tool(block: Any) -> bool:
-    return isinstance(block, dict) and any(name in block or name == block.get("type") for name in _TOOL_BLOCKS)
+        if asides:
+            yield _folded("tool call or reasoning", _json(asides))

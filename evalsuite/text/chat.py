@@ -10,9 +10,17 @@ from pydantic_core import from_json
 from evalsuite.text.terms import flattened
 
 _SPEAKER = ("role", "from", "speaker", "sender", "author", "type")
-_SAID = ("content", "value", "text", "parts", "message", "tool_calls", "function_call")
+_SAID = ("content", "value", "text", "parts", "message", "refusal", "tool_calls", "function_call")
 CHAT_KEYS = ("messages", "conversations", "conversation", "contents", "turns")
-_IN_A_BLOCK = ("text", "content", "thinking", "input", "function")
+_IN_A_BLOCK = ("text", "content", "thinking", "refusal", "input", "function")
+_CALLS = ("tool_calls", "function_call")
+_TOOL_ROLES = ("tool", "function", "function_call", "observation")
+# The types of content blocks that nobody says to the user, and the keys that mark Gemini's.
+_TOOL_BLOCK = re.compile(
+    r"\w*(tool_(use|result)|(tool|function|search|computer|mcp|interpreter)_call(_output|_response)?)"
+)
+_TOOL_PARTS = ("functionCall", "functionResponse", "function_call", "function_response")
+_THOUGHTS = ("thinking", "redacted_thinking", "reasoning")
 _ROLES = {
     "human": "user",
     "customer": "user",
@@ -36,7 +44,7 @@ class Turn(NamedTuple):
 def turns(value: Any) -> list[Turn] | None:
     """The turns of a list of messages, or of an object that holds one. None for anything else."""
     if isinstance(value, dict):
-        key = next((key for key in CHAT_KEYS if key in value), None)
+        key = _chat_key(value)
         if key is None or (found := turns(value[key])) is None:
             return None
         # What stands beside the messages, such as Anthropic's "system", sets the scene as a system prompt does.
@@ -50,7 +58,7 @@ def turns(value: Any) -> list[Turn] | None:
 def user_text(value: Any) -> str:
     """What the user asked: all of a chat's user turns, without the system prompt and the replies. Else all its text."""
     value = parsed(value)
-    if asked := [turn.text for turn in turns(value) or () if turn.role == "user"]:
+    if asked := [_words(message) for message in _messages(value) if _role(message) == "user" and not _is_step(message)]:
         beside = [value[key] for key in value if _plain(key) in _QUESTION[:4]] if isinstance(value, dict) else []
         return "\n".join([*asked, *map(user_text, beside)])
     if isinstance(value, dict):
@@ -81,21 +89,68 @@ def with_question(value: Any, question: str) -> Any:
     return copy
 
 
-def split_reply(value: Any) -> tuple[Any, str | None]:
-    """A chat up to its last user turn, and the bot's last words after that. Any other value, and None."""
-    if isinstance(value, dict) and turns(value):
-        key = next(key for key in CHAT_KEYS if key in value)
-        before, reply = split_reply(value[key])
-        return value | {key: before}, reply
-    if not isinstance(value, list) or not (found := turns(value)):
+def split_reply(value: Any) -> tuple[Any, Any]:
+    """A chat up to its last user turn, and the bot's reply to that. Any other value, and None."""
+    end, reply = asked_until(value), last_reply(value)
+    if not end or reply is None:
         return value, None
-    spoken = [n for n, turn in enumerate(found) if turn.role == "user" and not _is_a_tools_result(value[n])]
+    return value | {_chat_key(value): _messages(value)[:end]} if isinstance(value, dict) else value[:end], reply
+
+
+def asked_until(value: Any) -> int:
+    """How many of a chat's messages there are up to the user's last. It is 0 if the user never speaks."""
+    roles = ["tool" if _is_step(message) else _role(message) for message in _messages(value)]
+    spoken = [n for n, role in enumerate(roles, 1) if role == "user"]
     # Under a name that we do not know, such as Kunde, the user is whoever else speaks.
-    spoken = spoken or [n for n, turn in enumerate(found) if turn.role not in ("system", "assistant", "tool")]
-    if not spoken:
-        return value, None
-    replies = [turn.text for turn in found[spoken[-1] :] if turn.role == "assistant" and turn.text]
-    return (value[: spoken[-1] + 1], replies[-1]) if replies else (value, None)
+    spoken = spoken or [n for n, role in enumerate(roles, 1) if role not in ("system", "assistant", "tool")]
+    return max(spoken, default=0)
+
+
+def last_reply(value: Any) -> Any:
+    """All that the bot said after the user's last turn and its own last tool. If it only called one, that message."""
+    after, said = _messages(value)[asked_until(value) :], list[str]()
+    for message in after:
+        if _is_step(message):
+            said = []
+        elif _role(message) == "assistant":
+            said.append(_words(message))
+    if len(after) == 1 and _is_step(after[0]):
+        return after[0]
+    return "\n\n".join(filter(None, said)) or None
+
+
+def without_asides(message: dict[str, Any]) -> tuple[dict[str, Any], list[Any]]:
+    """The message as the user saw it, and its tool calls, tool results and reasoning."""
+    said = {name: value for name, value in message.items() if name not in _CALLS}
+    asides = [message[name] for name in _CALLS if message.get(name)]
+    for name, blocks in said.items():
+        if isinstance(blocks, list):
+            asides += filter(_is_aside, blocks)
+            said[name] = [block for block in blocks if not _is_aside(block)]
+    return said, asides
+
+
+def plain_messages(value: Any) -> Any:
+    """LangChain's stored messages and (role, text) pairs as plain ones. Any other value as it is."""
+    if isinstance(value, dict) and (key := _chat_key(value)):
+        return value | {key: plain_messages(value[key])}
+    if not isinstance(value, list):
+        return value
+    messages = list(map(_plain_message, value))
+    if all(map(_is_message, messages)):
+        return messages
+    is_batch = len(value) == 1 and isinstance(value[0], list)  # a model takes a list of chats
+    return inner if is_batch and turns(inner := plain_messages(value[0])) else value
+
+
+def _plain_message(item: Any) -> Any:
+    match item:
+        case ["user" | "human" | "assistant" | "ai" | "system" as role, content]:
+            return {"role": _ROLES.get(role, role), "content": content}
+        case {"lc": _, "kwargs": {"content": _} as inner} | {"type": _, "data": {"content": _} as inner}:
+            kept = {key: inner[key] for key in ("tool_calls", "tool_call_id") if inner.get(key)}
+            return {"role": _role(item | inner), "content": inner["content"], **kept}
+    return item
 
 
 def parsed(value: Any) -> Any:
@@ -124,9 +179,36 @@ def _is_from_the_user(item: Any) -> bool:
     return isinstance(item, dict) and (_role(item) in ("user", "text", "input_text") or item.keys() == {"text"})
 
 
-def _is_a_tools_result(message: dict[str, Any]) -> bool:
-    blocks = message.get("content")
-    return isinstance(blocks, list) and all(isinstance(b, dict) and b.get("type") == "tool_result" for b in blocks)
+def _chat_key(value: dict[str, Any]) -> str | None:
+    return next((key for key in CHAT_KEYS if key in value), None)
+
+
+def _messages(value: Any) -> list[dict[str, Any]]:
+    """Those of a chat. Anything else has none."""
+    value = value.get(_chat_key(value)) if isinstance(value, dict) else value
+    return value if isinstance(value, list) and all(map(_is_message, value)) else []
+
+
+def _words(message: dict[str, Any]) -> str:
+    return _joined(without_asides(message)[0], _SAID)
+
+
+def _is_step(message: dict[str, Any]) -> bool:
+    """Whether it calls a tool or holds a tool's result, and is no turn of the user's."""
+    if _role(message) in _TOOL_ROLES or _is_aside(message):
+        return True
+    uses_a_tool = not all(map(_is_thought, without_asides(message)[1]))
+    return uses_a_tool and not (_role(message) == "user" and _words(message))
+
+
+def _is_thought(block: Any) -> bool:
+    return isinstance(block, dict) and (block.get("type") in _THOUGHTS or block.get("thought") is True)
+
+
+def _is_aside(block: Any) -> bool:
+    if not isinstance(block, dict):
+        return False
+    return _is_thought(block) or bool(_TOOL_BLOCK.fullmatch(str(block.get("type")))) or any(map(block.get, _TOOL_PARTS))
 
 
 def _plain(key: object) -> str:
@@ -134,7 +216,8 @@ def _plain(key: object) -> str:
 
 
 def _is_message(value: Any) -> bool:
-    return isinstance(value, dict) and bool(_role(value)) and any(key in value for key in _SAID)
+    # OpenAI's Responses API lists tool calls and reasoning among the messages.
+    return isinstance(value, dict) and bool(_role(value)) and (any(key in value for key in _SAID) or _is_aside(value))
 
 
 def _role(message: dict[str, Any]) -> str:

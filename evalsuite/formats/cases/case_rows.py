@@ -162,6 +162,7 @@ def _read_sheet(path: Input, layout: Layout) -> Sheet:
         for row in zip(*(table.columns[name] for name in keep), strict=True)
     ]
     used = {*columns.values(), *keep, *layout.keep}
+    used |= {name for name in in_file if table.columns[name] == table.columns.get("cluster")}  # a conversation's id
     if table.original:
         used.add("trace_url")  # a platform's link is in the metadata too
     left_out = [name for name in in_file if name not in used and column_key(name) not in DERIVED]

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from evalsuite.formats.platforms.records import reply_in
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.columns import Columns, require_column
 from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
 from evalsuite.model.case import digest
 from evalsuite.model.errors import BadInput
-from evalsuite.text.chat import CHAT_KEYS, parsed, split_reply, turns
+from evalsuite.model.wording import counted
+from evalsuite.text.chat import CHAT_KEYS, asked_until, parsed, plain_messages, split_reply, turns
 
 _CONVERSATION_IDS = ("conversationid", "conversationgroupid", "sessionid", "threadid", "chatid", "dialogueid")
 _REPLY = "answer"  # so that it is taken for the right answer only where nothing else could be
@@ -25,12 +27,19 @@ def with_conversations(table: Table, finder: Columns, mapping: Mapping[str, str]
     if holder not in table.columns:
         return table
     first = cells.structured(next((cell for cell in table.columns[holder] if not is_blank(cell)), None))
-    if (is_traffic or not is_named) and any(turns(parsed(cell)) for cell in (first, *table.columns[holder])):
-        _split_replies(table, holder, holder if is_named else "input", finder)
-    elif isinstance(first, list) and first and isinstance(first[0], dict) and not turns(first):
-        is_mapped = mapping.get("input", "").removeprefix(f"{holder}.") in first[0]
-        if is_mapped or (not is_named and finder.usual(first[0], "input")):
+    if (is_traffic or not is_named) and any(_chat_in(parsed(cell)) for cell in (first, *table.columns[holder])):
+        target = holder if is_named else "input"
+        _split_replies(table, holder, target, finder)
+        if is_traffic:
+            _leave_out_unasked(table, target)
+    elif isinstance(first, list) and first and not turns(first):
+        keys = first[0] if isinstance(first[0], dict) else {}
+        is_mapped = mapping.get("input", "").removeprefix(f"{holder}.") in keys
+        if is_mapped or (not is_named and finder.usual(keys, "input")):
             return _one_row_a_turn(table, holder, finder, mapping)
+        if "input" not in mapping and not finder.usual(table.columns, "input"):
+            choice = f"{holder}.KEY, where KEY holds each turn's question" if keys else f"{holder} to keep each list"
+            raise BadInput([f'{table.name}: nothing in "{holder}" says who speaks. Pass --map input={choice}.'])
     return table
 
 
@@ -38,8 +47,21 @@ def _conversation_ids(table: Table) -> str | None:
     return next((column for key in _CONVERSATION_IDS for column in table.columns if column_key(column) == key), None)
 
 
+def _chat_in(value: Any) -> Any:
+    return chat if turns(chat := plain_messages(value)) else None
+
+
+def _leave_out_unasked(table: Table, column: str) -> None:
+    """A chat in which only the bot's greeting stands can be no case."""
+    chats = enumerate(table.columns[column])
+    kept = [row for row, chat in chats if asked_until(chat) or not (chat == [] or turns(chat))]
+    if len(kept) < len(table):
+        table.notes.append(f"{table.name}: left out {counted(len(table) - len(kept), 'chat')} with no user turn.")
+        table.keep(kept)
+
+
 def _split_replies(table: Table, holder: str, target: str, finder: Columns) -> None:
-    chats = [chat if turns(chat := cells.structured(cell)) else cell for cell in table.columns.pop(holder)]
+    chats = [_chat_in(cells.structured(cell)) or cell for cell in table.columns.pop(holder)]
     if target != holder:
         unread = (row for row, chat in enumerate(chats) if isinstance(chat, list) and chat and not turns(chat))
         table.problems += [f"{table.place(row, holder)}: a message lacks its role or its content." for row in unread]
@@ -49,10 +71,17 @@ def _split_replies(table: Table, holder: str, target: str, finder: Columns) -> N
     table.columns[target], replies = zip(*map(split_reply, chats), strict=True)
     if any(replies):
         table.columns.setdefault(_REPLY, replies)
+    if "response" in table.columns:  # a log of API calls holds the whole response
+        table.columns["response"] = list(map(_words_of_a_response, table.columns["response"]))
     if (column := _conversation_ids(table)) and not finder.usual(table.columns, "cluster"):
         ids = table.columns["cluster"] = table.columns[column]
         if not finder.usual(table.columns, "id") and len(set(map(str, ids))) == len(ids):
             table.columns["id"] = ids
+
+
+def _words_of_a_response(cell: Any) -> Any:
+    response = parsed(cell)
+    return reply_in(response) if isinstance(response, dict) and response.keys() & {"choices", "role"} else cell
 
 
 def _one_row_a_turn(table: Table, holder: str, finder: Columns, mapping: Mapping[str, str]) -> Table:
@@ -65,7 +94,9 @@ def _one_row_a_turn(table: Table, holder: str, finder: Columns, mapping: Mapping
         if not isinstance(listed, list) or not listed or not all(isinstance(turn, dict) for turn in listed):
             raise BadInput([f"{table.place(row, holder)}: this is not a list of turns."])
         name = record.pop(own_id, None) if own_id else None
-        name = f"chat-{digest(listed[0])}" if is_blank(name) else name
+        if is_blank(name):  # many chats open alike, and an answer may be repaired
+            asked = finder.usual(listed[0], "input") or mapping.get("input", "").removeprefix(f"{holder}.")
+            name = f"chat-{digest([turn.get(asked) for turn in listed])}"
         for position, turn in enumerate(listed, 1):
             own = {f"{holder}.{key}" if f"{holder}.{key}" in mapping.values() else key: turn[key] for key in turn}
             # A turn's own id is often unique only within its conversation.
@@ -77,7 +108,9 @@ def _one_row_a_turn(table: Table, holder: str, finder: Columns, mapping: Mapping
     by_turn = Table.of_records(table.name, rows, numbers, table.unit)
     by_turn.notes, by_turn.page = table.notes, table.page
     columns = finder.find(by_turn)
-    answers = by_turn.columns[columns["expected"]] if "expected" in columns else [ABSENT] * len(rows)
+    # The user's next turn followed what the bot said, even where that was not the right answer.
+    said = Columns(("expected",), {}, traffic=True).usual(by_turn.columns, "expected") or columns.get("expected")
+    answers = by_turn.columns[said] if said else [ABSENT] * len(rows)
     by_turn.columns[columns["input"]] = _with_history(by_turn.columns[columns["input"]], answers, positions)
     return by_turn
 

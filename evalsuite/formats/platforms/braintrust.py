@@ -12,10 +12,19 @@ def _is_inner(span: Record) -> bool:
     return bool(at(span, "span_parents"))
 
 
+def _mark_outdated(spans: list[Record]) -> None:
+    """A later page of a fetch can hold an earlier version of a row."""
+    seen = set()
+    for span in sorted(spans, key=lambda span: int(span.get("_xact_id", 0)), reverse=True):
+        span["is_outdated"] = "_xact_id" in span and span["id"] in seen
+        seen.add(span.get("id"))
+
+
 def _gather_scores(spans: list[Record]) -> None:
     """Each scorer logs to a span of its own, under the case's."""
+    _mark_outdated(spans)
     by_trace: dict[str, list[tuple[str, Any, None]]] = defaultdict(list)
-    for span in spans:
+    for span in (span for span in spans if not span["is_outdated"]):
         scores = (at(span, "scores") or {}).items()
         by_trace[span["root_span_id"]] += [(name, value, None) for name, value in scores if value is not None]
     for span in spans:
@@ -27,7 +36,8 @@ def _latency_ms(span: Record) -> float | None:
     return 1000 * (float(end) - float(start)) if start and end else None
 
 
-_ONLY_ROOTS: dict[str, Place] = {INNER_STEP: _is_inner}
+_ONLY_LATEST: dict[str, Place] = {"that a later version replaces": "is_outdated"}
+_ONLY_ROOTS: dict[str, Place] = {INNER_STEP: _is_inner, **_ONLY_LATEST}
 
 ADAPTER = Platform(
     "Braintrust",
@@ -56,6 +66,7 @@ ADAPTER = Platform(
             date="created",
             session="metadata/session_id metadata/conversation_id metadata/thread_id",
             tags="tags",
+            prepare=_mark_outdated,
             left_out=_ONLY_ROOTS,
         ),
         Items(
@@ -65,6 +76,8 @@ ADAPTER = Platform(
             expected="expected",
             labels="metadata",
             date="created",
+            prepare=_mark_outdated,
+            left_out=_ONLY_LATEST,
         ),
     ],
 ).adapter()

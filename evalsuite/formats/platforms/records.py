@@ -8,7 +8,7 @@ from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.table import ABSENT, Table, is_blank
 from evalsuite.formats.tools.log import Judgement
 from evalsuite.formats.tools.values import is_empty
-from evalsuite.text.chat import CHAT_KEYS, parsed, split_reply, turns
+from evalsuite.text.chat import CHAT_KEYS, last_reply, parsed, plain_messages, split_reply, turns
 
 Record = dict[str, Any]
 # A function of the record, or paths such as "meta/session.id", joined by spaces. The first that has a value counts.
@@ -79,6 +79,7 @@ def asked_in(value: Any) -> Any:
     if isinstance(value, dict) and len(value) == 1:
         ((key, inner),) = value.items()
         value = inner if isinstance(inner, str) or key in CHAT_KEYS else value
+    value = plain_messages(value)
     if isinstance(value, list) and len(value) == 1 and not turns(value):
         return asked_in(value[0])
     value = split_reply(value)[0]
@@ -90,8 +91,11 @@ def asked_in(value: Any) -> Any:
 def reply_in(value: Any) -> Any:
     """The bot's words in a traced call's output, or the output itself where they cannot be told."""
     value = parsed(value)
-    if chat := turns(value) or turns([value]):
-        return next((turn.text for turn in reversed(chat) if turn.role == "assistant" and turn.text), value)
+    if isinstance(value, str):
+        return None if is_empty(value) else value
+    for chat in map(plain_messages, (value, [value])):
+        if turns(chat):
+            return last_reply(chat) or value
     if isinstance(value, list) and len(value) == 1:
         return reply_in(value[0])
     if isinstance(value, dict) and (keys := [key for key in _REPLY_KEYS if value.get(key)]):

@@ -224,3 +224,12 @@ def test_a_bad_record_is_named(saved):
 def test_inner_steps_never_stand_in_for_a_question(saved, export, cause):
     with pytest.raises(evalsuite.EvalsuiteError, match=cause):
         read_sheets([saved(export)], Layout())
+
+
+def test_only_the_latest_version_of_a_braintrust_row_counts(saved):
+    old, new = ([row | {"_xact_id": str(n)} for row in braintrust("run", 1, n == 9, False)] for n in (9, 10))
+    for rows in (old, new):
+        rows[0]["id"] = "scorer"
+    assert " 0.0%" in " " + helpers.said("score", saved([*new, *old]))
+    versions = [DATASETS["braintrust"][0] | {"_xact_id": str(n), "expected": f"v{n}"} for n in (10, 9)]
+    assert [row["expected"] for row in read_sheets([saved(versions)], Layout())[0].rows] == ["v10"]

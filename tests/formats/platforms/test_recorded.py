@@ -42,3 +42,10 @@ def test_results_find_their_cases_and_the_crash_is_an_error(tmp_path, name):
     assert "on 3 real cases" in text
     assert "To retry (1): c3" in text
     assert all(attempt.trace for attempt in read_results(RECORDED / name, Reading()).log.attempts)
+
+
+def test_a_title_above_the_header_is_skipped(tmp_path):
+    path = tmp_path / "spans.csv"
+    path.write_bytes(b"Spans of May\n\n" + (RECORDED / "phoenix-traces.csv").read_bytes())
+    titled, plain = read_sheets([path, RECORDED / "phoenix-traces.csv"], Layout())
+    assert titled.rows == plain.rows
