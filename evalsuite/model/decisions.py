@@ -144,6 +144,9 @@ class Removal(Record):
     cases: tuple[str, ...]
     removed: tuple[RemovedCase, ...] = ()
     copies: tuple[str, ...] = Field((), description="Cases that stay, with the same input as a real one that went.")
+    classes: tuple[str, ...] = Field((), description="Those of erased cases, so that the audit still lists them.")
+
+    shared: ClassVar[Shared] = safe(name="classes")
 
 
 class Restoration(Record):

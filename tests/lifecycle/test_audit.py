@@ -233,3 +233,13 @@ def test_a_small_suite_is_told_the_way_forward():
     assert "No class has 100 real cases yet" in said("audit", *DAY)
     add_many("r-more", 85)
     assert "No class has" not in said("audit", *DAY)
+
+
+@pytest.mark.parametrize("removed_first", [False, True])
+def test_a_class_stays_uncovered_after_its_last_case_is_erased(removed_first):
+    add_many("g", 2)
+    add_many("rare", 1, class_="rare")
+    if removed_first:
+        run("remove", "rare0", "--reason", "x")
+    run("remove", "rare0", "--erase", "--reason", "x")
+    assert {row["class"]: row["action"] for row in ask("audit", "--check", code=1)["classes"]}["rare"] == "uncovered"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.lifecycle.audit.coverage import Coverage
 from evalsuite.model.case import UNSORTED
-from evalsuite.model.decisions import Acceptance, ReleaseAcceptance, Renaming, Retirement, SavedAudit
+from evalsuite.model.decisions import Acceptance, ReleaseAcceptance, Removal, Renaming, Retirement, SavedAudit
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.wording import counted
 
@@ -25,6 +25,8 @@ def _named(catalog: Catalog) -> Iterator[object]:
             yield from (row.class_ for row in decision.classes)
         elif isinstance(decision, Retirement | Acceptance | ReleaseAcceptance | Renaming):
             yield decision.class_
+        elif isinstance(decision, Removal):
+            yield from decision.classes
     yield from (case.get("class") for case in history.removed_records if not case.get("parent"))
     variants = {entry.id for entry in catalog.entries if entry.parent}
     variants.update(case["id"] for case in history.removed_records if case.get("parent"))

@@ -44,6 +44,10 @@ def remove_cases(catalog: Catalog, ids: Sequence[str], erase: bool, signature: S
     asked, going = {e.input_hash for e in entries if e.origin == "sampled"} - {""}, set(ids)
     copies = tuple(e.id for e in catalog.entries if e.input_hash in asked and e.id not in going) if asked else ()
     removal = Removal(**signature.on("remove"), erased=erase, cases=tuple(ids), removed=tuple(kept), copies=copies)
+    if erase:
+        earlier = (case for case in history.removed_records if case.get("id") in going and not case.get("parent"))
+        names = {entry.class_ for entry in entries if not entry.parent} | {case.get("class") for case in earlier}
+        removal = removal.model_copy(update={"classes": tuple(sorted(filter(None, names)))})
     result, changes = Removed(cases=ids, erased=erase), Changes(removed=ids, decisions=[removal])
     if variants:
         result.notes.append(f"That includes {counted(variants, 'variant')}: they go where their parents go.")
