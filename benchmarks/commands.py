@@ -1,4 +1,4 @@
-"""Every command and its Python call, with and without an index, on made-up suites of three sizes.
+"""Every command and its Python call, on made-up suites of three sizes.
 
 Usage: python benchmarks/commands.py [--sizes N,N] [--only 'NAME;NAME'] [--keep FOLDER]
 
@@ -27,6 +27,7 @@ from tabulate import tabulate
 from evalsuite import Suite
 
 CLASSES, CASES_A_PAGE = 12, 100
+NO_INDEX = "log, building the index"
 SHEETS = ["../sheet-a.csv", "../sheet-b.csv"]
 WORK = {
     "import": ("-C ../empty import ../cases.jsonl", "Suite.open('../empty').import_cases('../cases.jsonl')"),
@@ -36,10 +37,13 @@ WORK = {
     "remove": ("remove c1 --reason x", "suite.remove('c1', reason='x')"),
     "restore": ("restore c2 --reason x", "suite.restore('c2', reason='x')"),
     "log": ("log", "suite.log()"),
+    NO_INDEX: ("log", "suite.log()"),
+    "show": ("show c1", "suite.show('c1')"),
     "audit": ("audit", "suite.audit()"),
     "audit, no docs": ("audit --corpus none", "Suite.open(corpus='none').audit()"),
     "retire": ("retire class1 --reason x", "suite.retire('class1', reason='x')"),
     "resurrect": ("resurrect class2 --reason x", "suite.resurrect('class2', reason='x')"),
+    "link": ("link", "suite.link()"),
     "stale": ("stale", "suite.stale()"),
     "confirm": ("confirm c0 --drop-gone", "suite.confirm('c0', drop_gone=True)"),
     "check": ("check", "suite.check()"),
@@ -74,7 +78,7 @@ def made_up_case(number, writer, pages, paths):
         return case | {"origin": "sampled", "adjudicated": random.random() > 0.05, "expected": writer.sentence()}
     path = random.choice(paths)
     quote = random.choice(pages[path])
-    expected = quote.partition("\n")[0] + " It takes 1234 days." * (number == 0)
+    expected = quote.partition("\n")[0] + (" It takes 1234 days." if number == 0 else "")
     return case | {"origin": "generated", "expected": expected, "sources": [{"path": path, "quote": quote}]}
 
 
@@ -119,11 +123,10 @@ def on_a_copy(folder, command, with_index):
         return measure(*command, folder=copy / "suite")
 
 
-def timings(folder, line, call):
+def timings(folder, name):
+    line, call = WORK[name]
     python = [sys.executable, "-c", f"from evalsuite import Suite; suite = Suite.open(); {call}"]
-    return [
-        on_a_copy(folder, way, index) for way in ([EVALSUITE, *shlex.split(line)], python) for index in (True, False)
-    ]
+    return [on_a_copy(folder, way, name != NO_INDEX) for way in ([EVALSUITE, *shlex.split(line)], python)]
 
 
 def main(sizes, names, home):
@@ -133,7 +136,7 @@ def main(sizes, names, home):
             folder.mkdir(parents=True)
             build(folder, size)
         for name in names:
-            found[name].append(timings(folder, *WORK[name]))
+            found[name].append(timings(folder, name))
             print(size, name, found[name][-1], file=sys.stderr, flush=True)
     rows = []
     for name, by_size in found.items():
@@ -141,7 +144,7 @@ def main(sizes, names, home):
         steps = [step for small, large in pairwise(by_size) for step in zip(small, large, strict=True)]
         growth = (max((large[part] / small[part] for small, large in steps), default=1) for part in (0, 1))
         rows.append([f"`{name}`", *cells, "{:.1f}, {:.1f}".format(*growth)])
-    print("Seconds for the command / with no index / the Python call / with no index, and the peak in MB.\n")
+    print("Seconds for the command / the Python call, and the peak in MB.\n")
     print(tabulate(rows, ["", *(f"{size:,} cases" for size in sizes), "growth"], "github", disable_numparse=True))
 
 
