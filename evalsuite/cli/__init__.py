@@ -30,7 +30,7 @@ from evalsuite.cli.demo import command as demo
 for _title, _modules in {
     "Keep the cases": (cases,),
     "Audit the coverage": (audit,),
-    "Find wrong expectations": (expectations, repair),
+    "Find wrong expected answers": (expectations, repair),
     "Decide a release": (runs, compare),
     "Screen and explain runs": (screen, gap, power),
     "Grow the suite": (label, perturb, discover, quality),

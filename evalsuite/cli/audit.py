@@ -34,8 +34,8 @@ def audit(**given: Any) -> "Result":
 @click.option(
     "--replaced-by",
     multiple=True,
-    metavar="SLICE",
-    help="A class or tag:NAME. Default: its own real cases. Repeatable.",
+    metavar="CLASS",
+    help="The class, or tag:NAME, whose real cases take over. Default: the same class. Repeatable.",
 )
 @click.option(
     "--force", is_flag=True, help="Retire although real cases are too few, or traffic can never cover the class."
@@ -46,7 +46,7 @@ def audit(**given: Any) -> "Result":
 def retire(**given: Any) -> "Result":
     """Retire a class's generated cases in favour of real ones.
 
-    They leave `export` and stay on disk.
+    They are no longer exported, but stay on disk.
 
     Example: evalsuite retire refunds --reason "Real traffic covers it"
     """

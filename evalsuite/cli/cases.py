@@ -46,7 +46,7 @@ _FILTERS = {"class": "classes", "origin": "origin", "tag": "tags"}
 @click.command()
 @click.argument("folder", metavar="[DIR]", required=False)
 @click.option("--corpus", metavar="PATH", help="The folder of your docs, in this repository or another.")
-@click.option("--owner", metavar="NAME", help="Who holds the audits.")
+@click.option("--owner", metavar="NAME", help="Who is responsible for the audits.")
 @options.dry_run
 @reporting
 def init(folder: str | None, corpus: str | None, owner: str | None, dry_run: bool) -> "Result":
@@ -61,14 +61,12 @@ def init(folder: str | None, corpus: str | None, owner: str | None, dry_run: boo
 
 @click.command("import")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option("--origin", metavar="generated|sampled", help="The origin of every row.")
+@click.option("--origin", metavar="generated|sampled", help="The origin of every row. Real cases are sampled.")
 @click.option("--class", "class_", metavar="CLASS", help="The class of every row.")
 @click.option("--commit", metavar="REV_OR_DATE", help="The docs commit that the answers were written against.")
 @click.option("--adjudicated/--no-adjudicated", default=None, help="Whether a person settled each real case's answer.")
-@click.option("--update", is_flag=True, help="Change cases that exist with other content. Edits are kept.")
-@click.option(
-    "--remove-missing", is_flag=True, help="With --update, remove the cases that have left the file, on record."
-)
+@click.option("--update", is_flag=True, help="Update the cases that differ from the file. Your edits are kept.")
+@click.option("--remove-missing", is_flag=True, help="With --update, remove the cases that are no longer in the file.")
 @click.option("--keep", multiple=True, metavar="COLUMN", help="Store this column as metadata. Repeatable.")
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 03/04/2026.")
 @options.reading_tables
@@ -110,8 +108,8 @@ def cases(**selection: Unpack["Selection"]) -> "Result":
     "--assert",
     "assertion",
     metavar="TYPE",
-    help="For a case with no test: promptfoo's assertion (default: factuality), or pydantic-evals' evaluator. "
-    "With none, cases that have no expected answer may go to promptfoo or Inspect.",
+    help="The promptfoo assertion (default: factuality) or pydantic-evals evaluator for cases that have no test. "
+    "Give the word none to export cases that have no expected answer to promptfoo or Inspect.",
 )
 @click.option("-o", "--output", metavar="FILE", help="Write to FILE, not to standard output.")
 @options.selecting
@@ -160,9 +158,9 @@ def export(
     multiple=True,
     metavar="FIELD=VALUE",
     callback=options.pairs,
-    help="Any field. No value empties it.",
+    help="Set any field. FIELD= empties it. Repeatable.",
 )
-@click.option("--confirm", is_flag=True, help="Also tie the cases to today's docs, as `confirm` does.")
+@click.option("--confirm", is_flag=True, help="Also mark the cases as right for today's docs, like `confirm`.")
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first.")
 @options.cause
 @options.deciding
@@ -184,7 +182,7 @@ def edit(
     sources: tuple[str, ...],
     **fields: str | bool | None,
 ) -> "Result":
-    """Change fields of cases, on record.
+    """Change fields of cases, and record why.
 
     It shows the changes and asks first. With no terminal, --where needs --yes. Later imports keep the edit.
 
@@ -228,7 +226,7 @@ def edit(
 @options.in_suite
 @reporting
 def remove(ids: tuple[str, ...], erase: bool, cause: str | None, **given: Unpack["Deciding"]) -> "Result":
-    """Take wrong cases out, on record. No import brings them back.
+    """Take wrong cases out, and record why. No import brings them back.
 
     Example: evalsuite remove g-17 --reason "The feature was dropped"
     """

@@ -24,9 +24,9 @@ _judging = options.together(
         "--review-rows", type=click.IntRange(1), metavar="CASES", help="How many cases to draw. Default: 150."
     ),
     click.option("--reviewer", "reviewers", multiple=True, metavar="NAME", help="Write a sheet for each. Repeatable."),
-    click.option("--reviewed", multiple=True, metavar="FILE", help="A filled sheet, which then decides. Repeatable."),
+    click.option("--reviewed", multiple=True, metavar="FILE", help="Decide by this filled sheet. Repeatable."),
     options.finding_runs,
-    click.option("--origin", metavar="generated|sampled", help="With no suite: the origin of every row."),
+    click.option("--origin", metavar="generated|sampled", help="The origin of every row, when there is no suite."),
 )
 
 
@@ -37,7 +37,7 @@ _judging = options.together(
 def score(run: str, retry: tuple[str, ...], no_suite: bool, **given: Unpack["ScoreOptions"]) -> "Result":
     """Give the pass rate on adjudicated real cases.
 
-    RUN is a recorded run's name, a result file or a folder. Exits 3 if too few cases were judged.
+    RUN is a recorded run's name, a result file or a folder. Exits 3 if too few cases have a result.
 
     Example: evalsuite score v2.4
     """
@@ -48,7 +48,7 @@ def score(run: str, retry: tuple[str, ...], no_suite: bool, **given: Unpack["Sco
 @click.argument("baseline")
 @click.argument("candidate", metavar="[CANDIDATE...]", nargs=-1)
 @click.option("--margin", type=float, metavar="POINTS", help="The drop that must be ruled out. Default: 5.")
-@click.option("--perturbed", is_flag=True, help="Give one run: set its variants against their parents, kind by kind.")
+@click.option("--perturbed", is_flag=True, help="Within one run, compare the variants with their original cases.")
 @click.option(
     "--accept", multiple=True, metavar="CLASS", help="Ship despite the doubts about this critical class. Repeatable."
 )
@@ -68,9 +68,10 @@ def compare(
 ) -> "Result":
     """Decide whether CANDIDATE may ship, from the cases that flipped.
 
-    Each is a recorded run's name, a result file or a folder; files need no suite. One file and --variant twice
-    compares two of its variants. Several candidates give one table.
-    Exits 0 on improved or no worse, 1 on regressed and 3 on inconclusive.
+    Each run is a recorded run's name, a result file or a folder. Files need no suite. To compare two systems in one
+    file, give that file and --variant twice. Several candidates are shown in one table.
+
+    Exits 0 if the candidate improved or is no worse, 1 if it regressed, and 3 if the result is inconclusive.
 
     Example: evalsuite compare old.csv new.csv
     """

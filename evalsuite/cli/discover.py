@@ -15,8 +15,13 @@ if TYPE_CHECKING:
 
 @click.command()
 @options.traffic
-@click.option("--apply", is_flag=True, help="File the unsorted cases as suggested, on record.")
-@click.option("--min-confidence", type=float, metavar="X", help="What a suggestion needs, from 0 to 1. Default: 0.6.")
+@click.option("--apply", is_flag=True, help="Give the unsorted cases their suggested classes.")
+@click.option(
+    "--min-confidence",
+    type=float,
+    metavar="X",
+    help="The confidence that a suggestion needs, from 0 to 1. Default: 0.6.",
+)
 @options.models
 @options.seed
 @options.reading_tables
@@ -26,8 +31,8 @@ if TYPE_CHECKING:
 def discover(traffic: tuple[str, ...], **given: Unpack["DiscoverOptions"]) -> "Result":
     """Find what users ask that no generated case covers.
 
-    A group of real inputs with hardly any generated one near it is a candidate class. It also suggests classes for
-    unsorted cases. TRAFFIC files are read beside the suite's real cases, and not stored.
+    It lists groups of similar real questions that hardly any generated case resembles, and suggests classes for
+    unsorted cases. TRAFFIC files are read together with the suite's real cases, and are not stored.
 
     Example: evalsuite discover traffic.csv
     """

@@ -16,7 +16,7 @@ _kinds = click.option("--kind", "kinds", multiple=True, metavar="KIND", help="On
 
 
 @click.command()
-@click.option("--to", metavar="REV", help="The docs to check against. Default: the corpus's working tree.")
+@click.option("--to", metavar="REV", help="The docs commit to check against. Default: the files on disk.")
 @click.option("--since", metavar="REV", help="Only the cases that changes after REV made stale, as in a pull request.")
 @options.models
 @reviewing
@@ -27,7 +27,7 @@ _kinds = click.option("--kind", "kinds", multiple=True, metavar="KIND", help="On
 def stale(**given: Any) -> "Result":
     """List the cases whose docs have changed since they were written.
 
-    Exits 1 if any needs review, and 3 if something could not be checked, such as cases that were never linked.
+    Exits 1 if any needs review, and 3 if something could not be checked, such as cases that have no source.
 
     Example: evalsuite stale --since origin/main
     """

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 def gap(run: str, no_suite: bool, **given: Unpack["ScopeOptions"]) -> "Result":
     """Explain why generated and real cases pass at different rates.
 
-    A file with origin and class columns needs no suite. Exits 3 if the gap cannot be split.
+    A file with origin and class columns needs no suite. Exits 3 if the gap cannot be split into its causes.
 
     Example: evalsuite gap v2.4
     """

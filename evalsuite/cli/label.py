@@ -26,10 +26,21 @@ def label() -> None:
 @options.traffic
 @click.option("-n", "--size", type=click.IntRange(1), metavar="N", help="How many rows to draw. Default: 100.")
 @options.seed
-@click.option("--thin", is_flag=True, help="Aim at classes with too few real cases. The draw is then targeted.")
-@click.option("--class", "classes", multiple=True, metavar="CLASS", help="Aim at this class, likewise. Repeatable.")
 @click.option(
-    "--labeller", "labellers", multiple=True, default=("a", "b"), metavar="NAME", help="Once for each. Default: a, b."
+    "--thin",
+    is_flag=True,
+    help="Draw for the classes with too few real cases. These cases are targeted, so they count in no score.",
+)
+@click.option(
+    "--class", "classes", multiple=True, metavar="CLASS", help="Draw targeted cases for this class. Repeatable."
+)
+@click.option(
+    "--labeller",
+    "labellers",
+    multiple=True,
+    default=("a", "b"),
+    metavar="NAME",
+    help="A labeller's name. Repeatable. Default: a and b.",
 )
 @click.option(
     "--to",
@@ -40,7 +51,7 @@ def label() -> None:
     "-o",
     "--output",
     metavar="FILE",
-    help="Each labeller's name is added to it. Default: in review-sheets/, which git ignores.",
+    help="The sheets' name, to which each labeller's is added. Default: in review-sheets/, which git ignores.",
 )
 @click.option("--dates", type=click.Choice(["day-first", "month-first"]), help="How to read 03/04/2026.")
 @click.option("--keep", multiple=True, metavar="COLUMN", help="Store this column as metadata. Repeatable.")
@@ -51,7 +62,7 @@ def label() -> None:
 def sample(traffic: tuple[str, ...], **given: Unpack["DrawOptions"]) -> "Result":
     """Draw a sheet for each labeller.
 
-    The rows are a fair sample of the TRAFFIC files or, with none, of the unadjudicated cases. The suite does not
+    The rows are a random sample of the TRAFFIC files or, with no file, of the unadjudicated cases. The suite does not
     change. --map answer=COLUMN names the bot's answer.
 
     Example: evalsuite label sample traffic.csv -n 200 --labeller ann --labeller bo

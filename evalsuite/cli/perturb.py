@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     "--kind", "kinds", multiple=True, metavar="KIND", help="typos, identifiers, casing or truncation. Default: all."
 )
 @click.option(
-    "-n", "--size", type=click.IntRange(0), metavar="N", help="Variants of each kind; 0 for every case. Default: 300."
+    "-n", "--size", type=click.IntRange(0), metavar="N", help="How many of each kind, or 0 for all. Default: 300."
 )
 @options.seed
 @options.selecting
@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 def perturb(
     kinds: tuple[str, ...], size: int | None, seed: int, dry_run: bool, **selection: Unpack["Selection"]
 ) -> "Result":
-    """Make variants of cases, each rougher in one way.
+    """Make variants of cases, such as copies with typos.
 
-    Variants count in no score, audit or screen. Run them beside their parents, and `compare RUN --perturbed` gives
-    the cost of each kind. Running it again renews those whose parents changed.
+    Variants count in no score, audit or screen. Run them together with the original cases, and `compare RUN
+    --perturbed` says how much each kind lowers the pass rate. Run `perturb` again after the originals change.
 
     Example: evalsuite perturb --kind typos --origin generated
     """

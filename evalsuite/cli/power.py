@@ -1,4 +1,4 @@
-"""The command that says what the real cases can resolve."""
+"""The command that says how small a change the real cases can detect."""
 
 from typing import TYPE_CHECKING, Unpack
 
@@ -14,16 +14,16 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("runs", metavar="[RUN...]", nargs=-1)
-@click.option("--difference", type=float, metavar="POINTS", help="The difference to find. Default: the margin, 5.")
+@click.option("--difference", type=float, metavar="POINTS", help="The difference to detect. Default: the margin, 5.")
 @click.option("--flip-rate", metavar="RATE", help="The share of cases that flip between two runs, as in 10%.")
 @click.option("--cases", type=int, metavar="N", help="Suppose this many real cases.")
-@click.option("--minutes", type=float, metavar="X", help="What it takes to label one case. Default: 4.5.")
+@click.option("--minutes", type=float, metavar="X", help="The time to label one case. Default: 4.5.")
 @options.guarding
 @options.judging_a_part
 @options.finding_runs
 @reporting
 def power(runs: tuple[str, ...], no_suite: bool, **given: Unpack["PowerOptions"]) -> "Result":
-    """Say what the real cases can resolve, and what more would cost.
+    """Say how small a change the real cases can detect, and what more would cost.
 
     The flip rate comes from --flip-rate, else from these runs, else from the latest recorded ones.
 

@@ -17,7 +17,11 @@ if TYPE_CHECKING:
 @click.argument("synthetic", required=False)
 @click.option("--train", metavar="FILE", help="The real rows that the generator saw.")
 @click.option("--holdout", metavar="FILE", help="Real rows that it never saw.")
-@click.option("--gates", metavar="FILE", help="Default: the suite's manifests/gates.yaml, else ./gates.yaml.")
+@click.option(
+    "--gates",
+    metavar="FILE",
+    help="Your rules and limits. Default: the suite's manifests/gates.yaml, else ./gates.yaml.",
+)
 @click.option(
     "--kind",
     "kinds",
@@ -26,16 +30,21 @@ if TYPE_CHECKING:
     callback=options.pairs,
     help="number, category, date, text, id or ignore. Repeatable.",
 )
-@click.option("--init", is_flag=True, help="Write a gates.yaml, with the kinds of --train if given.")
+@click.option("--init", is_flag=True, help="Write a gates.yaml. With --train, it lists that file's columns.")
 @click.option("--review-sheet", metavar="FILE", help="Draw rows for people to review, into a .csv, .xlsx or .html.")
-@click.option("--review-rows", type=click.IntRange(1), metavar="N", help="Rows of that sheet. Default: 200.")
+@click.option("--review-rows", type=click.IntRange(1), metavar="N", help="How many rows to draw. Default: 200.")
 @click.option("--reviewer", "reviewers", multiple=True, metavar="NAME", help="Write a sheet for each. Repeatable.")
 @click.option("--reviewed", multiple=True, metavar="FILE", help="A filled sheet, for human_accept. Repeatable.")
 @click.option("--save", is_flag=True, help="Keep this result in the suite, as a decision record.")
-@click.option("--generation", type=click.IntRange(0), metavar="N", help="How many generators stand behind the data.")
+@click.option(
+    "--generation",
+    type=click.IntRange(0),
+    metavar="N",
+    help="1 for data made from real data, 2 for data made from that, and so on.",
+)
 @click.option("--synthetic-fraction", type=float, metavar="X", help="The synthetic share of the training mix, 0 to 1.")
-@click.option("--history", is_flag=True, help="Show the tail of the saved results, and flag a collapse.")
-@click.option("--no-suite", is_flag=True, help="Go by the files alone, even inside a suite.")
+@click.option("--history", is_flag=True, help="Show whether rare classes are vanishing across the saved results.")
+@click.option("--no-suite", is_flag=True, help="Use only the files, even inside a suite.")
 @options.may_decide
 @options.in_suite
 @options.encoding
@@ -49,10 +58,10 @@ def quality(
     no_suite: bool,
     **given: Unpack["QualityOptions"],
 ) -> "Result":
-    """Judge synthetic data by its fidelity, diversity and privacy.
+    """Check synthetic data for fidelity, diversity and privacy.
 
-    SYNTHETIC is a table or texts, and needs no suite. With no file, the suite's generated cases are judged against
-    its sampled ones, class by class.
+    SYNTHETIC is a file of rows or texts, and needs no suite. With no file, the suite's generated cases are compared
+    with its real ones, class by class. Exits 1 if a gate fails, and 3 if the result is inconclusive.
 
     Example: evalsuite quality batch.csv --train train.csv --holdout holdout.csv
     """

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 reviewing = options.together(
     click.option("--review", is_flag=True, help="Go through them one by one, and save each answer at once."),
     click.option("--review-sheet", metavar="FILE", help="Write them as a sheet to fill in: .csv, .xlsx or .html."),
-    click.option("--reviewed", multiple=True, metavar="FILE", help="First carry out a filled sheet. Repeatable."),
+    click.option("--reviewed", multiple=True, metavar="FILE", help="First apply this filled sheet. Repeatable."),
 )
 
 
@@ -45,7 +45,7 @@ def with_review(gate: Literal["stale", "check"], given: dict[str, Any]) -> "Resu
     "classes",
     multiple=True,
     metavar="CLASS",
-    help="The cases of this class that need review. With --moved or --in-doubt, it narrows those. Repeatable.",
+    help="Confirm this class's cases that need review. With --moved or --in-doubt, only those. Repeatable.",
 )
 @click.option("--moved", is_flag=True, help="Also every case whose sources only moved.")
 @click.option("--in-doubt", is_flag=True, help="Also every case that `stale` lists as in doubt.")
@@ -55,7 +55,7 @@ def with_review(gate: Literal["stale", "check"], given: dict[str, Any]) -> "Resu
 @options.in_suite
 @reporting
 def confirm(**given: Any) -> "Result":
-    """Say that cases are still right, and tie them to today's docs.
+    """Record that cases are still right for today's docs.
 
     Example: evalsuite confirm g-17 g-18
     """

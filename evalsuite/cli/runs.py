@@ -1,4 +1,4 @@
-"""Commands that record and judge runs."""
+"""Commands that record and list runs."""
 
 from typing import TYPE_CHECKING, Unpack
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @click.option("--at", metavar="TIME", help="When the run was made. Default: as its file says, else now.")
 @click.option("--series", default="main", metavar="NAME", help="Keeps branches or models apart. Default: main.")
 @click.option("--model", metavar="NAME", help="The system that answered.")
-@click.option("--judge", metavar="NAME", help="What judged the answers.")
+@click.option("--judge", metavar="NAME", help="The judge that graded the answers.")
 @click.option("--commit", metavar="REV_OR_DATE", help="The docs commit that the system answered from.")
 @options.reading_results
 @options.dry_run
@@ -36,7 +36,7 @@ def record(
     dry_run: bool,
     **reading: Unpack["ReadOptions"],
 ) -> "Result":
-    """Keep results as a named run, without any user's text.
+    """Keep results as a named run. No user's text goes into git.
 
     Several files are one run. A later file's result replaces an error with the same id and trial.
 
@@ -50,7 +50,9 @@ def record(
 @click.command()
 @click.option("--series", metavar="NAME", help="Only this series.")
 @click.option("--prune", is_flag=True, help="Delete the old runs that no baseline needs.")
-@click.option("--older-than", type=click.IntRange(0, 36_500), metavar="DAYS", help="What is old. Default: 30.")
+@click.option(
+    "--older-than", type=click.IntRange(0, 36_500), metavar="DAYS", help="Prune only older runs. Default: 30."
+)
 @click.option("--real-too", is_flag=True, help="Also prune runs with real cases, which are the record of releases.")
 @click.option("--keep", multiple=True, metavar="RUN", help="Do not prune this run. Repeatable.")
 @options.dry_run

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("run")
-@click.option("--at", metavar="TIME", help="When a file's run was made. Default: as the file says, else now.")
+@click.option("--at", metavar="TIME", help="When the run was made. Default: as its file says, else now.")
 @click.option("--series", metavar="NAME", help="The series whose runs are the baseline. Default: the run's, or main.")
 @click.option("--accept", multiple=True, metavar="CLASS", help="Restart this class's baselines at RUN. Repeatable.")
 @click.option("--reason", help="Why the change is accepted, for the record.")
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 def screen(run: str, retry: tuple[str, ...], **given: Unpack["ScreenOptions"]) -> "Result":
     """Look for a class of generated cases that broke.
 
-    RUN is a recorded run, or a result file, which enters no baseline. Exits 1 on an alarm, and 3 if there is no
-    baseline or too few cases were judged. A clear screen does not approve a release.
+    RUN is a recorded run or a result file. A file is not added to the baseline. Exits 1 on an alarm, and 3 if there
+    is no baseline or too few cases have a result. Passing the screen does not approve a release.
 
     Example: evalsuite screen results.csv
     """
@@ -44,7 +44,7 @@ def screen(run: str, retry: tuple[str, ...], **given: Unpack["ScreenOptions"]) -
 def flaky(runs: tuple[str, ...], no_suite: bool, **given: Unpack["FindOptions"]) -> "Result":
     """List the cases that flip, and those that never pass.
 
-    By default it reads a series' last 7 days, or last 20 runs. Result files need no suite.
+    By default it reads the runs of the last 7 days, or the last 20 runs if that is more. Result files need no suite.
 
     Example: evalsuite flaky
     """

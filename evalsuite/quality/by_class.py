@@ -1,4 +1,4 @@
-"""A suite's generated cases against its sampled ones, class by class."""
+"""A suite's generated cases against its real ones, class by class."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -32,7 +32,7 @@ ADVISORY = ("tvd", "coverage", "discriminator")
 def gates_by_class(
     catalog: Catalog, gates: Gates, facts: Mapping[str, Fact], reviews: Filled | None
 ) -> tuple[Quality, Batch]:
-    """Run the gates on a suite's generated cases, against the sampled ones of the same class."""
+    """Run the gates on a suite's generated cases, against the real ones of the same class."""
     # A declared variant is meant to resemble its parent.
     entries = sorted(
         (entry for entry in catalog.select(Filter()) if not entry.parent), key=lambda one: (one.date, one.id)
@@ -43,7 +43,7 @@ def gates_by_class(
         for origin in ("generated", "sampled")
     )
     if not generated:
-        raise EvalsuiteError("The suite has no active generated case with an input. To judge a file, name it.")
+        raise EvalsuiteError("The suite has no active generated case with an input. To check a file, name it.")
     synthetic, real = _table("generated cases", generated, True), _table("real cases", sampled, False)
     # What gates.yaml says about columns is about files.
     kinds = {"input": "text", "class": "category", "id": "ignore", "expected": "ignore"}
@@ -73,7 +73,7 @@ def _unseen(found: Sequence[Gate], textless: Sequence[Case], gates: Gates) -> It
     if not any(gate.detail.get("sampled", 0) >= gates.method.fewest_rows for gate in found):
         yield Doubt(
             kind="no_real_cases",
-            cause=f"No class of generated cases has {gates.method.fewest_rows} sampled ones to compare with.",
+            cause=f"No class of generated cases has {gates.method.fewest_rows} real ones to compare with.",
             remedy="Import more real cases.",
         )
     origins = [case.origin for case in textless]

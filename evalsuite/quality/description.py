@@ -171,14 +171,14 @@ def _next_steps(result: Quality) -> Iterator[str]:
     if result.review_sheets and not result.dry_run:
         yield f'Fill in "accept" with yes or no in {listed(result.review_sheets)}, then pass each with --reviewed.'
     if result.saved and not result.dry_run:
-        yield "Saved. `evalsuite quality --history` shows the tail across generations."
+        yield "Saved. `evalsuite quality --history` shows whether rare classes vanish across generations."
     if result.verdict == "pass":
         if not result.review_sheets and "human_accept" in _names(result.gates, "skipped"):
             yield "No person has read these rows yet: --review-sheet FILE draws some."
     elif result.verdict == "fail" and result.by_class:
         yield "Mend what fails with `evalsuite edit` or `evalsuite remove`."
     elif result.verdict == "fail":
-        yield "Mend the generator and judge a new batch. If a kind is wrong, set it with --kind COLUMN=KIND."
+        yield "Mend the generator and check a new batch. If a column's kind is wrong, set it with --kind COLUMN=KIND."
 
 
 @describe.register
@@ -227,5 +227,5 @@ def _or_dash(number: float | None, format: str) -> str:
 def _written(result: GatesWritten, view: View) -> Document:
     kinds = f", with the kinds of {counted(len(result.columns), 'column')}" if result.columns else ""
     document = Document(f"Wrote {result.path}{kinds}", records=result.columns, columns=("name", "kind"))
-    document.say("Set your rules and thresholds in it, and commit it before you judge a batch.")
+    document.say("Set your rules and thresholds in it, and commit it before you check a batch.")
     return document

@@ -111,7 +111,7 @@ def write_template(path: Path, columns: Sequence[Column], dry_run: bool) -> None
     if taken := layout.spellings(path.parent, path.name):
         raise EvalsuiteError(f"{path.parent / taken[0]} exists already. Edit it, or move it away first.")
     lines = [
-        "# What synthetic data is held to. Commit this file before you judge a batch.",
+        "# What synthetic data is held to. Commit this file before you check a batch.",
         "# Everything is optional.",
     ]
     for name, info in Gates.model_fields.items():

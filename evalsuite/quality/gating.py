@@ -70,7 +70,7 @@ def run_gate(batch: Batch, name: str) -> Gate:
         finding = Measurement("inconclusive" if wanted else "skipped", None, [str(reason)], remedy=reason.remedy)
         if isinstance(reason, CannotRun):
             finding.remedy = f"Give it what it lacks, or set {name} to off in gates.yaml."
-    more_rows = f"Judge more rows, or set {name} to off in gates.yaml."
+    more_rows = f"Check more rows, or set {name} to off in gates.yaml."
     finding.remedy = (finding.remedy or more_rows) if finding.status == "inconclusive" else None
     fields = vars(finding) | {"threshold": limit if finding.threshold is None else finding.threshold}
     return Gate(

@@ -1,4 +1,4 @@
-"""Results of judging synthetic data against real data."""
+"""Results of checking synthetic data against real data."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Literal
@@ -48,7 +48,7 @@ class Gate(Stored):
     threshold: float | None = None
     better: Literal["lower", "higher"] = "lower"
     status: Status
-    class_: str | None = Field(None, alias="class", description="Set where a suite is judged class by class.")
+    class_: str | None = Field(None, alias="class", description="Set where a suite is checked class by class.")
     advisory: bool = Field(False, description="Measured for information. Its status is skipped.")
     count: int | None = Field(None, description="Where the value is a rate: how many, of `total`.")
     total: int | None = None
@@ -59,7 +59,7 @@ class Gate(Stored):
     remedy: str | None = Field(None, description="How to settle a gate that is inconclusive.")
     wording: list[str] = Field(default_factory=list, description="Sentences that quote common words of the texts.")
     rows: list[int] = Field(default_factory=list, description="The rows at fault, as the synthetic file numbers them.")
-    cases: list[str] = Field(default_factory=list, description="The cases at fault, where a suite is judged.")
+    cases: list[str] = Field(default_factory=list, description="The cases at fault, where a suite is checked.")
     detail: dict[str, Any] = Field(default_factory=dict, description="The figures behind the value.")
 
     shared: ClassVar[Shared] = safe(own="gate", sentence="causes remedy", id="cases") | {
@@ -164,7 +164,7 @@ class Quality(Written, GateResult):
     synthetic: Dataset
     train: Dataset | None = None
     holdout: Dataset | None = None
-    by_class: bool = Field(False, description="Whether it is a suite's generated cases that were judged.")
+    by_class: bool = Field(False, description="Whether it is a suite's generated cases that were checked.")
     columns: list[Column] = Field(default_factory=list)
     distributions: list[Distribution] = Field(default_factory=list)
     associations: Associations | None = None

@@ -18,7 +18,7 @@ def test_each_inconclusive_gate_is_a_doubt_that_is_said_once():
     assert {doubt["kind"] for doubt in result["doubts"]} == unsure and all(one["remedy"] for one in result["doubts"])
     for format in ("table", "junit"):
         output = " ".join(said("quality", *FILES, "--format", format, code=3).split())
-        assert "Judge more rows, or set coverage to off" in output
+        assert "Check more rows, or set coverage to off" in output
         assert format == "junit" or output.count("A pass needs 300 rows") == 1
 
 

@@ -68,7 +68,7 @@ def test_rules_that_are_refused(condition, cause):
 
 def test_a_rule_that_judges_no_row_is_inconclusive():
     found = gate("domain_rules", BATCH.assign(items=None), TRAIN, HOLDOUT, "inconclusive", rule("items > 0"))
-    assert "judged no row" in found["said"]
+    assert "could check no row" in found["said"]
 
 
 def test_the_limit_is_on_rows_that_break_any_rule():

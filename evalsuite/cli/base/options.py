@@ -74,13 +74,13 @@ def suite_or_files(no_suite: bool) -> "Suite":
 
 
 in_suite = together(
-    _global("--as-of", "DATE", "Take DATE for today, and hide later cases, runs and decisions."),
+    _global("--as-of", "DATE", "Act as if today were DATE, and hide later cases, runs and decisions."),
     _global("--corpus", "PATH", "Use this docs folder, not the one in evalsuite.yaml."),
 )
 dry_run = click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing.")
 by = _global("--by", "NAME", "Who decides. Default: $EVALSUITE_USER, else git's user.name.")
 deciding = together(click.option("--reason", required=True, help="Why, for the record."), by, dry_run)
-cause = click.option("--cause", metavar="CAUSE", help="generator-error, docs-moved or policy-changed.")
+cause = click.option("--cause", metavar="CAUSE", help="One of generator-error, docs-moved and policy-changed.")
 may_decide = together(click.option("--reason", help="A remark for the record."), by, dry_run)
 
 selecting = together(
@@ -88,11 +88,19 @@ selecting = together(
     click.option("--origin", metavar="generated|sampled", help="Only generated cases, or only real ones."),
     click.option("--tag", "tags", multiple=True, metavar="TAG", help="Only cases with this tag. Repeatable."),
     click.option("--id", "ids", multiple=True, metavar="ID", help="Only this case. Repeatable."),
-    click.option("--adjudicated/--no-adjudicated", default=None, help="Only real cases that are, or are not."),
-    click.option("--all", is_flag=True, help="Retired cases too."),
+    click.option(
+        "--adjudicated/--no-adjudicated",
+        default=None,
+        help="Only real cases whose answer a person has settled, or has not.",
+    ),
+    click.option("--all", is_flag=True, help="Include retired cases."),
 )
 encoding = click.option(
-    "--encoding", metavar="NAME", expose_value=False, callback=_decode_as, help="Of the files, if it is not UTF-8."
+    "--encoding",
+    metavar="NAME",
+    expose_value=False,
+    callback=_decode_as,
+    help="The files' encoding, if it is not UTF-8.",
 )
 reading_tables = together(
     encoding,
@@ -112,21 +120,27 @@ reading_results = together(
         "Give several names, such as acc,exact_match, to use whichever one each file has.",
     ),
     click.option(
-        "--threshold", type=float, metavar="X", help="Makes it pass or fail. Without one, a score goes by its mean."
+        "--threshold",
+        type=float,
+        metavar="X",
+        help="Turn a score into pass or fail at X. Without it, mean scores are compared.",
     ),
     click.option(
         "--range",
         multiple=True,
         metavar="NAME=LOW:HIGH",
-        help="A score's scale, or NAME=ratio for one like latency. Repeatable.",
+        help="A score's scale. Use NAME=ratio for a metric such as latency or cost. Repeatable.",
     ),
-    click.option("--lower-is-better", multiple=True, metavar="NAME", help="A metric's direction. Repeatable."),
-    click.option("--higher-is-better", multiple=True, metavar="NAME", help="A metric's direction. Repeatable."),
+    click.option("--lower-is-better", multiple=True, metavar="NAME", help="This metric should fall. Repeatable."),
+    click.option("--higher-is-better", multiple=True, metavar="NAME", help="This metric should rise. Repeatable."),
     click.option(
         "--pass", "pass_words", multiple=True, metavar="WORD", help="A verdict that passes. Any other word fails."
     ),
     click.option(
-        "--variant", multiple=True, metavar="NAME", help="Which provider, prompt, filter, model or task, if several."
+        "--variant",
+        multiple=True,
+        metavar="NAME",
+        help="Which system to read, if a file has several providers, prompts, filters, models or tasks.",
     ),
 )
 retry = click.option(
@@ -145,19 +159,23 @@ guarding = together(
     ),
 )
 judging_a_part = together(
-    click.option("--class", "classes", multiple=True, metavar="CLASS", help="Judge only this class. Repeatable."),
-    click.option("--tag", "tags", multiple=True, metavar="TAG", help="Judge only cases with this tag. Repeatable."),
+    click.option("--class", "classes", multiple=True, metavar="CLASS", help="Count only this class. Repeatable."),
+    click.option("--tag", "tags", multiple=True, metavar="TAG", help="Count only cases with this tag. Repeatable."),
 )
 finding_runs = together(
     click.option("--series", metavar="NAME", help="Look for recorded runs in this series only."),
-    click.option("--no-suite", is_flag=True, help="Go by the files alone, even inside a suite."),
+    click.option("--no-suite", is_flag=True, help="Use only the files, even inside a suite."),
     reading_results,
     in_suite,
 )
 
 
 models = click.option(
-    "--models/--no-models", default=None, help="Use local models, which need the models extra. Default: the setting."
+    "--models/--no-models",
+    default=None,
+    help="Use local models, which need the models extra. Default: as in evalsuite.yaml.",
 )
-seed = click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="Fixes what is random.")
+seed = click.option(
+    "--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="The random seed. Default: 0."
+)
 traffic = click.argument("traffic", metavar="[TRAFFIC...]", nargs=-1)

@@ -1,4 +1,4 @@
-"""The rows under judgement. All files' rows are numbered in one run, so any part of them is an array of positions."""
+"""The rows being checked. All files' rows are numbered in one run, so any part of them is an array of positions."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace

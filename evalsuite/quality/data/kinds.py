@@ -1,4 +1,4 @@
-"""What kind of thing a column holds, judged by its name and its real values."""
+"""What kind of thing a column holds, going by its name and its real values."""
 
 import re
 from collections.abc import Sequence

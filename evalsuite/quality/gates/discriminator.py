@@ -120,7 +120,7 @@ def _by_words(batch: Batch, text: Feature, real: Array, synthetic: Array) -> Tol
 def _by_trees(features: Sequence[Feature], real: Array, synthetic: Array) -> Told:
     rows = np.concatenate([real, synthetic])
     inputs, made = tree_inputs(features, rows), np.arange(len(rows)) >= len(real)
-    # A row whose twin was learnt from would be recognised, not judged.
+    # A row whose twin was learnt from would be recognised, not classified.
     twins = joint_codes([feature.codes[rows] for feature in features], len(rows))
     folds = np.random.default_rng(0).permutation(twins.max() + 1)[twins] % FOLDS
     scores, aucs, last = np.full(len(rows), np.nan), [], None

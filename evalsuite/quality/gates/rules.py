@@ -46,7 +46,7 @@ def domain_rules(batch: Batch, limit: float) -> Measurement:
                 also = f" So do {in_real:.1%} of real rows." if in_real else ""
                 causes.append(f"{counted(int(broken.sum()), 'row')} break {quoted(name)}.{also}")
             if undecided.all():
-                idle.append(f"{quoted(name)} judged no row: each lacks a value that it needs.")
+                idle.append(f"{quoted(name)} could check no row: each lacks a value that it needs.")
             elif undecided.any():
                 missed = counted(int(undecided.sum()), "row")
                 said = f"The rule {quoted(name)} says nothing on {missed} with a missing value."
