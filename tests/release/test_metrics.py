@@ -58,6 +58,58 @@ def test_a_threshold_on_another_scale_is_refused(values, threshold):
     assert "another scale" in refused("compare", *files, "--threshold", threshold)
 
 
+@pytest.mark.parametrize("lowest", [0, 1])
+def test_a_fraction_is_no_threshold_for_a_rubric_that_some_cases_fail_outright(lowest):
+    files = two_runs("score", (3, [lowest], [lowest]), (100, [5], [2]))
+    assert "another scale" in refused("compare", *files, "--threshold", 0.7)
+    run("compare", *files, "--threshold", 0.7, "--range", "score=0:5")
+    run("compare", *files, "--threshold", 4, code=1)
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after", "options"),
+    [
+        ("wait", 1.2, 5, "--guard wait --range wait=ratio"),
+        ("response_time", 0.2, 0.9, "--guard response_time"),
+        ("response_time", 1.2, 5, "--within response_time=2"),
+        ("cost_per_query", 0.002, 0.02, "--guard cost_per_query --lower-is-better cost_per_query"),
+        ("steps", 3, 9, "--within steps=5 --lower-is-better steps"),
+        ("rubric", 5, 3, "--within rubric=4 --range rubric=1:5"),
+    ],
+)
+def test_a_guard_is_read_the_right_way_round_and_on_its_own_scale(name, before, after, options):
+    files = two_runs(f"passed,{name}", (200, [1, before], [1, after]))
+    assert metrics_of("compare", *files, *options.split(), code=1)[name]["status"] == "breached"
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after", "option"),
+    [
+        ("steps", 3, 9, "--within=steps=5"),
+        ("price_quoted", 1, 0, "--guard=price_quoted"),
+        ("ms_marco_mrr", 0.9, 0.2, "--guard=ms_marco_mrr"),
+        ("wer", 0.1, 0.6, "--guard=wer"),
+    ],
+)
+def test_a_guard_that_could_be_read_backwards_is_refused(name, before, after, option):
+    files = two_runs(f"passed,{name}", (200, [1, before], [1, after]))
+    assert "which way" in refused("compare", *files, option)
+
+
+def test_a_limit_that_no_case_meets_guards_nothing():
+    files = two_runs("passed,latency_ms", (200, [1, 900], [1, 9000]))
+    assert "No case meets the guard" in said("compare", *files, "--within", "latency_ms=2", code=3)
+
+
+@pytest.mark.parametrize("guard", ["--guard=recall", "--within=latency=2", "--guard=latency=10%"])
+def test_a_guards_missing_values_count_against_the_candidate(guard):
+    def with_gaps(gaps):
+        return two_runs("passed,recall,latency", (400 - gaps, *[[1, 0.9, 1.5]] * 2), (gaps, [1, 0.9, 1.5], [1, "", ""]))
+
+    assert "Retry the 36 cases" in said("compare", *with_gaps(36), guard, code=3)
+    run("compare", *with_gaps(3), guard)
+
+
 def test_latency_is_a_typical_ratio_beside_its_tail_and_total():
     files = two_runs("passed,latency_ms", (60, [1, 400], [1, 480]), (39, [1, 400], [1, 360]), (1, [1, 400], [1, 20000]))
     row = metrics_of("compare", *files, "--guard", "latency_ms", code=3)["latency_ms"]

@@ -118,6 +118,25 @@ def test_two_reviewers_get_their_kappa_and_a_third_look(blind):
     assert (agreements[0]["people"], agreements[0]["agreed"]) == (["ann", "bo"], 296)
 
 
+def test_a_review_that_passes_no_answer_clears_nothing():
+    files = side("one", [(1, 0)] * 1000), side("two", [(1, 0)] * 1000)
+    run("compare", *files, "--review-sheet", "s.csv")
+    fill("s.csv")
+    doubts = ask("compare", *files, "--reviewed", "s.csv", code=3)["doubts"]
+    assert [doubt["kind"] for doubt in doubts] == ["nothing_passed"]
+
+
+def test_people_cannot_overrule_the_clock():
+    files = [write_csv(f"{ms}.csv", "id,output,latency_ms", [(n, ms, ms) for n in range(99)]) for ms in (100, 5000)]
+    options = "--metric", "latency_ms", "--threshold", 2000, "--review-sheet", "s.csv"
+    assert "Make that a guard" in refused("compare", *files, *options)
+
+
+def test_runs_with_the_same_answers_say_why_there_is_no_sheet(blind):
+    Path("same.csv").write_text(Path(blind[0]).read_text().replace(",1\n", ",0\n", 1))
+    assert "no sheet to review" in said("compare", blind[0], "same.csv", "--review-sheet", "s.csv")
+
+
 def test_a_score_by_people(blind):
     run("score", blind[1], "--review-sheet", "s.csv")
     right = sum(row["answer"].endswith("good") for row in fill("s.csv"))

@@ -1,6 +1,5 @@
 """The metrics beside the primary one. Each is shown, and a guard must not get worse by more than its margin."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 import numpy as np
@@ -9,6 +8,7 @@ from evalsuite.model.doubts import Doubt
 from evalsuite.model.metrics import Metric
 from evalsuite.model.run import Array, Run
 from evalsuite.model.settings import ReleaseSettings
+from evalsuite.model.wording import counted
 from evalsuite.release.compare.results import Level, MetricChange, MetricLevel
 from evalsuite.release.runs.metrics import Metrics, Unreadable, find
 from evalsuite.release.runs.pairs import Pairs
@@ -83,24 +83,36 @@ def _level(
     return Level(mean=values.mean(), median=median, p95=p95)
 
 
-def _guard(row: MetricChange, pairs: Pairs, metric: Metric, percent: float) -> Iterator[Doubt]:
+def _guard(row: MetricChange, pairs: Pairs, metric: Metric, percent: float) -> list[Doubt]:
     """Give the row its status. All guards must hold, so false passes cannot multiply, and alpha needs no adjusting."""
-    settings, eligible = pairs.settings, pairs.population.eligible
-    (low, high), margin = row.interval or (-1, 1), margin_of(metric, percent)
-    what = f'cases\' values of "{row.metric}"'
-    thin = shortfall(pairs.paired[eligible], settings.min_judged, what, "paired") if eligible.any() else None
-    row.margin, row.status = (
-        percent / 100,
-        "breached" if high < -margin else "open" if thin or low <= -margin else "holds",
-    )
-    if row.status != "open":
-        return
-    if thin:
-        yield Doubt(kind="open_guard", cause=thin, remedy="Run the rest again.")
-        return
-    needed = pairs.cases_needed(np.flatnonzero(eligible & pairs.paired), margin, also_by_showing=-margin)
-    yield Doubt(
-        kind="open_guard",
-        cause=f'It is not ruled out that the guard "{row.metric}" got worse by more than {percent:g}%.',
-        remedy=f"About {needed:,} paired cases in all would settle it." if needed else "It takes more paired cases.",
-    )
+    row.margin = percent / 100
+    if row.interval and row.interval[1] < -margin_of(metric, percent):
+        row.status = "breached"
+        return []
+    unsettled = _why_open(row, pairs, metric, percent)
+    row.status = "open" if unsettled else "holds"
+    return [Doubt(kind="open_guard", cause=unsettled[0], remedy=unsettled[1])] if unsettled else []
+
+
+def _why_open(row: MetricChange, pairs: Pairs, metric: Metric, percent: float) -> tuple[str, str] | None:
+    """The cause and the remedy, if a guard that is not breached does not hold either."""
+    eligible, margin = pairs.population.eligible, margin_of(metric, percent)
+    cases, what = np.flatnonzero(eligible & pairs.paired), f'cases\' values of "{row.metric}"'
+    worse = f'the guard "{row.metric}" got worse by more than {percent:g}%'
+    if not eligible.any():
+        return f"It is not ruled out that {worse}.", "It takes more paired cases."
+    if thin := shortfall(pairs.paired[eligible], pairs.settings.min_judged, what, "paired"):
+        return thin, "Run the rest again."
+    if not row.interval or row.interval[0] <= -margin:
+        needed = pairs.cases_needed(cases, margin, also_by_showing=-margin) if len(cases) else None
+        remedy = f"About {needed:,} paired cases in all would settle it." if needed else "It takes more paired cases."
+        return f"It is not ruled out that {worse}.", remedy
+    if metric.kind != "ratio" and not pairs.candidate.passes[cases].any():
+        return f"No case meets the guard on {metric}, so it cannot get worse.", "Check its limit, unit and direction."
+    if (recount := pairs.recount(eligible)) and recount.interval and recount.interval[0] <= -margin:
+        lacking = eligible & ((pairs.unjudged(eligible) > 0) | (pairs.baseline.judged == 0))
+        return (
+            f"With missing values counted against the candidate, it is possible that {worse}.",
+            f"Retry the {counted(int(lacking.sum()), 'case')} where a run has no value of it.",
+        )
+    return None

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -17,10 +18,15 @@ from evalsuite.model.wording import listed
 from evalsuite.release.runs.options import MetricOptions
 
 _WORDS = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_SPENDING = frozenset({"latency", "duration", "seconds", "ms", "cost", "price", "tokens"})
+_SPENDING = re.compile(r"latency|duration|elapsed|time|ttft|(milli)?seconds|secs|ms|costs?|price|usd|tokens")
 # Beside one of those, these make a rate of work or a grade, such as tokens_per_second or price_accuracy.
-_NOT_SPENDING = re.compile(r"per|score|accura.*|correct.*|match.*|recall|precision|pass.*|ok|within|under")
-_FAULT = re.compile(r"hallucinat.*|toxic.*|nois[ey]|bias(ed)?|errors?|leak.*")
+_NOT_SPENDING = re.compile(
+    r"per|score|(accura|correct|match|pass|relevan|faithful|sav|efficien).*|recall|precision|f|mrr|ndcg|ok|within|under"
+)
+_UNSURE = re.compile(
+    r"(hallucinat|toxic|leak|harmful|violat|contradict).*|nois[ey]|bias(ed)?|(error|failure|timeout)s?|harm|unsafe"
+    r"|loss|distance|perplexity|[wc]er|mae|r?mse|throughput|speed|[tqr]ps"
+)
 
 
 class Unreadable(EvalsuiteError):
@@ -67,6 +73,12 @@ class Metrics:
                 f'{lacking.name} has no metric "{name}" to guard. It has {listed(lacking.metric_names, 20)}.'
             )
         return self.metric(find(runs[-1], name) or name, runs, self.stated(name).threshold)
+
+    def is_ratio(self, name: str, runs: Sequence[Run]) -> bool:
+        """Whether a metric is one like latency, whatever threshold it has."""
+        with suppress(Unreadable):
+            return all(find(run, name) for run in runs) and self.metric(name, runs, None).kind == "ratio"
+        return False
 
     def margin(self, guard: Metric, settings: ReleaseSettings) -> float:
         """In percent of its scale or, for a ratio, of the baseline."""
@@ -130,24 +142,32 @@ class Metrics:
         columns = [run.measured.metrics[one] for run, one in zip(runs, own, strict=True) if run.measured]
         values = np.concatenate([np.empty(0), *columns])
         values = values[~np.isnan(values)]
-        sounds_spent = not _SPENDING.isdisjoint(words)
-        is_spent = sounds_spent and not any(map(_NOT_SPENDING.fullmatch, words))
+        sounds_spent = any(map(_SPENDING.fullmatch, words))
+        is_amount = sounds_spent and not _are_verdicts(values)
+        is_spent = is_amount and not any(map(_NOT_SPENDING.fullmatch, words))
         lower_is_better = stated.lower_is_better
         if lower_is_better is None:
-            if any(map(_FAULT.fullmatch, words)) or (sounds_spent and not is_spent):
+            # "Within 5" is a floor for a rubric, and a ceiling for a number of steps.
+            is_bare_limit = stated.guard and stated.threshold is not None and (values > 1).any() and not stated.range
+            if any(map(_UNSURE.fullmatch, words)) or ((sounds_spent or is_bare_limit) and not is_spent):
                 raise Unreadable(
-                    f'Tools disagree about which way "{name}" is better. '
+                    f'It is not clear which way "{name}" is better. '
                     "Pass --lower-is-better NAME or --higher-is-better NAME, or set it under metrics in evalsuite.yaml."
                 )
-            lower_is_better = is_spent
+            lower_is_better = is_spent or stated.range == "ratio"
         found = Metric(name=name, lower_is_better=lower_is_better, threshold=threshold)
-        scale = stated.range or ("ratio" if is_spent else None)
+        scale = stated.range or ("ratio" if is_spent or (is_amount and lower_is_better) else None)
         return found.model_copy(update=_kind(name, values, scale, threshold))
 
 
 def find(run: Run, name: str) -> str | None:
     """A run's own spelling of a metric's name."""
     return next((own for own in run.metric_names if column_key(own) == column_key(name)), None)
+
+
+def _are_verdicts(values: Array) -> bool:
+    zeros, ones = values == 0, values == 1
+    return bool(zeros.any() and ones.any() and (zeros | ones).all())
 
 
 def _said_by(run: Run, key: str) -> Iterator[MetricSettings]:
@@ -165,10 +185,15 @@ def _kind(name: str, values: Array, scale: tuple[float, float] | str | None, thr
     if threshold is not None:
         if isinstance(scale, tuple):
             fits = inside and low <= threshold <= high
-        else:  # a latency of seconds may well lie below 1, and its limit above
-            fits = bool(scale) or not len(values) or bool(small.any() if 0 <= threshold <= 1 else not small.all())
+        elif scale or not len(values):  # a latency of seconds may well lie below 1, and its limit above
+            fits = True
+        elif 0 < threshold < 1 and (values > 1).any():  # a rubric's or a percentage's 0 and 1 are no fractions
+            fits = bool((values[small] % 1).any())
+        else:
+            fits = bool(small.any() if 0 <= threshold <= 1 else not small.all())
         if not fits:
-            raise Unreadable(f'The threshold {threshold:g} is on another scale than "{name}", which {spread}.')
+            advice = "" if scale else " If it is meant, state the scale with --range NAME=LOW:HIGH."
+            raise Unreadable(f'The threshold {threshold:g} is on another scale than "{name}", which {spread}.{advice}')
         return {}
     if not inside:
         advice = "State its scale with --range NAME=LOW:HIGH, or --range NAME=ratio for one like latency."

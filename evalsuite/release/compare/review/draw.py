@@ -79,6 +79,10 @@ class Draw:
 
 def _refuse_unfit(population: Population, places: Array) -> None:
     metric, units = population.outcomes[0].run.metric, population.units_of(places)
+    if population.scope.metrics.is_ratio(metric.name, [outcomes.run for outcomes in population.outcomes]):
+        raise EvalsuiteError(
+            f'People say right or wrong, which cannot replace "{metric.name}". Make that a guard, and review a verdict.'
+        )
     if metric.kind != "pass_fail" or metric.falls_when_better:
         raise EvalsuiteError(
             f"People say right or wrong, and {metric} does not. Make it pass or fail with --threshold."

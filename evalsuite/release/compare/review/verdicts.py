@@ -19,7 +19,7 @@ from evalsuite.sheets.reading import Filled, Response
 from evalsuite.stats import reviewed
 
 # About the judge's own figures, which no longer decide.
-_REPLACED = ("margin_not_ruled_out", "nothing_passed", "other_judge", "overruled_by_people")
+_REPLACED = ("margin_not_ruled_out", "nothing_passed", "overruled_by_people")
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ def review(result: Score | Comparison, runs: Sequence[Run], scope: Scope, asked:
     size = max(asked.size or 0, *(size for _, size, _ in facts), 0) or scope.settings.release.review_cases
     draw = Draw(runs, scope, size)
     if not asked.filled:
+        if not draw.drawn:
+            result.notes.append("The runs gave the same answer to every case, so there is no sheet to review.")
         return draw.rows()
     if any(draw_id != draw.id for draw_id, *_ in facts):
         raise EvalsuiteError(
@@ -130,6 +132,9 @@ def _decide(
     judge.difference = result.difference
     _redecide(result, reviewed.change(sizes, sample, gained, lost, draw.cases, alpha), bool((sample < sizes).any()))
     result.gained, result.lost = int(gained.sum()), int(lost.sum())
+    if sizes.sum() == draw.cases and not any(said[:, 1].any() for said in people.values()):
+        cause = "People passed none of the candidate's answers, so the review cannot show that it is no worse."
+        result.doubts.append(Doubt(kind="nothing_passed", cause=cause, remedy="Check how the sheets were filled in."))
 
 
 def _redecide(result: Comparison, found: reviewed.Found, can_draw_more: bool) -> None:
@@ -139,7 +144,8 @@ def _redecide(result: Comparison, found: reviewed.Found, can_draw_more: bool) ->
     result.difference, result.interval, result.p_value, result.p_exact = found.difference, found.interval, None, None
     result.fell, result.rose = is_significant and high < 0, is_significant and low - missing > 0
     result.caveats, result.cases_needed = [], None
-    result.doubts = [doubt for doubt in result.doubts if doubt.kind not in _REPLACED]
+    replaced = _REPLACED if result.critical else (*_REPLACED, "other_judge")  # the judge still grades those classes
+    result.doubts = [doubt for doubt in result.doubts if doubt.kind not in replaced]
     if result.fell:
         return
     if low <= -result.margin:
