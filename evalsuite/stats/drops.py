@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from scipy import special
 
 from evalsuite.model.run import Array
 
@@ -15,7 +16,9 @@ class Drop(NamedTuple):
     evidence: Array
 
 
-def measure(passes: Array, failures: Array, passes_now: Array, failures_now: Array, stake: float) -> Drop:
+def measure(
+    passes: Array, failures: Array, passes_now: Array, failures_now: Array, stake: float, is_score: bool
+) -> Drop:
     """From each case's counts in the baseline and in a run, over the cases that are judged in both.
 
     `stake` is the share of each case's factor that is bet on its failing now.
@@ -33,8 +36,11 @@ def measure(passes: Array, failures: Array, passes_now: Array, failures_now: Arr
         # Rounded, so that a drop of exactly the limit reaches it.
         return np.asarray(np.round((values * both).sum(axis=-1) / np.maximum(both.sum(axis=-1), 1), 12) + 0.0)
 
-    return Drop(
-        change=mean(failures / np.maximum(trials, 1) - failing),
-        by_steady=mean(failing * (failures == 0)),
-        evidence=np.exp(np.minimum(log_evidence, _LARGEST_LOG)),
-    )
+    changes = failures / np.maximum(trials, 1) - failing
+    change, evidence = mean(changes), np.exp(np.minimum(log_evidence, _LARGEST_LOG))
+    if is_score:  # a steady 0.5 is no coin toss, so the cases' falling together is evidence too
+        freedom = np.maximum(both.sum(axis=-1) - 1, 0)
+        error = np.sqrt(np.maximum(mean(changes**2) - change**2, 1e-12) / np.maximum(freedom, 1))
+        p = np.where(freedom > 0, special.stdtr(np.maximum(freedom, 1), change / error), 1)
+        evidence = np.maximum(evidence, 0.5 / np.sqrt(np.maximum(p, 1e-300)))  # its mean is 1 where p is uniform
+    return Drop(change=change, by_steady=mean(failing * (failures == 0)), evidence=evidence)

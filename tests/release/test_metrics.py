@@ -233,6 +233,24 @@ def test_the_screen_follows_a_score(suite):
     run("screen", write_csv("../other.csv", "id,passed", [(f"g{n}", 1) for n in range(40)]), code=3)
 
 
+def test_a_steady_middling_score_is_not_taken_for_flakiness(suite):
+    add_many("g", 12)
+
+    def scores(level, day):
+        return write_csv("../run.csv", "id,recall", [(f"g{n}", level + (n + day) % 3 / 50) for n in range(12)])
+
+    for day in range(20):
+        run("record", scores(0.5, day), "--name", day, "--metric", "recall")
+    run("screen", scores(0.5, 20), "--metric", "recall")
+    printed = said("screen", scores(0.3, 20), "--metric", "recall", code=1)
+    assert "Worse in" in printed and "flaky" not in printed
+
+
+def test_a_ratio_at_the_cap_is_not_given_as_exact():
+    files = two_runs("latency", (100, [100], [5000]))
+    assert "10x or more]" in said("compare", *files, "--metric", "latency", code=1)
+
+
 @pytest.mark.parametrize(("models", "kind"), [("", "flipped_once"), ("abc", "flipped_once"), ("aaa", "flaky")])
 def test_a_case_that_one_release_fixed_and_the_next_broke_is_not_flaky(suite, models, kind):
     add_many("r", 2)

@@ -137,6 +137,11 @@ def test_runs_with_the_same_answers_say_why_there_is_no_sheet(blind):
     assert "no sheet to review" in said("compare", blind[0], "same.csv", "--review-sheet", "s.csv")
 
 
+def test_a_sheet_without_questions_says_so():
+    file = write_csv("a.csv", "id,output,passed", [(n, f"A{n}", 1) for n in range(20)])
+    assert "shows no questions" in said("score", file, "--review-sheet", "s.csv")
+
+
 def test_a_score_by_people(blind):
     run("score", blind[1], "--review-sheet", "s.csv")
     right = sum(row["answer"].endswith("good") for row in fill("s.csv"))

@@ -29,7 +29,8 @@ def size(metric: Metric | None, value: float | None) -> str:
     if _is_a_share(metric) or value is None:
         return points(value)
     if metric and metric.kind == "ratio":
-        return f"{value:.2f}x"
+        # Each case's ratio is capped at tenfold, so the truth may lie anywhere beyond.
+        return "10x or more" if value >= 9.995 else "0.1x or less" if value <= 0.10005 else f"{value:.2f}x"
     return f"+{number(value)}" if value > 0 else number(value)
 
 

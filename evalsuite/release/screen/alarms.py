@@ -30,7 +30,13 @@ def grounds(drop: drops.Drop, runs: Array | int, critical: bool, settings: Scree
 
 
 def standing_alarm(
-    passes: Array, failures: Array, times: list[datetime], critical: bool, settings: ScreenSettings, latest: int
+    passes: Array,
+    failures: Array,
+    times: list[datetime],
+    critical: bool,
+    settings: ScreenSettings,
+    latest: int,
+    is_score: bool,
 ) -> StandingAlarm | None:
     """The earliest alarm that every run since has kept up, if it began with the run `latest` or before.
 
@@ -45,7 +51,7 @@ def standing_alarm(
     before = [total[ends] - total[starts] for total in totals]
 
     def alarms(baseline: int | slice, now: list[Array]) -> Array:
-        drop = drops.measure(before[0][baseline], before[1][baseline], now[0], now[1], settings.stake)
+        drop = drops.measure(before[0][baseline], before[1][baseline], now[0], now[1], settings.stake, is_score)
         return np.asarray(np.any([*grounds(drop, (ends - starts)[baseline], critical, settings).values()], axis=0))
 
     # A case that a run did not judge has not passed again.

@@ -16,6 +16,7 @@ _MARKS_SHOWN = 20
 
 @describe.register
 def _screening(result: Screening, view: View) -> Document:
+    is_score = result.metric.kind == "score"
     document = Document(
         f"{result.verdict.upper()}  {_finding(result)}",
         tone=_TONES[result.verdict],
@@ -24,7 +25,7 @@ def _screening(result: Screening, view: View) -> Document:
             for row in result.classes
         ],
         columns=("class", "status", "change", "cases", "compared", "unjudged", "newly_failing", "baseline", "began"),
-        checks=[_check(row) for row in result.classes],
+        checks=[_check(row, is_score) for row in result.classes],
     )
     document.say(*(f"Accepted {what(one)}. Its baselines restart there." for one in result.accepted))
     if any(row.compared for row in result.classes):
@@ -34,13 +35,13 @@ def _screening(result: Screening, view: View) -> Document:
             [row.class_, f"{row.compared:,}", points(row.change), _count(len(row.newly_failing)), row.status]
             for row in shown
         ]
-        header = ("class", "compared", "change", "newly failing", "status")
-        document.parts.append(Grid(header, rows, "lrrrl", [_why(row) for row in shown]))
+        header = ("class", "compared", "change", "worse" if is_score else "newly failing", "status")
+        document.parts.append(Grid(header, rows, "lrrrl", [_why(row, is_score) for row in shown]))
         if len(shown) < len(result.classes):
             document.say(*view.rest(result.classes))
     for row in result.classes:
         if row.status == "alarm":
-            _newly_failing(document, row, view)
+            _newly_failing(document, row, view, is_score)
     if result.retry:
         document.say(f"To retry ({len(result.retry):,}): {listed(result.retry, view.limit or len(result.retry))}.")
     document.say(*_next_steps(result))
@@ -68,7 +69,7 @@ def _finding(result: Screening) -> str:
     return f"No large breakage{_of(result)} in {result.run}, on {cases}. This does not approve a release."
 
 
-def _why(row: ClassScreen) -> str:
+def _why(row: ClassScreen, is_score: bool) -> str:
     baseline = _BASELINES[row.baseline or "rolling"].format(counted(row.baseline_runs, "run"))
     steady = sum(case.steady for case in row.newly_failing)
     fail = "fails" if steady == 1 else "fail"
@@ -78,35 +79,41 @@ def _why(row: ClassScreen) -> str:
         "young_baseline": f"That is against {baseline}, too few to know which cases are flaky.",
         "critical": f"The class is critical, and {counted(steady, 'failing case')} never failed in {baseline}.",
     }
+    if is_score:
+        slipped = f"{counted(steady, 'case')} lost the top score, which held throughout {baseline}."
+        grounds |= {"steady_cases": slipped, "critical": f"The class is critical, and {slipped}"}
     if row.ground and row.began:
         after = f", after {row.began.after}" if row.began.after else ""
         return f"{grounds[row.ground]} It began with {row.began.run} ({row.began.at:%Y-%m-%d %H:%M} UTC){after}."
     if row.status == "watch":
+        if is_score:
+            return "Its cases did not fall together, so it may be chance."
         return f"Cases that were flaky in {baseline} explain it."
     return "No earlier run judged its cases." if row.status == "new" else ""
 
 
-def _check(row: ClassScreen) -> Check:
+def _check(row: ClassScreen, is_score: bool) -> Check:
     change = f"{points(row.change)} points on {counted(row.compared, 'case')}. " if row.compared else ""
     ids = listed((case.id for case in row.newly_failing), 50)
-    failing = f" Newly failing: {ids}." if ids else ""
-    check = Check(row.class_, "pass", f"{change}{_why(row)}{failing}")
+    failing = f" {'Worse' if is_score else 'Newly failing'}: {ids}." if ids else ""
+    check = Check(row.class_, "pass", f"{change}{_why(row, is_score)}{failing}")
     if row.status in ("alarm", "inconclusive", "new"):
         check.status = "fail" if row.status == "alarm" else "skipped" if row.status == "new" else "inconclusive"
     return check
 
 
-def _newly_failing(document: Document, row: ClassScreen, view: View) -> None:
+def _newly_failing(document: Document, row: ClassScreen, view: View, is_score: bool) -> None:
+    steady, other = ("at the top", "below the top") if is_score else ("steady", "flaky")
     # Not even a generated case's text is safe to post: it may be a copy of a user's question.
     rows = [
         [
             case.id,
-            ("steady" if case.steady else "flaky") + (", stale" if case.stale else ""),
+            (steady if case.steady else other) + (", stale" if case.stale else ""),
             shown_input(case.input) if case.input and view.with_text else "",
         ]
         for case in view.first(row.newly_failing)
     ]
-    title = f"Newly failing in {row.class_} ({len(row.newly_failing):,}):"
+    title = f"{'Worse' if is_score else 'Newly failing'} in {row.class_} ({len(row.newly_failing):,}):"
     document.parts.append(Grid(("id", "was", "input"), rows, "ll~", title=title))
     document.say(*view.rest(row.newly_failing))
 

@@ -59,10 +59,11 @@ def _baselines(catalog: Catalog, name: str, runs: list[Listed]) -> set[int]:
     # One more, so that the newest run can still be screened as it was.
     kept = {*series.anchor(every, starts).used, *series.rolling(every, starts, newest, extra=1).used, len(runs) - 1}
     timeline = series.timeline(kept)
+    is_score = any(run.header.metric and run.header.metric.kind == "score" for run in runs)
     for code, class_name in enumerate(names):  # an alarm that stands needs the baseline that it was raised against
         places, passes, failures = timeline.of_class(np.flatnonzero(cases.groups == code), starts)
         times, critical = [runs[place].header.at for place in places], catalog.classes.info(class_name).critical
-        if standing := standing_alarm(passes, failures, times, critical, series.settings, len(places) - 1):
+        if standing := standing_alarm(passes, failures, times, critical, series.settings, len(places) - 1, is_score):
             kept.update(places[[*standing.baseline, standing.began]].tolist())
     return kept
 

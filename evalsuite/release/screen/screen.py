@@ -88,7 +88,7 @@ class _Screen:
         self.cases = Cases([population.ids[case] for case in due], fingerprints, groups)
         self.now = self.cases.counts_in(run)
         self.judged = self.now.passes + self.now.failures > 0
-        self.has_history = bool(earlier)
+        self.has_history, self.is_score = bool(earlier), run.metric.kind == "score"
         # An accepted run is the start of its own baseline.
         runs = [*earlier, Listed(run.header, lambda: run)] if run.header else earlier
         starts = baseline_starts(self.catalog, series, runs, self.cases.ids, at)
@@ -244,7 +244,12 @@ class _Screen:
         if not len(cases):
             return None
         drop = drops.measure(
-            before.passes[cases], before.failures[cases], now.passes[cases], now.failures[cases], self.settings.stake
+            before.passes[cases],
+            before.failures[cases],
+            now.passes[cases],
+            now.failures[cases],
+            self.settings.stake,
+            self.is_score,
         )
         # The median, so that a few old cases do not vouch for a class of new ones.
         runs = int(np.median(before.runs[cases]))
@@ -273,7 +278,7 @@ class _Screen:
         # This run has been set against its own baselines, unless an edit left some of its cases without any.
         latest = len(places) - int(self.baselines["rolling"].runs[cases].all())
         with_now = np.vstack([passes, now.passes[cases]]), np.vstack([failures, now.failures[cases]])
-        if not (standing := standing_alarm(*with_now, times, row.critical, self.settings, latest)):
+        if not (standing := standing_alarm(*with_now, times, row.critical, self.settings, latest, self.is_score)):
             return None
         runs, *totals = np.zeros((3, len(self.cases.ids)))
         runs[cases] = len(standing.baseline)

@@ -43,7 +43,11 @@ def review(result: Score | Comparison, runs: Sequence[Run], scope: Scope, asked:
     if not asked.filled:
         if not draw.drawn:
             result.notes.append("The runs gave the same answer to every case, so there is no sheet to review.")
-        return draw.rows()
+        if (rows := draw.rows()) and all(row.cells["input"] is None for row in rows):
+            result.notes.append(
+                "The sheet shows no questions. To give reviewers those, name result files that have an input column."
+            )
+        return rows
     if any(draw_id != draw.id for draw_id, *_ in facts):
         raise EvalsuiteError(
             "A sheet was drawn from other runs, or from these in the other order, and decides nothing."
