@@ -189,6 +189,17 @@ def test_a_release_that_people_refused_does_not_pass_without_the_sheets(suite, b
     run("compare", "v1", "v2", "--reviewed", "s.csv", "--save", code=1)
     assert [doubt["kind"] for doubt in ask("compare", "v1", "v2", code=3)["doubts"]] == ["overruled_by_people"]
     assert ask("report", "-o", "../report.html")["verdict"] == "inconclusive"
+    assert [doubt["kind"] for doubt in ask("compare", *blind, code=3)["doubts"]] == ["overruled_by_people"]
+    run("compare", "v1", side("mended", [(1, 1)] * 1000))
+
+
+def test_people_clear_only_the_cases_that_they_could_be_shown(suite):
+    add_many("r", 400)  # the other 200 ids are no case's, and all broke
+    files = side("one", [(1, 1)] * 600), side("two", [(int(40 <= n < 400), n < 400) for n in range(600)])
+    run("compare", *files, "--review-sheet", "s.csv", code=1)
+    fill("s.csv")
+    doubts = ask("compare", *files, "--reviewed", "s.csv", code=3)["doubts"]
+    assert [doubt["kind"] for doubt in doubts] == ["unknown_cases"]
 
 
 def test_a_page_from_the_draw_to_the_verdict(browser):

@@ -55,6 +55,12 @@ def answer_hashes(run: Run) -> list[str | None]:
     return [content_hash(b"\n".join(sorted(outputs[one])))[:16] if one in outputs else None for one in run.ids]
 
 
+def hashes_by_case(run: Run) -> dict[str, str]:
+    """The hash of each answered case's answers, from a result file or a recorded run alike."""
+    hashes = run.labels.get("answer_hash", ()) if run.header else answer_hashes(run)
+    return {case_id: hashed for case_id, hashed in zip(run.ids, hashes, strict=False) if hashed}
+
+
 def on_absent_answers(run: Run, catalog: Catalog | None, ids: Collection[str], found: Collection[str]) -> list[str]:
     """Why a recorded run that had answers to these cases shows none, and how to get them."""
     wanted = set(ids).difference(found)

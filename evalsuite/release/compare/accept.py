@@ -1,6 +1,7 @@
 """What a comparison puts on record: the doubts that were accepted, and the verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import PurePath
 
 from evalsuite.catalog.catalog import Catalog
@@ -9,8 +10,9 @@ from evalsuite.model.decisions import Release, ReleaseAcceptance
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Signature
-from evalsuite.model.run import Run
+from evalsuite.model.run import Listed, Run
 from evalsuite.model.wording import counted
+from evalsuite.release.answers.kept import hashes_by_case
 from evalsuite.release.compare.results import Comparison
 from evalsuite.release.runs import figures
 
@@ -75,13 +77,27 @@ def saved(result: Comparison, runs: tuple[Run, Run], signature: Signature) -> Re
     )
 
 
-def overruled(catalog: Catalog, baseline: Run, candidate: Run) -> list[Doubt]:
+def overruled(catalog: Catalog, runs: tuple[Run, Run], recorded: Callable[[], Sequence[Listed]]) -> list[Doubt]:
     """Leaving out the sheets must not let a release pass that people have refused on record."""
-    names = _short_name(baseline), _short_name(candidate)
+
+    @cache
+    def answers(side: int) -> dict[str, str]:
+        return {one: hashed for one, hashed in hashes_by_case(runs[side]).items() if one in catalog.by_id}
+
+    @cache
+    def goes_by(side: int, name: str) -> bool:
+        """Its result file, or a recording under another name, has the very answers that people read."""
+        if name == _short_name(runs[side]):
+            return True
+        named = (one.load() for one in recorded() if f"{one.header.series}/{one.header.name}" == name)
+        return bool(answers(side)) and any(answers(side).items() <= hashes_by_case(run).items() for run in named)
+
+    reviews = [one for one in catalog.history.of(Release) if one.reviewed]
+    refused = {(one.series, one.run) for one in reviews if not one.shipped}  # spares reading the others
     reviews = [
         one
-        for one in catalog.history.of(Release)
-        if one.reviewed and (one.baseline, f"{one.series}/{one.run}") == names
+        for one in reviews
+        if (one.series, one.run) in refused and goes_by(1, f"{one.series}/{one.run}") and goes_by(0, one.baseline)
     ]
     if not reviews or reviews[-1].shipped:
         return []

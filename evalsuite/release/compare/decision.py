@@ -54,12 +54,14 @@ def compare(
         readings += _without_stale(result, pairs, stale_among, judged) if stale_among else ()
     for other, doubt in readings:
         weigh(result, other, doubt)
+        if other.outcome != "pass" and doubt not in result.doubts:
+            result.hidden_doubts.append(doubt)
         if result.rose and not other.rose:
             result.rose = False
             result.caveats.append(f"The gain is not significant in the other reading ({doubt.kind.replace('_', ' ')}).")
     if catalog:
         drop_accepted(result, catalog, (baseline, candidate))
-        result.doubts += overruled(catalog, baseline, candidate)
+        result.doubts += overruled(catalog, (baseline, candidate), scope.recorded)
     for change in filter(None, [result, result.recount, result.without_stale, *result.classes, *result.critical]):
         convert_change(result.metric, change)
     return result

@@ -6,7 +6,7 @@ from pydantic import Field, computed_field
 
 from evalsuite.model.base import ClassName, Interval, Model, Result, Written
 from evalsuite.model.decisions import ReleaseAcceptance
-from evalsuite.model.doubts import EXIT_CODES, GateResult
+from evalsuite.model.doubts import EXIT_CODES, Doubt, GateResult
 from evalsuite.model.metrics import Metric
 from evalsuite.model.sharing import Shared, safe
 from evalsuite.release.answers.results import Reply
@@ -117,6 +117,9 @@ class Comparison(Change, Reviewable):
     fell: bool = Field(exclude=True, description="Whether the primary metric fell significantly.")
     rose: bool = Field(exclude=True, description="Whether the gain is significant, however the runs are read.")
     caveats: list[str] = Field(exclude=True, description="Why a gain does not count.")
+    hidden_doubts: list[Doubt] = Field(
+        default_factory=list, exclude=True, description="Of other readings that fail only as the first one does."
+    )
     metric: Metric = Field(description="The primary one. Figures are in its own units.")
     part: str | None = Field(description="The classes and tags that were chosen.")
     metrics: list[MetricChange] = Field(default_factory=list, description="The other metrics that both runs have.")

@@ -10,7 +10,7 @@ from evalsuite.formats.tables import cells
 from evalsuite.model.case import digest
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array, Run
-from evalsuite.release.answers.kept import answer_hashes, answers_by_case, on_absent_answers
+from evalsuite.release.answers.kept import answers_by_case, hashes_by_case, on_absent_answers
 from evalsuite.release.runs.identity import paired_by_input
 from evalsuite.release.runs.population import Population, Scope
 from evalsuite.sheets.form import COMMENT, Form, Question, Row
@@ -100,10 +100,9 @@ def _refuse_unfit(population: Population, places: Array) -> None:
 
 
 def _answer_hashes(run: Run) -> dict[str, str]:
-    hashes = run.labels.get("answer_hash", ()) if run.header else answer_hashes(run)
-    if not any(hashes):
+    if not (hashes := hashes_by_case(run)):
         raise EvalsuiteError(f"{run.name} holds no answers to review. Its results need a column such as output.")
-    return {case_id: hashed for case_id, hashed in zip(run.ids, hashes, strict=True) if hashed}
+    return hashes
 
 
 def allocated(sizes: dict[Verdicts, int], total: int) -> dict[Verdicts, int]:

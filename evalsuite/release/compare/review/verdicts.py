@@ -152,6 +152,8 @@ def _redecide(result: Comparison, found: reviewed.Found, can_draw_more: bool) ->
     result.doubts = [doubt for doubt in result.doubts if doubt.kind not in replaced]
     if result.fell:
         return
+    if not (result.failed or result.doubts) and low > -result.margin:  # people cleared only the first reading
+        result.doubts += result.hidden_doubts
     if low <= -result.margin:
         cause = f"By people's verdicts, a drop of {100 * result.margin:g} points is not ruled out."
         remedy = "Add --review-rows N --review-sheet FILE to draw more." if can_draw_more else "It takes more cases."
