@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from statistics import fmean
 from typing import Any
 
@@ -42,9 +43,10 @@ def results(file: File) -> ToolLog | None:
     if not run.keys() & {"testCases", "conversationalTestCases"}:
         return None
     tests = [*(run.get("testCases") or ()), *(run.get("conversationalTestCases") or ())]
-    data = [metric for test in tests for metric in _metrics_data(test)]
+    by_test = list(map(_metrics_data, tests))
+    data = list(chain.from_iterable(by_test))
     model = (run.get("hyperparameters") or {}).get("model")
-    log = ToolLog("DeepEval", list(map(_attempt, tests)), model=model if isinstance(model, str) else None)
+    log = ToolLog("DeepEval", list(map(_attempt, tests, by_test)), model=model if isinstance(model, str) else None)
     log.judge, log.lower_is_better = joined(metric.get("evaluationModel") for metric in data), _directions(data)
     for key, what, verdict in (("testPassed", "passes", True), ("testFailed", "failures", False)):
         log.check_total(f"the number of {what}", run.get(key), sum(test.get("success") is verdict for test in tests))
@@ -56,6 +58,8 @@ def _metrics_data(test: dict[str, Any]) -> list[dict[str, Any]]:
     data, trace = list(test.get("metricsData") or ()), test.get("trace") or {}
     if expectations := test.get("expectationsData"):
         data.append({"name": "Expectations", **expectations})
+    if not trace:
+        return data
     data += [metric for metric in trace.get("metricsData") or () if metric not in data]
     for span in (span for key, spans in trace.items() if key.endswith("Spans") for span in spans or ()):
         data += [metric | {"name": f"{span['name']}.{metric['name']}"} for metric in span.get("metricsData") or ()]
@@ -72,18 +76,25 @@ def _directions(data: list[dict[str, Any]]) -> dict[str, bool]:
     return {name: lower.pop() for name, lower in shown.items() if len(lower) == 1}
 
 
-def _judgement(calls: list[dict[str, Any]]) -> Judgement:
-    """Of one metric, which has several results where a span ran several times."""
-    if any(call.get("error") for call in calls):
+def _judgements(data: list[dict[str, Any]]) -> dict[str, Judgement]:
+    """By metric. One has several results where a span ran several times."""
+    by_name = defaultdict(list)
+    for call in data:
+        said = Judgement(call.get("success"), call.get("score"), False, call.get("reason"))
+        by_name[call["name"]].append(None if call.get("error") else said)
+    return {name: calls[0] if len(calls) == 1 and calls[0] else _together(calls) for name, calls in by_name.items()}
+
+
+def _together(calls: list[Any]) -> Judgement:
+    if None in calls:
         return Judgement()
-    scores = [call["score"] for call in calls if call.get("score") is not None]
-    worst = min(calls, key=lambda call: call.get("success") is not False)
-    return Judgement(worst.get("success"), fmean(scores) if scores else None, reason=worst.get("reason"))
+    scores = [call.score for call in calls if call.score is not None]
+    worst: Judgement = min(calls, key=lambda call: call.passed is not False)
+    return worst._replace(score=fmean(scores) if scores else None)
 
 
-def _attempt(test: dict[str, Any]) -> Attempt:
-    data = _metrics_data(test)
-    metrics = {m["name"]: _judgement([other for other in data if other["name"] == m["name"]]) for m in data}
+def _attempt(test: dict[str, Any], data: list[dict[str, Any]]) -> Attempt:
+    metrics = _judgements(data)
     deciding = [metric for metric in data if not metric.get("flaky")]
     failed = [metric for metric in deciding if metric.get("success") is False and not metric.get("error")]
     # One metric that failed decides the test, whatever the one that crashed would have said.

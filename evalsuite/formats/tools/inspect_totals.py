@@ -9,6 +9,7 @@ from evalsuite.formats.tools.log import Attempt, Judgement, ToolLog
 
 _LETTERS = {"C": 1, "I": 0, "P": 0.5, "N": 0}
 _ROUNDING = 1e-6
+_UNJUDGED = Judgement()
 
 
 def named_values(scorer: str, value: Any) -> dict[str, Any]:
@@ -59,10 +60,11 @@ def check_means(log: ToolLog, totals: list[dict[str, Any]], reducer: str) -> Non
     for total in (one for one in totals if (one.get("reducer") or "mean") == reducer):
         scorer = total.get("scorer", total["name"])
         name = scorer if total["name"] == scorer else f"{scorer}.{total['name']}"
-        values = [[epoch.metrics.get(name, Judgement()).score for epoch in epochs] for epochs in samples]
+        values = [[epoch.metrics.get(name, _UNJUDGED).score for epoch in epochs] for epochs in samples]
         if not all(isinstance(one, int | float) and one == one for scores in values for one in scores):
             continue
         for kind in total["metrics"].keys() & {"accuracy", "mean"}:
             stated = total["metrics"][kind]
             if not (stated.get("params") or stated.get("options")):  # which may change what a value counts as
-                log.check_total(f"a scorer's {kind}", stated["value"], fmean(map(fmean, values)), _ROUNDING)
+                ours = fmean([sum(scores) / len(scores) for scores in values])
+                log.check_total(f"a scorer's {kind}", stated["value"], ours, _ROUNDING)
