@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -91,32 +92,23 @@ def with_question(value: Any, question: str) -> Any:
 
 def split_reply(value: Any) -> tuple[Any, Any]:
     """A chat up to its last user turn, and the bot's reply to that. Any other value, and None."""
-    end, reply = asked_until(value), last_reply(value)
-    if not end or reply is None:
+    messages = _messages(value)
+    end = _asked_until(messages)
+    if not end or (reply := _reply_in(messages[end:])) is None:
         return value, None
-    return value | {_chat_key(value): _messages(value)[:end]} if isinstance(value, dict) else value[:end], reply
-
-
-def asked_until(value: Any) -> int:
-    """How many of a chat's messages there are up to the user's last. It is 0 if the user never speaks."""
-    roles = ["tool" if _is_step(message) else _role(message) for message in _messages(value)]
-    spoken = [n for n, role in enumerate(roles, 1) if role == "user"]
-    # Under a name that we do not know, such as Kunde, the user is whoever else speaks.
-    spoken = spoken or [n for n, role in enumerate(roles, 1) if role not in ("system", "assistant", "tool")]
-    return max(spoken, default=0)
+    return value | {_chat_key(value): messages[:end]} if isinstance(value, dict) else messages[:end], reply
 
 
 def last_reply(value: Any) -> Any:
-    """All that the bot said after the user's last turn and its own last tool. If it only called one, that message."""
-    after, said = _messages(value)[asked_until(value) :], list[str]()
-    for message in after:
-        if _is_step(message):
-            said = []
-        elif _role(message) == "assistant":
-            said.append(_words(message))
-    if len(after) == 1 and _is_step(after[0]):
-        return after[0]
-    return "\n\n".join(filter(None, said)) or None
+    """What the bot said after the user's last turn, in a chat or in a list of its own messages."""
+    messages = _messages(value)
+    return _reply_in(messages[_asked_until(messages) :])
+
+
+def is_unasked(value: Any) -> bool:
+    """Whether it is a chat in which the user never speaks."""
+    messages = _messages(value)
+    return not _asked_until(messages) if messages else value == []
 
 
 def without_asides(message: dict[str, Any]) -> tuple[dict[str, Any], list[Any]]:
@@ -134,13 +126,43 @@ def plain_messages(value: Any) -> Any:
     """LangChain's stored messages and (role, text) pairs as plain ones. Any other value as it is."""
     if isinstance(value, dict) and (key := _chat_key(value)):
         return value | {key: plain_messages(value[key])}
-    if not isinstance(value, list):
+    if not isinstance(value, list) or _messages(value):
         return value
     messages = list(map(_plain_message, value))
     if all(map(_is_message, messages)):
         return messages
     is_batch = len(value) == 1 and isinstance(value[0], list)  # a model takes a list of chats
     return inner if is_batch and turns(inner := plain_messages(value[0])) else value
+
+
+def parsed(value: Any) -> Any:
+    """The list or object that a text spells in JSON, as a chat does in a CSV cell. Else the value itself."""
+    if isinstance(value, str) and value.startswith(("[", "{")):
+        with suppress(ValueError):
+            return from_json(value)
+    return value
+
+
+def _asked_until(messages: list[dict[str, Any]]) -> int:
+    """How many messages there are up to the user's last."""
+    roles = ["tool" if _is_step(message) else _role(message) for message in messages]
+    spoken = [n for n, role in enumerate(roles, 1) if role == "user"]
+    # Under a name that we do not know, such as Kunde, the user is whoever else speaks.
+    spoken = spoken or [n for n, role in enumerate(roles, 1) if role not in ("system", "assistant", "tool")]
+    return max(spoken, default=0)
+
+
+def _reply_in(after: list[dict[str, Any]]) -> Any:
+    """All that the bot said after its last tool. If it only called one, that message."""
+    said: list[str] = []
+    for message in after:
+        if _is_step(message):
+            said = []
+        elif _role(message) == "assistant":
+            said.append(_words(message))
+    if len(after) == 1 and _is_step(after[0]):
+        return after[0]
+    return "\n\n".join(filter(None, said)) or None
 
 
 def _plain_message(item: Any) -> Any:
@@ -151,14 +173,6 @@ def _plain_message(item: Any) -> Any:
             kept = {key: inner[key] for key in ("tool_calls", "tool_call_id") if inner.get(key)}
             return {"role": _role(item | inner), "content": inner["content"], **kept}
     return item
-
-
-def parsed(value: Any) -> Any:
-    """The list or object that a text spells in JSON, as a chat does in a CSV cell. Else the value itself."""
-    if isinstance(value, str) and value.startswith(("[", "{")):
-        with suppress(ValueError):
-            return from_json(value)
-    return value
 
 
 def _place(value: Any) -> Any:
@@ -190,11 +204,18 @@ def _messages(value: Any) -> list[dict[str, Any]]:
 
 
 def _words(message: dict[str, Any]) -> str:
-    return _joined(without_asides(message)[0], _SAID)
+    return message["content"] if _is_only_text(message) else _joined(without_asides(message)[0], _SAID)
+
+
+def _is_only_text(message: dict[str, Any]) -> bool:
+    """As nearly all messages are, which saves looking through them."""
+    return len(message) == 2 and "role" in message and isinstance(message.get("content"), str)
 
 
 def _is_step(message: dict[str, Any]) -> bool:
     """Whether it calls a tool or holds a tool's result, and is no turn of the user's."""
+    if _is_only_text(message):
+        return _role(message) in _TOOL_ROLES
     if _role(message) in _TOOL_ROLES or _is_aside(message):
         return True
     uses_a_tool = not all(map(_is_thought, without_asides(message)[1]))
@@ -217,11 +238,18 @@ def _plain(key: object) -> str:
 
 def _is_message(value: Any) -> bool:
     # OpenAI's Responses API lists tool calls and reasoning among the messages.
-    return isinstance(value, dict) and bool(_role(value)) and (any(key in value for key in _SAID) or _is_aside(value))
+    return isinstance(value, dict) and bool(_role(value)) and (not value.keys().isdisjoint(_SAID) or _is_aside(value))
 
 
 def _role(message: dict[str, Any]) -> str:
-    name = next((message[key] for key in _SPEAKER if isinstance(message.get(key), str)), "")
+    for key in _SPEAKER:
+        if isinstance(name := message.get(key), str):
+            return _role_named(name)
+    return ""
+
+
+@lru_cache(maxsize=256)
+def _role_named(name: str) -> str:
     name = normalize("NFKC", name).strip(" .:").lower()
     return _ROLES.get(name, name)
 

@@ -10,7 +10,7 @@ from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
 from evalsuite.model.case import digest
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
-from evalsuite.text.chat import CHAT_KEYS, asked_until, parsed, plain_messages, split_reply, turns
+from evalsuite.text.chat import CHAT_KEYS, is_unasked, parsed, plain_messages, split_reply, turns
 
 _CONVERSATION_IDS = ("conversationid", "conversationgroupid", "sessionid", "threadid", "chatid", "dialogueid")
 _REPLY = "answer"  # so that it is taken for the right answer only where nothing else could be
@@ -53,8 +53,7 @@ def _chat_in(value: Any) -> Any:
 
 def _leave_out_unasked(table: Table, column: str) -> None:
     """A chat in which only the bot's greeting stands can be no case."""
-    chats = enumerate(table.columns[column])
-    kept = [row for row, chat in chats if asked_until(chat) or not (chat == [] or turns(chat))]
+    kept = [row for row, chat in enumerate(table.columns[column]) if not is_unasked(chat)]
     if len(kept) < len(table):
         table.notes.append(f"{table.name}: left out {counted(len(table) - len(kept), 'chat')} with no user turn.")
         table.keep(kept)
