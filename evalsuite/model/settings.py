@@ -71,6 +71,7 @@ class StaleSettings(Model):
     context_blocks: PositiveInt = Field(2, description="How many blocks away a note still bears on a source.")
     link_share: Fraction = Field(0.35, description="The share of a sentence that a passage must hold to support it.")
     same_fact: Fraction = Field(0.5, description="With models: an edit changed a fact under this probability.")
+    unwatched: tuple[str, ...] = Field((), description="Variables and includes that need no watching. * is any text.")
 
 
 class CheckSettings(Model):

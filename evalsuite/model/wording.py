@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+MARKDOWN_SIGNATURE = "<!-- evalsuite -->"  # ends our Markdown, so that it is never taken for a page of the docs
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-from evalsuite.model.wording import inert
+from evalsuite.model.wording import MARKDOWN_SIGNATURE, inert
 from evalsuite.render.document import Columns, Diff, Document, Grid, Lines
 from evalsuite.text.word_diff import Piece
 
@@ -45,12 +45,12 @@ def as_markdown(document: Document, notes: Sequence[str]) -> str:
         else:
             parts += _grid(part) if isinstance(part, Grid) else _diff(part)
     blocks = list(filter(None, parts)), list(map(_sentence, notes))
-    whole = "\n\n".join(chain(*blocks)) + "\n"
+    whole = "\n\n".join(chain(*blocks, [MARKDOWN_SIGNATURE])) + "\n"
     if len(whole.encode()) <= LONGEST:
         return whole
     # The decision comes first, so it always stays.
     body, closing = _cut(blocks[0], LONGEST - 2 * _FOR_NOTES), _cut(blocks[1], _FOR_NOTES)
-    return "\n\n".join([*body, *closing, _WAS_CUT]) + "\n"
+    return "\n\n".join([*body, *closing, _WAS_CUT, MARKDOWN_SIGNATURE]) + "\n"
 
 
 def _cut(blocks: list[str], room: int) -> list[str]:

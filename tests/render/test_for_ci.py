@@ -37,5 +37,5 @@ def test_markdown_is_cut_to_fit_a_comment_and_keeps_the_decision():
     ]
     text = run("compare", *files, "--format", "markdown", "--limit", "0", code=1).stdout
     assert text.startswith("**REGRESSED") and 20_000 < len(text.encode()) < 65_536
-    assert "Fixed (3,000)" in text and text.endswith("give every row.\n")
+    assert "Fixed (3,000)" in text and text.endswith("give every row.\n\n<!-- evalsuite -->\n")
     assert all(line.endswith("|") for line in text.splitlines() if line.startswith("|"))

@@ -49,15 +49,21 @@ def articles_as_html(content: bytes) -> str:
     return "\n".join(_articles(json.loads(content)))
 
 
+def looks_like_articles(content: bytes) -> bool:
+    """For JSON that cannot be parsed. Settings files often have comments, and are no loss."""
+    return bool(re.search(rb'"(?:articles|body|body_html)"\s*:|</p>', content))
+
+
 def _articles(value: Any) -> Iterator[str]:
     if isinstance(value, dict):
         fields = {name.lower(): item for name, item in value.items()}
         title, body, summary = _text(fields, _TITLES), _text(fields, _BODIES), _text(fields, ("description",))
-        if title and (body or _TAG.search(summary)):
+        is_untitled = body and ("title" in fields or "body" in fields or _TAG.search(body))
+        if is_untitled or (title and (body or _TAG.search(summary))):
             if _is_draft(fields):
                 return
-            yield from (f"<h0>{escape(title)}</h0>", _as_html(summary), _as_html(body))
-        value = list(value.values())
+            yield from (f"<h0>{escape(title or 'Untitled')}</h0>", _as_html(summary), _as_html(body))
+        value = [item for name, item in fields.items() if name != "comments"]  # readers wrote those
     for item in value if isinstance(value, list) else ():
         yield from _articles(item)
 

@@ -11,6 +11,7 @@ from evalsuite.corpus.pages.page import Block
 from evalsuite.corpus.pages.split_asciidoc import split_asciidoc
 from evalsuite.corpus.pages.split_html import split_html
 from evalsuite.corpus.pages.split_text import split_text
+from evalsuite.model.wording import MARKDOWN_SIGNATURE
 
 Splitter = Callable[[str], list[Block]]
 split_markdown: Splitter = partial(split_text, rest=False)
@@ -49,7 +50,10 @@ KINDS: dict[str, Kind] = {
     ".pdf": Kind(split_markdown, documents.pdf_as_markdown, "pdfminer"),
     ".docx": Kind(split_html, documents.docx_as_html, "mammoth"),
 }
-_OWN_FILE = re.compile(r'<meta name="generator" content="evalsuite|<title>[^<]*: eval report, \d{4}-\d\d-\d\d</title>')
+_OWN_HTML = re.compile(r'<meta name="generator" content="evalsuite|<title>[^<]*: eval report, \d{4}-\d\d-\d\d</title>')
+_STALE_HEADLINE = re.compile(
+    r"(?:\*\*)?[\d,]+ paragraphs? changed(?: since \w+)?; [\d,]+ of [\d,]+ cases? needs? review"
+)
 
 
 def kind_of(path: str) -> Kind | None:
@@ -57,6 +61,10 @@ def kind_of(path: str) -> Kind | None:
     return KINDS.get(path[path.rfind(".") :].lower())
 
 
-def is_our_own(html: str) -> bool:
+def is_our_own(text: str, kind: Kind) -> bool:
     """Whether it is a report or a sheet. They quote deleted sources, which would then seem to have moved."""
-    return bool(_OWN_FILE.search(html, 0, 2000))
+    if kind is HTML:
+        return bool(_OWN_HTML.search(text, 0, 2000))
+    # A page that only has a report pasted into it is still a page.
+    is_signed = text.startswith("**") and text.rstrip().endswith(MARKDOWN_SIGNATURE)
+    return is_signed or bool(_STALE_HEADLINE.match(text))

@@ -13,17 +13,20 @@ from unicodedata import normalize
 
 from evalsuite import git
 from evalsuite.corpus.pages.composing import Composed, compose, may_draw_on_others
-from evalsuite.corpus.pages.kinds import ARTICLES, HTML, Kind, Splitter, decoded, is_our_own, kind_of
+from evalsuite.corpus.pages.documents import looks_like_articles
+from evalsuite.corpus.pages.gaps import Gap
+from evalsuite.corpus.pages.kinds import ARTICLES, Kind, Splitter, decoded, is_our_own, kind_of
 from evalsuite.corpus.pages.kinds import split_markdown as split_markdown
 from evalsuite.corpus.pages.page import Block, Page, by_word
 from evalsuite.corpus.pages.site import Site
 from evalsuite.corpus.pages.variables import Variables
 from evalsuite.formats.tables.files import read_bytes
-from evalsuite.model.case import digest
+from evalsuite.model.case import Source, digest
 from evalsuite.model.errors import EvalsuiteError
 
 NEEDS_EXTRA = 'it needs the docs extra: pip install "evalsuite[docs]"'
 NEEDS_LFS = "it is only a Git LFS pointer: run `git lfs pull`"
+NOT_JSON = "it is not valid JSON: mend it, or export it again"
 
 
 def splitter_for(path: str) -> Splitter | None:
@@ -35,6 +38,10 @@ def splitter_for(path: str) -> Splitter | None:
 def _file_of(version: str) -> str:
     """A page's version is git's id of its file, then a plus and a hash of its text if that draws on other files."""
     return version.partition("+")[0]
+
+
+def _as_path(name: str) -> str:
+    return normalize("NFC", os.fsencode(name).decode(errors="replace"))
 
 
 def _fork_point(repository: git.Folder, base: str, tip: str) -> str:
@@ -68,6 +75,7 @@ class Corpus:
             )
         self._contents: dict[str, bytes] = {}
         self._composed: dict[str, Composed] = {}
+        self.gaps: dict[str | None, dict[str, list[Gap]]] = defaultdict(dict)  # by commit, then by file
         self.read, self.page = cache(self._read), cache(self._page)
         self._draws_on_others = cache(lambda blob, kind: may_draw_on_others(self.read(blob, kind).text, kind))
         self._site = cache(self._site_at)
@@ -137,12 +145,11 @@ class Corpus:
         """The docs as they are on disk."""
         blobs = {}
         for name in self.repository.working_files() if self.repository else self._walk():
-            file = self.path / name
-            if file.is_symlink() or not file.is_file():  # a link could lead out of the corpus
+            if not _is_plain_file(f"{self.path}/{name}"):
                 continue
             blobs[name] = ""
             if kind_of(name):
-                content = read_bytes(file)
+                content = read_bytes(self.path / name)
                 blobs[name] = self._blob_id(content)
                 self._contents[blobs[name]] = content
         return Snapshot(self, blobs, None)
@@ -162,7 +169,8 @@ class Corpus:
         algorithm = self.repository.object_format if self.repository else "sha1"
         return hashlib.new(algorithm, b"blob %d\0%b" % (len(content), content), usedforsecurity=False).hexdigest()
 
-    def _content(self, blob: str) -> bytes:
+    def content(self, blob: str) -> bytes:
+        """The bytes of a file that a snapshot lists."""
         if blob not in self._contents:
             assert self.repository is not None
             self._contents[blob] = self.repository.content(blob)
@@ -170,7 +178,7 @@ class Corpus:
 
     def is_lfs_pointer(self, blob: str) -> bool:
         """Whether a file's content is kept in Git LFS, and this clone has not fetched it."""
-        return bool(git.lfs_object(self._content(blob)))
+        return bool(git.lfs_object(self.content(blob)))
 
     def _read(self, blob: str, kind: Kind) -> Reading:
         if self.is_lfs_pointer(blob):
@@ -178,17 +186,17 @@ class Corpus:
         if not kind.is_installed:
             return Reading("", NEEDS_EXTRA)
         try:
-            text = kind.convert(self._content(blob))
+            text = kind.convert(self.content(blob))
         except Exception as error:  # each library has errors of its own for a damaged file
-            return Reading("", f"it is damaged or locked ({type(error).__name__})")
+            return Reading("", NOT_JSON if kind is ARTICLES else f"it is damaged or locked ({type(error).__name__})")
         if kind.library and not text.strip():
             return Reading("", "it holds no text, as with a scan")
-        return Reading("" if kind is HTML and is_our_own(text) else text)
+        return Reading("" if is_our_own(text, kind) else text)
 
     def _page(self, version: str, kind: Kind) -> Page:
         if version not in self._composed:
             return Page(kind.split(self.read(version, kind).text))
-        text, lines = self._composed[version]
+        text, lines, _ = self._composed[version]
         blocks = kind.split(text)
         for block in blocks:
             block.start, block.end = lines[block.start - 1], lines[block.end - 1]
@@ -200,6 +208,8 @@ class Corpus:
             return blob
         text, prefix = self.read(blob, kind).text, self.repository.prefix if self.repository else ""
         composed = compose(text, kind, prefix + name, *self._site(commit))
+        if composed.gaps:
+            self.gaps[commit][_as_path(name)] = composed.gaps
         if composed.text == text:
             return blob
         version = f"{blob}+{digest(composed.text)}"
@@ -221,10 +231,12 @@ def _site_on_disk(root: Path, names: Callable[[], Iterable[str]]) -> Site:
         file = root / path
         return decoded(read_bytes(file)) if file.resolve().is_relative_to(root) and file.is_file() else ""
 
-    def is_plain_file(name: str) -> bool:
-        return (root / name).is_file() and not (root / name).is_symlink()
+    return Site(lambda: {name for name in names() if _is_plain_file(f"{root}/{name}")}, text)
 
-    return Site(lambda: set(filter(is_plain_file, names())), text)
+
+def _is_plain_file(path: str) -> bool:
+    """A link could lead out of the corpus."""
+    return os.path.isfile(path) and not os.path.islink(path)  # noqa: PTH113, PTH114 (a Path for each file is slow)
 
 
 class Snapshot:
@@ -233,7 +245,7 @@ class Snapshot:
     def __init__(self, corpus: Corpus, blobs: dict[str, str], commit: str | None) -> None:
         self.corpus = corpus
         self.commit = commit
-        self._on_disk = {normalize("NFC", os.fsencode(name).decode(errors="replace")): name for name in sorted(blobs)}
+        self._on_disk = {_as_path(name): name for name in sorted(blobs)}
         self.files = self._on_disk.keys()
         self._kinds = {path: kind for path in self.files if (kind := kind_of(path))}
         self._given = {path: _file_of(blobs[name]) for path, name in self._on_disk.items()}
@@ -267,11 +279,15 @@ class Snapshot:
         """Whether any of these blocks of a page holds text from an include, a variable or a footnote."""
         return self.page(path).is_composed and any(block.text.strip() not in self.text(path) for block in blocks)
 
-    def require_readable(self, paths: Iterable[str | None]) -> None:
-        """Refuse to go on without these pages, where their text would otherwise seem to be gone."""
-        wanted = set(paths)
-        for cause, unread in self.unread.items():
-            if path := next((path for path in unread if path in wanted), None):
+    @property
+    def gaps(self) -> dict[str, list[Gap]]:
+        """By page, the includes and variables that could not be filled in."""
+        return self.corpus.gaps[self.commit] if self.pages else {}
+
+    def require_readable(self, sources: Iterable[Source]) -> None:
+        """Refuse to go on without the pages of these sources, where their text would otherwise seem to be gone."""
+        for path in sorted({source.path or "" for source in sources if source.excerpt or not source.blob}):
+            if cause := self.obstacle(path):
                 raise EvalsuiteError(f"A source is in {path}, which cannot be read, since {cause}.")
 
     def obstacle(self, path: str) -> str | None:
@@ -280,13 +296,17 @@ class Snapshot:
 
     @cached_property
     def unread(self) -> dict[str, list[str]]:
-        """The pages that this installation or clone cannot read and another could, by the cause."""
+        """The pages that this installation or clone cannot read and another could, and broken exports, by the cause."""
         unread = defaultdict(list)
         for path, kind in self._kinds.items():
             if not kind.is_installed:
                 unread[NEEDS_EXTRA].append(path)
             elif self.corpus.is_lfs_pointer(self._given[path]):
                 unread[NEEDS_LFS].append(path)
+            elif (
+                kind is ARTICLES and self.obstacle(path) and looks_like_articles(self.corpus.content(self._given[path]))
+            ):
+                unread[NOT_JSON].append(path)
         return unread
 
     def absent_module(self, path: str) -> str | None:

@@ -30,7 +30,9 @@ _SECTIONS = (
     "variables",
 )
 _SCOPE = re.compile(r"^(?:(?:site|page|config|meta|book|frontmatter)\.)*(?:(?:extra|params)\.)?")
-_SUBSTITUTION = re.compile(r"^[ \t]*\.\. \|([^|\n]+)\| +replace:: +(.*(?:\n[ \t]+[^\s.].*)*)", re.MULTILINE)
+_FROM_ENVIRONMENT = re.compile(r"!ENV +(?:\[[^\]]*\]|\w+)")
+_ASSIGNED = r"""["']?\]? *[:=] *(?:["']([^"'\n]*)["']|(\d[\d._]*))(?= *(?:[,;})#\n]|//|$))"""
+_SUBSTITUTION = re.compile(r"^[ \t]*\.\. \|([^|\n]+)\| +(\w+):: *(.*(?:\n[ \t]+[^\s.].*)*)", re.MULTILINE)
 
 
 @lru_cache(maxsize=2000)
@@ -39,7 +41,7 @@ def _parsed(text: str, suffix: str) -> Any:
     try:
         if suffix in (".toml", ".json"):
             return tomllib.loads(text) if suffix == ".toml" else json.loads(text)
-        return yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+        return yaml.load(_FROM_ENVIRONMENT.sub("{}", text), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
     except (ValueError, yaml.YAMLError):
         return None  # its variables stay as they are written, so pages that had values count as changed
 
@@ -54,8 +56,9 @@ def _at(value: Any, name: str) -> Any:
 
 
 def substitutions_in(text: str) -> dict[str, str]:
-    """The reST substitutions that a text defines."""
-    return {name: " ".join(value.split()) for name, value in _SUBSTITUTION.findall(text)}
+    """The reST substitutions that a text defines. An image or the like stays as it is written."""
+    found = _SUBSTITUTION.findall(text)
+    return {name: " ".join(value.split()) if how == "replace" else f"|{name}|" for name, how, value in found}
 
 
 def front_matter(text: str) -> tuple[Any, str]:
@@ -68,29 +71,35 @@ def front_matter(text: str) -> tuple[Any, str]:
 class Variables:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._matching = cache(self._files_matching)
+        self._matching, self._value = cache(self._files_matching), cache(self._value_in)
 
-    def value(self, expression: str, page: str) -> str | None:
-        """What `site.keep_days` or the like stands for in a page. None if no setting defines it."""
+    def value(self, expression: str, page: str, text: str) -> str | None:
+        """What `site.keep_days` or the like stands for in a page with this text. None if no setting defines it."""
+        own = _FRONT_MATTER.match(text)
+        # Most pages do not set it themselves, and then share their folder's value.
+        if own and re.split(r"\W+", expression.lower().strip("$.\"']"))[-1] in own[0].lower():
+            return self._value_in(expression, page, front_matter(text)[0])
+        return self._value(expression, page.rpartition("/")[0] + "/" if "/" in page else "")
+
+    def _value_in(self, expression: str, page: str, own: Any = None) -> str | None:
         written = re.sub(r"""\[["']?([\w-]+)["']?\]""", r".\1", expression).lstrip("$.").lower()
         name = _SCOPE.sub("", written)
-        for value in self._candidates(name, page, own_too=not written.startswith(("site.", "config."))):
+        for value in self._candidates(name, page, None if written.startswith(("site.", "config.")) else own):
             if isinstance(value, list) and all(isinstance(item, str | int | float) for item in value):
                 return ", ".join(map(str, value))
             if value is not None and not isinstance(value, list | dict):
                 return str(value)
         return None
 
-    def _candidates(self, name: str, page: str, own_too: bool) -> Iterator[Any]:
-        own = [front_matter(self._site.text(page))[0]] if own_too else []
-        for settings in (*own, *self._settings(page)):
+    def _candidates(self, name: str, page: str, own: Any) -> Iterator[Any]:
+        for settings in (own, *self._settings(page)):
             yield from (_at(settings, f"{section}.{name}") for section in _SECTIONS)
             yield _at(settings, name)
         for found in self._near(page, _DATA):
             prefix = f"data.{found['name'].replace('/', '.').lower()}."
             if name.startswith(prefix):
                 yield _at(self._read(found[0]), name.removeprefix(prefix))
-        literal = rf"""\b{re.escape(name.rpartition(".")[2])}["']?\]? *[:=] *(?:["']([^"'\n]*)["']|(\d[\d.]*))"""
+        literal = rf"\b{re.escape(name.rpartition('.')[2])}{_ASSIGNED}"
         for found in self._near(page, _CODE):
             yield from map("".join, re.findall(literal, self._site.text(found[0]), re.IGNORECASE))
 
@@ -110,6 +119,10 @@ class Variables:
                 given = _option(self._read(found[0]), "markdown_extensions", "pymdownx.snippets", "base_path")
                 return [posixpath.join(found["folder"] or "", str(folder)) for folder in (*given, ".")]
         return []
+
+    def has_snippets(self, page: str) -> bool:
+        """Whether MkDocs fills in this page's snippets, which it does in code blocks too."""
+        return any("pymdownx.snippets" in self._site.text(found[0]) for found in self._near(page, _SETTINGS))
 
     @cached_property
     def substitutions(self) -> dict[str, str]:

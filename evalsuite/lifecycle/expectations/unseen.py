@@ -1,9 +1,11 @@
 """What could have made a case stale without `stale` seeing it."""
 
 from collections.abc import Sequence
+from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from evalsuite.catalog.catalog import Catalog
+from evalsuite.corpus.pages.gaps import gaps_in
 from evalsuite.corpus.pages.snapshot import Corpus
 from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.lifecycle.expectations.earlier import EarlierDocs
@@ -56,7 +58,36 @@ def unseen_changes(catalog: Catalog, cases: Sequence[Case], tracker: SourceTrack
                 remedy=f"If they are still right, {_CONFIRM}.",
             )
         )
+    doubts += _unfilled_templates(cases, tracker, catalog.settings.stale.unwatched)
     return Unseen(doubts, sorted({case.id for case in (*without_history, *with_other_context, *unfilled)}))
+
+
+def _unfilled_templates(cases: Sequence[Case], tracker: SourceTracker, unwatched: Sequence[str]) -> list[Doubt]:
+    """Confirming cannot settle this one, since the text stays out of sight."""
+    today, places, ids = tracker.today, dict[str, str](), set()
+    gaps = {
+        path: watched
+        for path, found in today.gaps.items()
+        if (watched := [gap for gap in found if not any(fnmatchcase(gap.name, name) for name in unwatched)])
+    }
+    for case in cases if gaps else ():
+        for source in case.sources:
+            if source.path not in gaps and tracker.is_untouched(source, case.corpus_commit):
+                continue
+            now = [piece.fate.now for piece in tracker.track(source, case.corpus_commit) if piece.fate.now]
+            for path in sorted({place.path for place in now} & gaps.keys()):
+                blocks = sorted((b for place in now if place.path == path for b in place.blocks), key=lambda b: b.index)
+                for gap in gaps_in(today.page(path), gaps[path], [] if source.blob else blocks):
+                    places.setdefault(gap.name, f"{gap.name} ({path}:{gap.line})")
+                    ids.add(case.id)
+    doubt = Doubt(
+        kind="unfilled_template",
+        cause=f"The sources of {counted(len(ids), 'case')} hold a variable or an include that could not be filled in, "
+        f"so a change to its text would not be seen: {listed(places.values())}.",
+        remedy="Point `corpus` at the built docs. If no answer depends on that text, or readers see it as it is "
+        "written, list its name under `stale.unwatched` in evalsuite.yaml.",
+    )
+    return [doubt] if ids else []
 
 
 def missing_history(cases: Sequence[Case], corpus: Corpus) -> Doubt:
@@ -83,7 +114,7 @@ def unseen_docs(cases: Sequence[Case], tracker: SourceTracker) -> list[Doubt]:
     """Doubts about the docs themselves. Under `since`, what is absent on both sides would pass as stale before."""
     today, since, doubts = tracker.today, tracker.since, []
     paths = {source.path or "" for case in cases for source in case.sources}
-    today.require_readable(source.path for case in cases for source in case.sources if not source.blob)
+    today.require_readable(source for case in cases for source in case.sources)
     for cause, unread in today.unread.items():
         doubts.append(
             Doubt(

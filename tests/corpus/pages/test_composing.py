@@ -133,3 +133,70 @@ def test_a_source_stored_before_variables_were_filled_in(site, with_commit, whol
     run("stale", code=1 if with_commit else 3)
     run("confirm", "a")
     run("stale")
+
+
+UNFILLED = {
+    "unknown settings": ("a.md", "Kept for {{ days }} days.", {"eleventy.js": "days = 30"}),
+    "macro": ("a.md", "Kept for {{ days('pro') }} days.", {}),
+    "computed": ("a.md", "Kept for {{ days }} days.", {"main.py": "days = 30 * weeks"}),
+    "set from code": ("a.md", "{% set days = limit * 2 %}Kept for {{ days }} days.", {}),
+    "arithmetic": ("a.md", "Kept for {{ days | times: 2 }} days.", {"_config.yml": "days: 30"}),
+    "environment": ("a.md", "Kept for {{ days }} days.", {"mkdocs.yml": "extra:\n  days: !ENV [DAYS, 30]"}),
+    "in an include": ("a.md", '--8<-- "k.txt"', {"k.txt": "Kept for {{ days }} days."}),
+    "outside": ("a.md", 'Logs.\n\n{% include "../../days" %}', {}),
+    "snippet in code": ("a.md", 'Logs.\n\n```py\n--8<-- "days"\n```', {"mkdocs.yml": SNIPPETS}),
+    "hugo": ("a.md", "Kept for {{< days >}} days.", {"layouts/shortcodes/days.html": "{{ mul site.Params.n 2 }}"}),
+    "mdx": ("a.mdx", "import { days } from './v.js';\n\nKept for {days} days.", {"v.js": "export const days = n * 2;"}),
+    "rest": ("a.rst", "Kept for |days| days.", {}),
+    "rest include": ("a.rst", "Logs.\n\n.. include:: /etc/days", {}),
+    "asciidoc": ("a.adoc", "Kept for {days} days.", {}),
+    "jekyll html": ("a.html", "---\ntitle: Logs\n---\n<p>Kept for {{ days }} days.</p>", {}),
+}
+
+
+@pytest.mark.parametrize(("page", "text", "files"), UNFILLED.values(), ids=UNFILLED)
+def test_a_source_with_text_out_of_sight_is_a_doubt(site, page, text, files):
+    site.commit({f"docs/{page}": text} | files)
+    add({"id": "a", "sources": [page]})
+    (doubt,) = ask("stale", code=3)["doubts"]
+    assert doubt["kind"] == "unfilled_template"
+    assert f"days ({page}:" in doubt["cause"]
+    settings = Path("evalsuite.yaml")
+    settings.write_text(settings.read_text().replace("# unwatched: []", "unwatched: ['*days']"))
+    run("stale")
+
+
+SHOWN = {
+    "fence": ("a.md", 'Write this:\n\n```\n{{ days }}\n{% include "x" %}\n--8<-- "x"\n```'),
+    "inline": ("a.md", 'Write `{{ days }}` or `{% include "x" %}`.'),
+    "indented": ("a.md", "Write this:\n\n    {{ days }}"),
+    "raw": ("a.md", "Write {% raw %}{{ days }}{% endraw %}."),
+    "link": ("a.md", 'See [logs]({{ site.baseurl }}/logs) and [seats]({{< ref "seats" >}}).'),
+    "theme": ("a.mdx", "import T from '@theme/T';\n\nLogs <T /> <b style={{color: 1}}>go</b> to {id}."),
+    "rest": ("a.rst", "Write ``|days|`` |ok|::\n\n   .. include:: x\n\n.. |ok| image:: ok.png"),
+    "asciidoc": ("a.adoc", "Get `/users/{id}`{nbsp}from {url-api}[the API]."),
+    "built html": ("a.html", "<p>Write {{ days }}.</p>"),
+}
+
+
+@pytest.mark.parametrize(("page", "text"), SHOWN.values(), ids=SHOWN)
+def test_template_syntax_that_hides_no_text_is_no_doubt(site, page, text):
+    site.commit({f"docs/{page}": text})
+    add({"id": "a", "sources": [page]})
+    run("stale")
+
+
+def test_only_the_sources_own_text_raises_the_doubt_wherever_it_moves(site):
+    site.commit({"docs/a.md": f"{KEPT}\n\nSeats cost {{{{ price }}}} a month on the Pro plan."})
+    add({"id": "kept", "sources": [KEPT]}, {"id": "seats", "sources": ["a.md:3"]})
+    run("stale", "--id", "kept")
+    site.git("mv", "docs/a.md", "docs/b.md")
+    run("stale", "--id", "seats", code=3)
+
+
+def test_a_pages_own_value_is_not_shared_with_its_folder():
+    files = {"docs/a.md": "---\nn: 14\n---\n{{ n }} days", "docs/b.md": "{{ n }} days", "mkdocs.yml": "extra: {n: 30}"}
+    repository = Repository("site")
+    repository.commit(files)
+    docs = Corpus(repository.path / "docs").working_tree
+    assert [docs.page(path).blocks[-1].text for path in docs.pages] == ["14 days", "30 days"]

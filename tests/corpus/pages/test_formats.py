@@ -122,7 +122,7 @@ def test_a_sheet_among_the_docs_is_no_page(docs):
     add({"id": "a", "expected": LOGS, "sources": [LOGS]})
     docs.write({"a.md": None})
     run("stale", "--review-sheet", "../docs/sheet.html", code=1)
-    assert kinds.is_our_own(Path("../docs/sheet.html").read_text("utf-8"))
+    assert kinds.is_our_own(Path("../docs/sheet.html").read_text("utf-8"), kinds.HTML)
     assert statuses() == {"a": "gone"}
 
 
@@ -175,3 +175,42 @@ def test_a_date_in_confluence(docs, date):
     add({"id": "a", "sources": ["a.html"]})
     docs.commit({"a.html": html(f"Support ends on {date.format('2027-01-01')}.")})
     assert statuses() == {"a": "changed"}
+
+
+@pytest.mark.parametrize("command", [("stale",), ("show", "a")])
+def test_our_markdown_among_the_docs_is_no_page(docs, command):
+    docs.commit({"a.md": LOGS, "b.md": SEATS})
+    add({"id": "a", "expected": LOGS, "sources": [LOGS]})
+    docs.write({"a.md": None})
+    report = run(*command, "--format", "markdown", code=int(command == ("stale",))).stdout
+    assert kinds.is_our_own(report, kinds.MARKDOWN)
+    assert not kinds.is_our_own(f"# Our tests\n\n{report}", kinds.MARKDOWN)
+    docs.write({"report.md": report})
+    assert statuses() == {"a": "gone"}
+
+
+@pytest.mark.parametrize("name", ["a.pdf", "a.docx", "a.ipynb", "zendesk.json"])
+@pytest.mark.parametrize("whole_file", [False, True])
+def test_a_file_that_becomes_damaged_is_named(docs, name, whole_file):
+    docs.commit({name: WRITERS[name](LOGS)})
+    add({"id": "a", "sources": [name if whole_file else LOGS]})
+    docs.commit({name: WRITERS[name](LOGS)[:30]})
+    for command in (["stale"], ["confirm", "a", "--drop-gone"]):
+        assert f"{name}, which cannot be read, since it is" in refused(*command)
+
+
+def test_a_broken_export_is_a_doubt_and_broken_settings_are_none(docs):
+    docs.commit({"a.md": LOGS, "tsconfig.json": "// a comment\n{}"})
+    add({"id": "a", "sources": [LOGS]})
+    run("stale")
+    docs.commit({"help.json": WRITERS["zendesk.json"](SEATS)[:-5]})
+    assert "not valid JSON" in said("stale", code=3)
+
+
+@pytest.mark.parametrize("title", [{}, {"title": None}, {"title": ""}])
+def test_an_article_needs_no_title_and_its_comments_are_not_docs(docs, title):
+    docs.commit({"a.json": json.dumps([title | {"body": html(LOGS)}])})
+    add({"id": "a", "sources": [LOGS]})
+    run("stale")
+    docs.commit({"a.json": json.dumps([title | {"body": html(SEATS), "comments": [{"body": html(LOGS)}]}])})
+    assert statuses() == {"a": "gone"}

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from evalsuite.catalog.catalog import Catalog, Filter
 from evalsuite.catalog.changes import Changes
+from evalsuite.corpus.context import bears_on_neighbours
 from evalsuite.corpus.locate import Place
 from evalsuite.corpus.tracker import Piece, SourceTracker
 from evalsuite.lifecycle.cases.anchoring import successors, to_today
@@ -73,9 +74,31 @@ class TodaysDocs:
         pieces = pieces_of(case, self.tracker, self._settings)
         return [p for p in pieces if p.fate.status == "unanchored" or (p.fate.needs_review and not p.fate.now)]
 
+    def new_notes(self, case: Case) -> list[Place]:
+        """Notes and limits beside its changed sources that were not stored with them. `stale` names only one change."""
+        known = {block.text for s in case.sources if s.valid_excerpt for block in s.valid_excerpt.blocks}
+        pieces = [piece for piece in pieces_of(case, self.tracker, self._settings) if piece.fate.needs_review]
+        places = [piece.fate.now for piece in pieces if piece.fate.now and piece.fate.now.blocks]
+        known.update(block.text for place in places for block in place.blocks)
+        known.update(block.text for piece in pieces for block in piece.fate.beside or () if block)
+        notes = {}
+        for place in places:
+            page = self.tracker.today.page(place.path)
+            for block in (b for own in place.blocks for b in page.around(own, self._settings.context_blocks)):
+                if block.text not in known and bears_on_neighbours(block, page.is_english):
+                    notes[block] = Place(place.path, [block])
+        return list(notes.values())
+
+    def whole_files(self, case: Case) -> list[str]:
+        """Today's hashes of its sources that have no text to show, such as images."""
+        today = self.tracker.today
+        return [
+            today.blob(s.path) for s in case.sources if s.blob and not s.excerpt and s.path and s.path in today.files
+        ]
+
     def tie(self, edits: list[Pair], drop_gone: bool = False) -> tuple[list[Pair], list[str]]:
         """The edited cases with today's sources, and notes. No case loses what it rests on, unless `drop_gone`."""
-        self.tracker.today.require_readable(source.path for _, case in edits for source in case.sources)
+        self.tracker.today.require_readable(source for _, case in edits for source in case.sources)
         pairs, problems, dropped = [], [], []
         for old, case in edits:
             renewed = [successors(source, case.corpus_commit, self.tracker) for source in case.sources]
