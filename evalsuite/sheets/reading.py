@@ -33,6 +33,7 @@ class Response:
     shown: dict[str, str]
     comment: str | None = None
     seconds: float | None = None  # only the page keeps the time
+    is_signed: bool = False  # the person is named in the sheet, and not only by its file
 
 
 @dataclass
@@ -155,7 +156,7 @@ def _responses(table: Table, form: Form, stem: str, names: dict[str, str]) -> It
     seconds = table.parsed(SECONDS, _seconds) if is_timed else blank
     people = _names(table)
     named = set(filter(None, people))
-    usual = named.pop() if len(named) == 1 else stem  # a name typed once holds for the sheet
+    usual = next(iter(named)) if len(named) == 1 else stem  # a name typed once holds for the sheet
     for row, facts in enumerate(table.parsed(KEY, lambda cell: keys.unpack(str(cell)))):
         given = {column: cells[row] for column, cells in answers.items() if not is_blank(cells[row])}
         if facts is None and given:
@@ -166,7 +167,10 @@ def _responses(table: Table, form: Form, stem: str, names: dict[str, str]) -> It
             texts = {column: "" if is_blank(cell) else str(cell) for column, cell in cells.items()}
             comment, time = (None if is_blank(cell) else cell for cell in (comments[row], seconds[row]))
             person = names.setdefault(person.casefold(), person)
-            yield facts, Response(person, table.place(row), given, texts, comment, time)
+            yield (
+                facts,
+                Response(person, table.place(row), given, texts, comment, time, bool(people[row]) or len(named) == 1),
+            )
 
 
 def _add(row: dict[str, Response], response: Response, problems: list[str]) -> bool:

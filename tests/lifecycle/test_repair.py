@@ -235,3 +235,40 @@ def test_findings_are_settled_in_a_browser(flawed_cases, browser):
     browser.press("c", "r", "Enter")
     assert [flaw["id"] for flaw in ask("check", "--reviewed", browser.save(), code=1)["findings"]] == ["c"]
     assert sorted(decisions()) == [("dismiss", ["a"], None), ("remove", ["b"], "generator_error")]
+
+
+def test_the_log_keeps_the_reviewers_name_and_a_second_merge_changes_nothing(stale_cases, monkeypatch):
+    monkeypatch.setenv("EVALSUITE_USER", "Bo")
+    for name in ("one.csv", "two.csv"):
+        run("stale", "--review-sheet", name, code=1)
+    fill("one.csv", {"a": {"action": "accept", "labeller": "Ana"}})
+    fill("two.csv", {"b": {"action": "accept"}})
+    for _ in range(2):
+        run("stale", "--reviewed", "one.csv", "--reviewed", "two.csv", code=1)
+        signed = sorted((decision["cases"], decision["by"]) for decision in ask("log")["decisions"])
+        assert signed == [(["a"], "Ana, merged by Bo"), (["b"], "Bo")]
+
+
+@pytest.mark.parametrize(("column", "action"), [("expected", "confirm"), ("suggested", "accept")])
+def test_an_answer_that_was_typed_over_is_not_lost(stale_cases, column, action):
+    run("stale", "--review-sheet", "s.csv", code=1)
+    fill("s.csv", {"a": {"action": action, column: "Three months."}})
+    assert f'"{column}" was changed' in refused("stale", "--reviewed", "s.csv")
+    assert decisions() == []
+
+
+def test_a_note_beside_a_changed_source_is_shown_and_outdates_an_earlier_sheet(stale_cases, docs, typing):
+    run("stale", "--review-sheet", "s.csv", code=1)
+    docs.commit({"a.md": f"{LOGS.replace('30', '90')}\n\n> Note: Free projects keep none."})
+    run("stale", "--reviewed", fill("s.csv", {"a": {"action": "accept"}}), code=1)
+    assert decisions() == []
+    assert "Free projects keep none" in typing("stale", "q", "--id", "a").output
+
+
+def test_a_sheet_confirms_no_later_version_of_a_file_without_text(docs):
+    docs.commit({"prices.csv": "10"})
+    add({"id": "a", "sources": ["prices.csv"]})
+    docs.commit({"prices.csv": "10.0"})
+    run("stale", "--review-sheet", "s.csv", code=1)
+    docs.commit({"prices.csv": "99"})
+    run("stale", "--reviewed", fill("s.csv", {"a": {"action": "confirm"}}), code=1)

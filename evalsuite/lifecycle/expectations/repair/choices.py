@@ -24,6 +24,7 @@ class Choice:
     source: Sequence[str] | None = None  # a passage to add to the sources, as `reference_to` gives it
     cause: Cause | None = None
     reason: str | None = None
+    reviewer: str | None = None  # the name on the sheet
 
 
 def reference_to(candidate: Candidate) -> tuple[str, str]:

@@ -43,20 +43,22 @@ class Settlement:
         self._result, self._changes = Repaired(), Changes()
 
     def settle(self, choices: Sequence[Choice], signature: Signature) -> tuple[Repaired, Changes]:
-        """One decision for each action, cause and reason."""
+        """One decision for each action, cause, reason and reviewer."""
         tasks, batches = self._tasks(choices), defaultdict(list)
         for choice in choices:
             task = tasks.get(choice.id)
             if task and task.state == choice.state and (case := self._as_chosen(task.case, choice)):
-                batches[choice.gate, choice.action, choice.cause, choice.reason].append((task, case))
+                cause = choice.cause or task.likely_cause
+                batches[choice.gate, choice.action, cause, choice.reason, choice.reviewer].append((task, case))
             else:
                 self._result.outdated.append(choice.id)
-        for (gate, action, cause, reason), batch in batches.items():
+        for (gate, action, cause, reason, reviewer), batch in batches.items():
+            by = signature.by if reviewer in (None, signature.by) else f"{reviewer}, merged by {signature.by}"
             if (gate, action) == ("check", "confirm"):
-                self._dismiss([task for task, _ in batch], replace(signature, reason=reason or "The answer is right"))
+                signed = replace(signature, by=by, reason=reason or "The answer is right")
+                self._dismiss([task for task, _ in batch], signed)
                 continue
-            cause = cause or batch[0][0].likely_cause
-            signed = replace(signature, cause=cause, reason=reason or cause.replace("_", " ").capitalize())
+            signed = replace(signature, by=by, cause=cause, reason=reason or cause.replace("_", " ").capitalize())
             if action == "remove":
                 self._remove([task.case.id for task, _ in batch], signed)
             else:

@@ -1,5 +1,6 @@
 """Tasks as the rows of a sheet, and a filled sheet as choices."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, get_args
@@ -7,12 +8,15 @@ from typing import Any, NamedTuple, get_args
 from evalsuite.formats.tables.memory import Input
 from evalsuite.lifecycle.expectations.repair.choices import Choice, reference_to
 from evalsuite.lifecycle.expectations.repair.tasks import MOST_PASSAGES, Gate, Task, grouped
+from evalsuite.model.case import digest
 from evalsuite.model.errors import BadInput
 from evalsuite.model.record import Cause
 from evalsuite.sheets.form import Change, Form, Passage, Question, Row
 from evalsuite.sheets.reading import Response, read_filled
+from evalsuite.sheets.showing import cell_text
 
 _NUMBERS = tuple(str(number) for number in range(1, MOST_PASSAGES + 1))
+_ANSWERS = ("expected", "suggested")  # the shown columns that people type over
 
 
 class Answers(NamedTuple):
@@ -38,7 +42,8 @@ def form_for(gate: Gate) -> Form:
         Question("cause", "What was the cause?", "choice", get_args(Cause), keys="gdp", when=with_cause),
         Question("reason", "Reason, for the suite's record", "text", keys=".", parse=str, optional=True),
     )
-    return Form(f"Review what {gate} found", shown | {"id": "Case"}, questions, comment="reason")
+    returned = [column for column in _ANSWERS if column in shown]
+    return Form(f"Review what {gate} found", shown | {"id": "Case"}, questions, returned, comment="reason")
 
 
 def rows_for(tasks: Sequence[Task]) -> list[Row]:
@@ -48,7 +53,7 @@ def rows_for(tasks: Sequence[Task]) -> list[Row]:
 
 def _row(task: Task) -> Row:
     case, candidates = task.case, dict(zip(_NUMBERS, task.candidates, strict=False))
-    facts = {
+    facts: dict[str, Any] = {
         "gate": task.gate,
         "id": case.id,
         "state": task.state,
@@ -64,11 +69,17 @@ def _row(task: Task) -> Row:
         "suggested": task.suggestion,
         "passages": [Passage(f"{n}. {one.path}:{one.line}", one.text) for n, one in candidates.items()] or None,
     }
+    facts["shown"] = {column: _words_hash(cell_text(cells[column])) for column in _ANSWERS}
     options = {"confirm": "Yes, without the source that is gone" if task.lost else "Yes"}
     options |= {number: f"Yes, and passage {number} is its source" for number in candidates}
     options |= {"accept": "No, take the suggested answer"} if task.suggestion else {}
     options |= {"edit": "No, correct it", "remove": "No, remove the case"}
     return Row(facts, cells, offers={"cause": task.likely_cause}, options={"action": options})
+
+
+def _words_hash(cell: str) -> str:
+    """Spreadsheets change quotes, spacing and the case of TRUE."""
+    return digest(re.findall(r"[^\W_]+", cell.casefold()))[:8]
 
 
 def read_answers(files: Sequence[Input], gate: Gate) -> Answers:
@@ -89,13 +100,14 @@ def read_answers(files: Sequence[Input], gate: Gate) -> Answers:
         raise BadInput(problems, "Nothing was changed.")
     answers = Answers([], [], [], filled.notes)
     for case_id, choices in by_case.items():
-        verdicts = [replace(choice, cause=None, reason=None) for choice in choices]
+        verdicts = [replace(choice, cause=None, reason=None, reviewer=None) for choice in choices]
         if not choices:
             answers.unanswered.append(case_id)
         elif verdicts.count(verdicts[0]) < len(verdicts):
             answers.disputed.append(case_id)
         else:
-            answers.choices.append(choices[0])
+            reviewers = " and ".join(dict.fromkeys(choice.reviewer for choice in choices if choice.reviewer))
+            answers.choices.append(replace(choices[0], reviewer=reviewers or None))
     return answers
 
 
@@ -108,6 +120,12 @@ def _choice(facts: dict[str, Any], response: Response) -> Choice:
         raise ValueError('"edit" needs the right answer in the column "correction"')
     if expected is not None and action not in ("edit", *_NUMBERS):
         raise ValueError(f'it has a correction, so its action must be "edit", not "{action}"')
+    for column, cell in response.shown.items() if expected is None and action != "remove" else ():
+        if cell.strip() and _words_hash(cell) != facts["shown"][column]:
+            raise ValueError(
+                f'its column "{column}" was changed. Put a new answer in "correction", with the action "edit". '
+                "If the change was not meant, empty that cell"
+            )
     if action == "accept":
         action, expected = "edit", facts["suggestion"]
         if expected is None:
@@ -116,5 +134,5 @@ def _choice(facts: dict[str, Any], response: Response) -> Choice:
         if not (source := facts["passages"].get(action)):
             raise ValueError(f"there is no passage {action}")
         action = "confirm" if expected is None else "edit"
-    cause, reason = response.answers.get("cause"), response.comment
-    return Choice(facts["gate"], facts["id"], facts["state"], facts["kinds"], action, expected, source, cause, reason)
+    why = response.answers.get("cause"), response.comment, response.person if response.is_signed else None
+    return Choice(facts["gate"], facts["id"], facts["state"], facts["kinds"], action, expected, source, *why)

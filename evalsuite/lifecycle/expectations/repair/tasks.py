@@ -96,6 +96,9 @@ def _stale_task(case: Case, stale: StaleCase, docs: TodaysDocs, with_candidates:
     ]
     swaps = [swap for edit in edits for swap in edit] if all(edits) else []
     texts = [(f.status, f.path, f.new_path, f.detail, f.old, f.new) for f in findings]
+    notes = [(place.path, block) for place in docs.new_notes(case) for block in place.blocks]
+    evidence += [Evidence(f"BESIDE IT  {path}:{block.start}", block.text, block.text) for path, block in notes]
+    beside = [block.text for _, block in notes]
     suggestion = with_swaps(case.expected, swaps) if isinstance(case.expected, str) else case.expected
     touched = " ".join(word for swap in swaps for word in (*swap.old, swap.new))
     is_safe = not (stale.in_expected or any(map(str.isdigit, touched)) or terms(touched) & terms(answer))
@@ -105,12 +108,12 @@ def _stale_task(case: Case, stale: StaleCase, docs: TodaysDocs, with_candidates:
         "stale",
         case,
         evidence,
-        state=digest([case.record(), texts]),
+        state=digest([case.record(), texts, beside, docs.whole_files(case)]),
         likely_cause="docs_moved",
-        pattern=frozenset((swap.old, swap.new) for swap in swaps) or tuple(texts),
+        pattern=(frozenset((swap.old, swap.new) for swap in swaps) or tuple(texts), *beside),
         swaps=swaps,
         suggestion=suggestion if suggestion != case.expected else None,
-        is_unaffected=bool(swaps) and is_safe and not _limits_changed(swaps),
+        is_unaffected=bool(swaps) and is_safe and not notes and not _limits_changed(swaps),
         lost=lost,
         candidates=[Candidate(path, block.start, block.text) for path, block in passages],
     )
