@@ -16,11 +16,13 @@ from evalsuite.lifecycle.expectations.check.check import check
 from evalsuite.lifecycle.expectations.check.description import by_evidence
 from evalsuite.lifecycle.expectations.stale.results import Staleness
 from evalsuite.lifecycle.expectations.stale.stale import find_stale
+from evalsuite.model.decisions import Release
 from evalsuite.model.errors import BadInput, EvalsuiteError, field_problems
 from evalsuite.model.facts import Fact
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.quality.results import Quality
 from evalsuite.quality.saved import saved_results
+from evalsuite.release.compare.accept import overruled
 from evalsuite.release.compare.decision import compare
 from evalsuite.release.compare.score import score
 from evalsuite.release.gap.gap import gap
@@ -102,6 +104,10 @@ def _release(
             lambda entries: stale.model_copy(update={"ids": stale.ids & {entry.id for entry in entries}}),
         )
         release.generated = generated_changes(baseline, candidate, scope, settings)
+        if candidate.header and not overruled(catalog, baseline, candidate):
+            named = candidate.header.series, candidate.header.name
+            reviews = [one for one in catalog.history.of(Release) if one.reviewed and (one.series, one.run) == named]
+            release.review = reviews[-1] if reviews else None
     return release
 
 

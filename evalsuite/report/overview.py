@@ -9,11 +9,11 @@ from evalsuite.lifecycle.expectations.stale.results import Staleness
 from evalsuite.model.base import Result
 from evalsuite.model.doubts import GateResult
 from evalsuite.model.wording import counted
-from evalsuite.release.compare.results import Comparison, Score
+from evalsuite.release.compare.results import Score
 from evalsuite.release.runs import figures
 from evalsuite.render.document import Tone
-from evalsuite.report.results import Contents, Part, Status
-from evalsuite.report.words import said
+from evalsuite.report.results import Contents, Part, ReleaseContents, Status
+from evalsuite.report.words import about_review, said
 
 
 class _Glance(NamedTuple):
@@ -26,7 +26,7 @@ def statuses(contents: Contents) -> list[Status]:
     """The tiles of the report's first page."""
     release, staleness = contents.release, contents.staleness
     return [
-        _status("release", "Release", release.comparison, _release(release.comparison)),
+        _status("release", "Release", release.comparison, _release(release)),
         _status("score", "Real score", release.score, _score(release.score)),
         _status("coverage", "Classes covered", contents.audit, _coverage(contents.audit)),
         _status("stale", "Stale cases", staleness, _stale(staleness, contents.no_docs)),
@@ -47,16 +47,19 @@ def _sentence(text: str) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-def _release(comparison: Comparison | None) -> _Glance:
-    if not comparison:
+def _release(release: ReleaseContents) -> _Glance:
+    if not (comparison := release.comparison):
         return _Glance("unsure", "No verdict", "It takes two runs with real cases.")
     words = said(comparison)
-    return _Glance(words.tone, words.verdict, _sentence(words.headline))
+    detail = f"{words.verdict}: {words.headline}."
+    if release.review:
+        detail += f" {about_review(release.review)}"
+    return _Glance(words.tone, "May ship" if comparison.outcome == "pass" else "May not ship", detail)
 
 
 def _score(score: Score | None) -> _Glance:
     if not score or score.rate is None:
-        return _Glance("unsure", "No score", "No real case was judged.")
+        return _Glance("unsure", "No score", "No real case has a result.")
     words, figure = said(score), figures.level(score.metric, score.rate, score.interval)
     if score.status == "inconclusive":
         return _Glance("unsure", words.verdict, _sentence(words.headline))

@@ -11,7 +11,7 @@ from evalsuite.lifecycle.expectations.check.results import Checked
 from evalsuite.lifecycle.expectations.stale.results import Staleness
 from evalsuite.model.base import Model, Written
 from evalsuite.model.classes import Classes
-from evalsuite.model.decisions import Decision
+from evalsuite.model.decisions import Decision, Release
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.settings import Settings
 from evalsuite.model.sharing import Shared, safe
@@ -54,6 +54,7 @@ class ReleaseContents:
     history_of: int = 0  # the runs that the history was drawn from
     comparison: Comparison | None = None
     generated: GeneratedChanges | None = None
+    review: Release | None = None  # people's last saved verdict on the candidate, unless a doubt already gives it
 
     shared: ClassVar[Shared] = safe(own="choice", name="series")
 

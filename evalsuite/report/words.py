@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 from markupsafe import Markup
 
 from evalsuite.lifecycle.expectations.check.results import Flaw
+from evalsuite.lifecycle.expectations.stale.description import in_words
 from evalsuite.lifecycle.expectations.stale.results import DocsEdit, StaleCase, Staleness
 from evalsuite.model.base import Result
-from evalsuite.model.decisions import Decision, SavedAudit, SavedQuality
+from evalsuite.model.decisions import Decision, Release, SavedAudit, SavedQuality
 from evalsuite.model.doubts import Doubt, GateResult
 from evalsuite.model.metrics import Metric
 from evalsuite.model.wording import counted, inert, listed
@@ -139,6 +140,14 @@ def with_cases(staleness: Staleness) -> list[tuple[DocsEdit, list[StaleCase]]]:
     return [(edit, [cases[case_id] for case_id in edit.cases]) for edit in staleness.edits]
 
 
+def about_review(review: Release) -> str:
+    """What people found, since the page's own figures are the judge's."""
+    return (
+        f"People reviewed {counted(review.reviewed, 'case')}, and their verdict against {review.baseline} is on record "
+        f"as {review.verdict.replace('_', ' ')}: {review.finding} The other figures are the judge's."
+    )
+
+
 def about_quality(quality: Quality) -> list[str]:
     """Sentences on what a batch was compared with, and by which limits."""
     statuses = Counter(gate.status for gate in quality.gates)
@@ -146,8 +155,8 @@ def about_quality(quality: Quality) -> list[str]:
     loosened = quality.thresholds.loosened
     return [
         f"Gates: {listed(f'{statuses[status]:,} {status}' for status in WORST_FIRST if statuses[status])}.",
-        f"Set against {' and '.join(against)}." if against else "",
-        f"Eased since this data was first judged: {listed(loosened)}." if loosened else "",
+        f"Compared with {' and '.join(against)}." if against else "",
+        f"Loosened since this data was first checked: {listed(loosened)}." if loosened else "",
     ]
 
 
@@ -165,6 +174,8 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "points": points,
     "points_between": points_between,
     "probability": probability,
+    "origin": lambda origin: "real" if origin == "sampled" else origin,
     "sentence": sentence,
+    "status": in_words,
     "share": "{:.1%}".format,
 }

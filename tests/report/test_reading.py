@@ -1,5 +1,6 @@
 """What a reader must be able to tell from the page."""
 
+import csv
 from pathlib import Path
 
 import pytest
@@ -87,3 +88,51 @@ def test_metrics_are_shown_in_their_own_units_and_decide_as_in_compare(suite, op
     result, page = report(*options)
     assert result["verdict"] == ask("compare", "v1", "v2", *options, code=code)["verdict"]
     assert [words for words in shown if words not in text_of(section(page, "release"))] == []
+
+
+def test_the_terminal_and_the_page_give_the_verdict_in_the_same_words(suite):
+    add_many("r", 300)
+    record("v1", "2026-02-01", ids("r", 150), ids("r", 150, 300))
+    record("v2", "2026-02-02", ids("r", 300))
+    for options, words in (
+        ((), "May ship. Improved:"),
+        (("--baseline", "v2", "--candidate", "v1"), "May not ship. Regressed:"),
+    ):
+        assert f"Release: {words}" in run("report", "-o", "../report.html", *options).stdout
+        assert words.replace(".", "") in text_of(Path("../report.html").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("options", [[], ["--no-text"]])
+def test_peoples_saved_verdict_is_shown_whatever_the_baseline(suite, options):
+    add_many("r", 400)
+    for name in ("v1", "v2", "v3"):
+        rows = [(one, 1, f"{name} answers {one}") for one in ids("r", 400)]
+        run("record", write_csv("../r.csv", "id,passed,output", rows), "--name", name)
+    run("compare", "v2", "v3", "--review-sheet", "../sheet.csv")
+    with Path("../sheet.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = [row | {"answer_is_right": "no" if "v3 answers" in str(row) else "yes"} for row in csv.DictReader(file)]
+    write_csv("../sheet.csv", ",".join(rows[0]), [row.values() for row in rows])
+    run("compare", "v2", "v3", "--reviewed", "../sheet.csv", "--save", code=1)
+    words = text_of(section(report(*options)[1], "release"))
+    assert "May not ship" in words and words.count("on record as regressed") == 1
+    result, page = report("--baseline", "v1", *options)
+    for words in (text_of(section(page, "release")), result["parts"][0]["detail"]):
+        assert "People reviewed 150 cases, and their verdict against main/v2 is on record as regressed" in words
+
+
+@pytest.mark.parametrize("options", [[], ["--no-text"]])
+def test_statuses_and_origins_are_in_the_readers_words(docs, options):
+    text = "# Logs\n\nAudit logs are kept for 30 days.\n\nThe office in Leeds opens at 9 on weekdays.\n"
+    docs.commit({"logs.md": text})
+    asked = {"input": "How long are audit logs kept?", "expected": "30 days.", "sources": [{"path": "logs.md"}]}
+    add(
+        {"id": "near"} | asked,
+        {"id": "blank", "input": "When do you open?", "expected": "nan", "sources": [{"path": "logs.md"}]},
+        {"id": "lost", "origin": "sampled", "adjudicated": True, "input": "Zebras?", "sources": ["They graze alone."]},
+        options=("--commit", "HEAD"),
+    )
+    docs.commit({"logs.md": text.replace("at 9", "at 10")})
+    html = section(report(*options)[1], "expectations")
+    assert '<option value="not found">' in html and 'data-status="not found"' in html
+    assert [words for words in ("Not found", "Nearby", "No answer", ", real") if words not in text_of(html)] == []
+    assert "unanchored" not in html and "sampled" not in html

@@ -123,7 +123,7 @@ def test_the_history_follows_the_shared_cases_when_the_suite_grew(suite):
     add_many("rnew", 100, "2026-03-01")
     record("v2", "2026-04-01", REAL[:90], REAL[90:] + ids("rnew", 100))
     text = text_of(report()[1])
-    assert "judged on different sets of cases" in text
+    assert "have results for different sets of cases" in text
     assert "v2 2026-04-01 45.0% [38.3, 51.9] 200 0 90.0% [82.6, 94.5]" in text
 
 
