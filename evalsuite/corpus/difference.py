@@ -14,6 +14,8 @@ from evalsuite.corpus.similar import Candidates
 from evalsuite.model.settings import StaleSettings
 from evalsuite.text.normalise import code_is_in
 
+FEW_PAGES = 10  # which are sooner read than indexed
+
 
 class Difference:
     """`before` and `after` hold the pages that differ, by path."""
@@ -49,6 +51,11 @@ class Difference:
                 self._heading_fate(path, block) if block.kind == "heading" else self._body_fate(path, block)
             )
         return self._fates[path, block]
+
+    def is_edited_in_place(self, path: str, block: Block) -> bool:
+        """Whether the block's words changed, and it still stands under its headings."""
+        fate = self.fate(path, block)
+        return fate.status == "changed" and fate.now is not None and fate.now.blocks[0].headings == block.headings
 
     def _body_fate(self, path: str, block: Block) -> Fate:
         fate = self._text_fate(path, block)
@@ -93,6 +100,8 @@ class Difference:
         return by_word((path, " ".join(block.key for block in blocks)) for path, blocks in self.fresh.items())
 
     def _pages_with_fresh_words(self, block: Block) -> list[str]:
+        if len(self.fresh) <= FEW_PAGES:
+            return list(self.fresh)
         return min((self._fresh_pages_by_word.get(word, []) for word in block.key.split()), key=len)
 
     def _within_other_blocks(self, path: str, block: Block, host_path: str) -> Fate | None:

@@ -8,10 +8,10 @@ from weakref import WeakKeyDictionary
 
 from evalsuite.corpus.context import bears_on_neighbours, lead_in_of
 from evalsuite.corpus.locate import NotFound, Place, locate
-from evalsuite.corpus.pages.page import Block, BlockKind, Page, content_of
+from evalsuite.corpus.pages.page import Block, BlockKind, Page, cached_wording, content_of
 from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.model.case import ANY_PAGE, Excerpt, ExcerptBlock, Source
-from evalsuite.text.normalise import listing, wording
+from evalsuite.text.normalise import listing
 
 REACH = 2  # blocks on either side. Further off, only notes and limiting claims are kept
 FAR_REACH = 8
@@ -103,7 +103,7 @@ def restored(excerpt: Excerpt, path: str) -> tuple[Page, list[Block]]:
     own, above, is_rest = [], tuple[str, ...](), path.lower().endswith((".rst", ".rest"))
     for described, start, end, depth, text in excerpt.blocks:
         kind, *roles = described.split()
-        said, above = listing(text) if kind == "code" else wording(text, is_rest), above[:depth]
+        said, above = listing(text) if kind == "code" else cached_wording(text, is_rest), above[:depth]
         is_title = "title" in roles
         blocks.append(
             Block(text, cast(BlockKind, kind), start, end, above, "note" in roles, said, len(blocks), is_title)

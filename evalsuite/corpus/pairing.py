@@ -21,7 +21,9 @@ class Spot(NamedTuple):
 def pair_blocks(old: dict[str, Page], new: dict[str, Page]) -> dict[tuple[str, Block], Spot]:
     """Blocks with the same words: under the same headings first, then in the same page, then anywhere."""
     pairs: dict[tuple[str, Block], Spot] = {}
-    before, after = ([Spot(path, page, b) for path, page in pages.items() for b in page.body] for pages in (old, new))
+    before = [Spot(path, page, block) for path, page in old.items() for block in page.body]
+    keys = {spot.block.key for spot in before}
+    after = [Spot(path, page, block) for path, page in new.items() for block in page.body if block.key in keys]
     stages: list[Callable[[Spot], Hashable]] = [
         lambda spot: (spot.path, spot.block.headings, spot.block.key),
         lambda spot: (spot.path, spot.block.key),
@@ -29,6 +31,8 @@ def pair_blocks(old: dict[str, Page], new: dict[str, Page]) -> dict[tuple[str, B
         lambda spot: spot.block.key,
     ]
     for group_of in stages:
+        if not (before and after):
+            break
         groups: dict[Hashable, tuple[list[Spot], list[Spot]]] = defaultdict(lambda: ([], []))
         for side, spots in enumerate((before, after)):
             for spot in spots:

@@ -23,6 +23,7 @@ SHORT_ANSWER = 4  # content words. Fewer say too little without the question
 TOPIC_WEIGHT = 0.5  # of the match to the whole case, beside the match to one sentence
 MOST_POSTINGS = 4_000  # read for one query, rarest words first
 SHORTLIST = 24
+FAR_BEHIND = 0.3  # of the most votes. A passage with fewer is not worth scoring in full
 
 _CLAUSE_END = re.compile(r"\n|; ")
 _FACT = re.compile(r".*[\d_.].*|-.+")  # a figure, an identifier or an option
@@ -153,7 +154,7 @@ class PassageSearch:
         ):
             numbers = self._postings[term]
             if len(numbers) <= room or not read:
-                votes[numbers] += weight
+                np.add.at(votes, numbers, weight)
                 read.append(numbers)
                 room -= len(numbers)
         if not read:
@@ -162,10 +163,9 @@ class PassageSearch:
         scores = votes[touched] if among is None else votes[touched] * among[touched]
         votes[touched] = 0
         # A passage stands in `touched` once for each of its words.
-        kept = min(len(touched), SHORTLIST * len(read))
-        top = np.argpartition(-scores, kept - 1)[:kept]
-        top = top[np.lexsort((touched[top], -scores[top]))]
-        return list(dict.fromkeys(touched[top[scores[top] > 0]].tolist()))[:SHORTLIST]
+        top = np.flatnonzero(scores > FAR_BEHIND * scores.max())
+        top = top[np.lexsort((touched[top], -scores[top]))[: SHORTLIST * len(read)]]
+        return list(dict.fromkeys(touched[top].tolist()))[:SHORTLIST]
 
     def _weight(self, found: Terms) -> float:
         return fsum(map(self._weights.__getitem__, found))

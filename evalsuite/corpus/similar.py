@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cached_property
+from itertools import chain
 
 from rapidfuzz import fuzz, process
 
@@ -15,11 +16,13 @@ from evalsuite.text.terms import jaccard, terms
 
 RARE_WORDS = 8
 SHORTLIST = 20
+FEW_BLOCKS = 100  # which are sooner matched than indexed
 LIKELY_PAGES = 4
 SAME_SUBJECT = 0.3  # Jaccard similarity of telling words
 SHORTEST_TELLING_SENTENCE = 5  # words
 
 _WORD = re.compile(r"[^\W_]+")
+_ASCII_WORDS = bytes(code if _WORD.match(chr(code)) else ord(" ") for code in range(256))
 
 
 class PagesByWord:
@@ -29,18 +32,27 @@ class PagesByWord:
         self._docs = docs
 
     def like(self, block: Block, around: Page, excluded: Collection[str]) -> list[str]:
-        """The pages with most of its rarest words. The words around it break ties."""
-        votes = Counter[str]()
-        for text, weight in ((block.wording.plain, RARE_WORDS + 1), (around.stream, 1)):
-            postings = [self._index[word] for word in sorted(set(_WORD.findall(text))) if word in self._index]
-            for posting in sorted(postings, key=len)[:RARE_WORDS]:
-                votes.update(dict.fromkeys(posting, weight))
-        best = votes.most_common(LIKELY_PAGES + len(excluded))
-        return [path for path, _ in best if path not in excluded][:LIKELY_PAGES]
+        """The pages with most of its rarest words, and at least half. The words around it break ties."""
+        postings = self._rarest(block.wording.plain)
+        votes = Counter(chain.from_iterable(postings))
+        likely = [path for path, count in votes.items() if 2 * count >= len(postings) and path not in excluded]
+        if len(likely) > 1:
+            ties = Counter(chain.from_iterable(self._rarest(around.stream)))
+            likely.sort(key=lambda path: (-votes[path], -ties[path]))
+        return likely[:LIKELY_PAGES]
+
+    def _rarest(self, text: str) -> list[list[str]]:
+        postings = [self._index[word] for word in sorted(set(_bare(text).split())) if word in self._index]
+        return sorted(postings, key=len)[:RARE_WORDS]
 
     @cached_property
     def _index(self) -> Mapping[str, list[str]]:
-        return by_word((path, " ".join(_WORD.findall(self._docs.text(path)))) for path in self._docs.pages)
+        return by_word((path, _bare(self._docs.text(path))) for path in self._docs.pages)
+
+
+def _bare(text: str) -> str:
+    """Its letters and digits, with spaces for all else. Bytes give the same several times faster."""
+    return text.encode().translate(_ASCII_WORDS).decode() if text.isascii() else " ".join(_WORD.findall(text))
 
 
 class Candidates:
@@ -85,6 +97,8 @@ class Candidates:
         return self._best(block, own + others, self._settings.same_page_ratio) or next(on_subject, None)
 
     def _shortlist(self, block: Block) -> list[Place]:
+        if len(self._all) <= FEW_BLOCKS:
+            return self._all
         postings = [self._by_word[word] for word in sorted(set(block.key.split())) if word in self._by_word]
         votes = Counter(number for posting in sorted(postings, key=len)[:RARE_WORDS] for number in posting)
         return [self._all[number] for number, _ in votes.most_common(SHORTLIST)]

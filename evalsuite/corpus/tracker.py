@@ -1,5 +1,6 @@
 """What became of each of a case's sources."""
 
+from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.corpus.passage_shape import changed_shape
 from evalsuite.corpus.quotes import QuoteTracker
 from evalsuite.corpus.similar import PagesByWord
-from evalsuite.model.case import ANY_PAGE, Excerpt, Source
+from evalsuite.model.case import ANY_PAGE, Entry, Excerpt, Source
 from evalsuite.model.settings import StaleSettings
 
 
@@ -69,6 +70,13 @@ class SourceTracker:
         self._difference(then)  # its changed paragraphs count all the same
         same = then.pages.get(source.path) == self.today.pages[source.path]
         return same and source.quote in self.today.text(source.path)
+
+    def may_be_touched(self, entries: Sequence[Entry]) -> list[Entry]:
+        """Without the cases whose pages the index shows to be as they were, since reading a case is slow."""
+        if self.today.unread or self.since:  # their doubts depend on every source
+            return list(entries)
+        pages = set(self.today.pages.items())
+        return [entry for entry in entries if not (entry.pages and pages.issuperset(entry.page_versions))]
 
     def saw_only_the_quote(self, source: Source, commit: str | None) -> bool:
         """For a source that was tracked. A whole file needs no history, since its hash shows any change."""
@@ -129,9 +137,11 @@ class SourceTracker:
         then, blocks = restored(excerpt, path)
         now = {path: self.today.page(path)} if path in self.today.pages else {}
         lost = [block for block in content_of(blocks) if not (now and now[path].holds(block.key))]
-        if lost and not (now and ANY_PAGE in excerpt.copies):
-            now = self._destinations(lost, then, excerpt.copies) | now
-        pieces = self._pieces(source, [Place(path, blocks)], Difference({path: then}, now, self._settings))
+        difference = Difference({path: then}, now, self._settings)
+        # Looking in other pages is slow, and a copy there would not excuse an edit anyway.
+        if not (now and ANY_PAGE in excerpt.copies) and not all(difference.is_edited_in_place(path, b) for b in lost):
+            difference = Difference({path: then}, self._destinations(lost, then, excerpt.copies) | now, self._settings)
+        pieces = self._pieces(source, [Place(path, blocks)], difference)
         self._changed_quotes |= {
             (path, p.block.key) for p in pieces if p.block and p.fate.status in ("gone", "changed")
         }

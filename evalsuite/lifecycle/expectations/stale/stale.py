@@ -99,7 +99,8 @@ def stale_ids(catalog: Catalog, entries: Sequence[Entry], tracker: Callable[[], 
     if not any(entry.has_sources for entry in entries):
         return StaleIds()
     try:
-        docs, cases = tracker(), catalog.read(checkable(catalog, catalog.without_echoes(entries)))
+        docs = tracker()
+        cases = catalog.read(docs.may_be_touched(checkable(catalog, catalog.without_echoes(entries))))
         # Only the verdicts, since describing and ranking the findings is slow.
         stale = {c.id for c in cases if any(p.fate.needs_review for p in pieces_of(c, docs, catalog.settings.stale))}
         unseen = unseen_changes(catalog, [case for case in cases if case.id not in stale], docs)
