@@ -100,7 +100,7 @@ class CaseMethods(InWorkspace):
         **selection: Unpack[Selection],
     ) -> Revised:
         """Set fields of the selected cases, or reword their answers. With `confirm`, also tie them to today's docs."""
-        from evalsuite.lifecycle.cases.editing import Edit, edit_cases, still_stale
+        from evalsuite.lifecycle.cases.editing import Edit, edit_cases
         from evalsuite.lifecycle.expectations.repair.confirming import TodaysDocs
 
         space, wanted, edit = (
@@ -120,9 +120,8 @@ class CaseMethods(InWorkspace):
             entries = (catalog if wanted.ids else catalog.visible()).select(wanted)
             confirming = TodaysDocs(space.tracker(catalog), catalog.settings.stale).tie if confirm else None
             signature = space.signature(catalog, reason, cause)
-            result, changes = edit_cases(catalog, entries, edit, space.corpus(catalog), confirming, signature)
-            result.notes += still_stale(catalog, result, space.stale_among(catalog))
-            return result, changes
+            corpus, stale_among = space.corpus(catalog), space.stale_among(catalog)
+            return edit_cases(catalog, entries, edit, corpus, confirming, stale_among, signature)
 
         return space.change(job, dry_run)
 

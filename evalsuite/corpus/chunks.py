@@ -7,9 +7,11 @@ import numpy as np
 
 from evalsuite.corpus.pages.page import Block
 from evalsuite.corpus.search import Passage, PassageSearch, facts_in
-from evalsuite.corpus.tracker import Piece, is_chunk
+from evalsuite.corpus.tracker import Piece, is_chunk, is_long_edit
 from evalsuite.model.case import Case
 from evalsuite.model.settings import StaleSettings
+from evalsuite.text.edits import limits_a_claim
+from evalsuite.text.normalise import split_sentences, squashed, wording
 from evalsuite.text.terms import flattened, terms
 
 MORE_OF_THE_ANSWER = 0.05  # the gain at which an edited paragraph has begun to speak of the answer
@@ -36,10 +38,13 @@ def with_nearby(case: Case, sources: Sequence[list[Piece]], settings: StaleSetti
         search = PassageSearch([*others, *(Passage("", block) for block in blocks)])
         return search.support(case.input, case.expected, settings.link_share, among).share
 
-    def is_nearby(piece: Piece) -> bool:
+    def is_nearby(piece: Piece, source: list[Piece]) -> bool:
         fate = piece.fate
-        if not fate.needs_review or fate.status == "unanchored" or piece.block in watched:
+        if not fate.needs_review or fate.status == "unanchored":
             return False
+        if piece.block in watched or not is_chunk(source):
+            edit = fate.edit if is_long_edit(piece) else None
+            return edit is not None and _is_far_from_the_answer(case, *edit, least, piece.block in watched)
         if piece.block is None and fate.status != "context":  # the order of its steps
             return False
         # New text that speaks of the answer bears on it, wherever in the chunk it stands.
@@ -47,7 +52,26 @@ def with_nearby(case: Case, sources: Sequence[list[Piece]], settings: StaleSetti
         return not now or now <= share_of([piece.block] if piece.block else []) + MORE_OF_THE_ANSWER
 
     return [
-        piece._replace(fate=replace(piece.fate, status="nearby")) if is_chunk(source) and is_nearby(piece) else piece
+        piece._replace(fate=replace(piece.fate, status="nearby")) if is_nearby(piece, source) else piece
         for source in sources
         for piece in source
     ]
+
+
+def _is_far_from_the_answer(case: Case, old: Block, new: Block, least: float, is_watched: bool) -> bool:
+    """Whether a paragraph was edited only in sentences that neither support the answer nor follow one that does."""
+    before, after = (
+        [replace(block, wording=wording(sentence)) for sentence in split_sentences(block.wording.plain)]
+        for block in (old, new)
+    )
+    if len(before) != len(after):
+        return False
+    edited = [n for n in range(len(before)) if squashed(before[n].wording.plain) != squashed(after[n].wording.plain)]
+    said, texts = terms(flattened(case.expected)), [side[n].wording for side in (before, after) for n in edited]
+    went_or_came = terms(old.wording.plain) ^ terms(new.wording.plain)
+    if said & went_or_came or any(limits_a_claim(text) or facts_in(said) & terms(text.plain) for text in texts):
+        return False
+    search = PassageSearch(Passage("", sentence) for sentence in (*before, *(after[n] for n in edited)))
+    support = {passage.block for passage in search.support(case.input, case.expected, least).passages}
+    near = {sentence for n in edited for sentence in (*before[max(0, n - 1) : n + 1], after[n])}
+    return bool(edited) and support.isdisjoint(near) and (bool(support) or not is_watched)

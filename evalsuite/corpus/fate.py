@@ -12,9 +12,17 @@ from evalsuite.text.edits import changes_a_fact
 class Fate(HasStatus):
     status: Status | None  # None: it is current
     now: Place | None = None
-    kind: Kind | None = None
+    known_kind: Kind | None = None
     detail: str | None = None
     beside: tuple[Block | None, Block | None] | None = None  # for context: the neighbour, before and after
+    edit: tuple[Block, Block] | None = None  # for an edited block: itself, before and after
+
+    @property
+    def kind(self) -> Kind | None:
+        """What sort of change it was. That is slow to tell of an edit, and most callers never ask."""
+        if self.edit is None:
+            return self.known_kind
+        return "fact" if fact_differs(*self.edit) else "wording"
 
     @classmethod
     def intact(cls, path: str | None, now: Place) -> "Fate":
@@ -24,7 +32,7 @@ class Fate(HasStatus):
     def edited(cls, old: Block, now: Place | None) -> "Fate":
         if now is None:
             return cls("gone")
-        return cls("changed", now, "fact" if fact_differs(old, now.blocks[0]) else "wording")
+        return cls("changed", now, edit=(old, now.blocks[0]))
 
 
 def fact_differs(old: Block, new: Block) -> bool:

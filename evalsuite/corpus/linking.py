@@ -36,6 +36,12 @@ def linked(cases: Sequence[Case], corpus: Corpus, settings: StaleSettings, today
     ]
 
 
+def linked_anew(cases: Sequence[Case], corpus: Corpus, settings: StaleSettings) -> list[tuple[Source, ...]]:
+    """For each case, the passages of today's docs that support its answer, whatever sources it has."""
+    linker = _Linker(set(), corpus.working_tree, settings)
+    return [linker.link(case, corpus.working_tree).sources for case in cases]
+
+
 def source_at(docs: Snapshot, place: Place) -> Source:
     """A source that quotes these blocks whole."""
     return with_excerpt(placed(Source(path=place.path, quote=text_of(docs, place)), place), docs, place)

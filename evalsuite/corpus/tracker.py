@@ -16,6 +16,8 @@ from evalsuite.corpus.similar import PagesByWord
 from evalsuite.model.case import ANY_PAGE, Entry, Excerpt, Source
 from evalsuite.model.settings import StaleSettings
 
+LONG_PARAGRAPH = 100  # words
+
 
 class Piece(NamedTuple):
     """One block of a source, or a whole file, and its fate."""
@@ -29,6 +31,12 @@ class Piece(NamedTuple):
 def is_chunk(pieces: list[Piece]) -> bool:
     """Whether a source has several paragraphs."""
     return sum(piece.block is not None for piece in pieces) > 1
+
+
+def is_long_edit(piece: Piece) -> bool:
+    """Whether it is an edited paragraph so long that it may be several, as scraped pages run them together."""
+    edit = piece.fate.edit or ()
+    return bool(edit) and all(b.kind == "text" and b.key.count(" ") >= LONG_PARAGRAPH and b.is_english for b in edit)
 
 
 class SourceTracker:

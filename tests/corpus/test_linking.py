@@ -119,3 +119,58 @@ def test_the_audit_says_what_is_watched(docs):
     docs.commit({"logs.md": None, "audit.md": LOGS})
     assert "1 of 2 generated cases (50%)" in said("audit")
     assert ask("audit", "--docs")["pages_without_cases"] == ["refunds.md"]
+
+
+def test_an_edited_answer_is_linked_anew(docs):
+    docs.commit(DOCS)
+    add(CASE)
+    run("edit", "a", "--expected", "Owners export invoices as CSV, on the billing page.", "--reason", "r")
+    assert quotes() == [EXPORT]
+    assert "no longer watches" in ask("edit", "a", "--expected", "I cannot say.", "--reason", "r")["notes"][0]
+    assert cases()["a"]["unlinked"]
+    run("edit", "a", "--expected", "30 days.", "--reason", "r")
+    assert quotes() == [KEPT]
+
+
+def test_an_edited_answer_keeps_its_cited_sources(docs):
+    docs.commit(DOCS)
+    add(CASE | {"sources": [{"quote": KEPT}]})
+    run("edit", "a", "--expected", EXPORT, "--reason", "r")
+    assert quotes() == [KEPT]
+
+
+def test_an_edit_settles_a_stale_case_only_with_confirm(docs):
+    docs.commit(DOCS)
+    add(CASE)
+    docs.commit({"logs.md": LOGS.replace("30", "90")})
+    run("edit", "a", "--expected", "For 30 days.", "--reason", "r")
+    assert statuses() == {"a": "changed"}
+    run("edit", "a", "--expected", "For 90 days.", "--confirm", "--reason", "r")
+    assert quotes() == [KEPT.replace("30", "90")]
+    run("stale")
+
+
+RUN_TOGETHER = " ".join(
+    [
+        KEPT,
+        "That is about 4 weeks.",
+        *(f"The shop in town {n} opens at 9 and sells maps of the coast." for n in "ABCDEFGH"),
+    ]
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [
+        ("F opens at 9", "F opens at 10", "nearby"),
+        ("30", "90", "changed"),
+        ("about 4", "about 5", "changed"),
+        ("The shop in town F opens at 9", "This is only for Pro, which opens at 9", "changed"),
+        ("The shop in town F", "Free plans have none. The shop in town F", "changed"),
+    ],
+)
+def test_a_long_paragraph_is_watched_where_the_answer_rests(docs, old, new, status):
+    docs.commit({"logs.md": RUN_TOGETHER})
+    add(CASE | {"sources": [{"quote": RUN_TOGETHER}]})
+    docs.commit({"logs.md": RUN_TOGETHER.replace(old, new)})
+    assert statuses(code=int(status != "nearby")) == {"a": status}

@@ -1,7 +1,7 @@
 """Edit cases."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -40,6 +40,7 @@ def edit_cases(
     edit: Edit,
     corpus: Callable[[], Corpus | None],
     confirming: Callable[[list[Pair]], tuple[list[Pair], list[str]]] | None,
+    stale_among: StaleAmong,
     signature: Signature,
 ) -> tuple[Revised, Changes]:
     """Apply one edit to each case. `confirming` then ties them to today's docs, and gives notes."""
@@ -69,18 +70,48 @@ def edit_cases(
         raise BadInput(problems, _UNCHANGED)
     guard = PersonalDataGuard(catalog, corpus, edit.personal_data)
     pairs, notes = confirming(pairs) if confirming else (pairs, [])
+    stale: Collection[str] = ()
+    if not (confirming or {"sources", "corpus_commit"} & fields.keys()):
+        # A new answer does not by itself say that it was written against today's docs.
+        answered = (old.id for old, new in pairs if old.hash_of("expected") != new.hash_of("expected"))
+        if stale := sorted(stale_among(catalog.require(answered)).ids):
+            notes.append(f"Still stale until `evalsuite confirm` ties it to today's docs: {listed(stale)}.")
+    if "sources" not in fields:
+        pairs, link_notes = _with_new_answers_linked(catalog, pairs, corpus, set(stale))
+        notes += link_notes
     result, changes = revise(catalog, guard.revised(pairs), "edit", signature)
     result.notes += notes + guard.finish(changes, _UNCHANGED)
     return result, changes
 
 
-def still_stale(catalog: Catalog, result: Revised, stale_among: StaleAmong) -> list[str]:
-    """A new answer does not by itself say that it was written against today's docs."""
-    answered = (
-        c.id for c in result.changes if "expected" in c.after and not {"sources", "corpus_commit"} & c.after.keys()
-    )
-    stale = sorted(stale_among(catalog.require(answered)).ids)
-    return [f"Still stale until `evalsuite confirm` ties it to today's docs: {listed(stale)}."] if stale else []
+def _with_new_answers_linked(
+    catalog: Catalog, pairs: list[Pair], corpus: Callable[[], Corpus | None], stale: Collection[str]
+) -> tuple[list[Pair], list[str]]:
+    """What was inferred from the old answer goes, unless the case is stale: only a confirmation may settle that."""
+    cases = [
+        new
+        for old, new in pairs
+        if old.hash_of("expected") != new.hash_of("expected")
+        and not (new.parent or new.expected is None)
+        and (old.unlinked or any(source.inferred for source in new.sources))
+    ]
+    try:
+        docs = corpus() if cases else None
+    except EvalsuiteError as error:
+        return pairs, [f"The new answers were not linked to the docs. {error}"]
+    if docs is None or not docs.working_tree.pages:
+        return pairs, []
+    from evalsuite.corpus.linking import linked_anew
+
+    linked = {}
+    for case, found in zip(cases, linked_anew(cases, docs, catalog.settings.stale), strict=True):
+        kept = [source for source in case.sources if case.id in stale or not source.inferred]
+        known = {source.identity for source in kept}
+        sources = (*kept, *(source for source in found if source.identity not in known))
+        linked[case.id] = case.model_copy(update={"sources": sources, "unlinked": not sources})
+    lost = [old.id for old, _ in pairs if old.sources and old.id in linked and linked[old.id].unlinked]
+    notes = [f"No passage supports the new answer, so `stale` no longer watches {listed(lost)}."] if lost else []
+    return [(old, linked.get(old.id, new)) for old, new in pairs], notes
 
 
 def new_answer(case: Case, edit: Edit) -> Any:

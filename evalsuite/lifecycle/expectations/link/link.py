@@ -19,7 +19,8 @@ def link_cases(catalog: Catalog, entries: Sequence[Entry], corpus: Corpus) -> tu
         raise EvalsuiteError(f"The corpus {corpus.path} holds no page that can be read.")
     cases = catalog.read([entry for entry in entries if not entry.parent])
     bare = [case for case in cases if not case.sources]
-    waiting = [case for case in bare if case.expected is not None and not catalog.history.settled_sources(case.id)]
+    answered = (case for case in bare if case.expected is not None)
+    waiting = [case for case in answered if case.unlinked or not catalog.history.settled_sources(case.id)]
     anew = [case.model_copy(update={"unlinked": False}) for case in waiting]
     found = linked(anew, corpus, catalog.settings.stale, catalog.clock.today)
     pairs = [(old, new) for old, new in zip(waiting, found, strict=True) if new != old]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.findings import WORST_FIRST, Finding, StaleIds
 from evalsuite.corpus.pages.page import Block
-from evalsuite.corpus.tracker import Piece, SourceTracker, is_chunk
+from evalsuite.corpus.tracker import Piece, SourceTracker, is_chunk, is_long_edit
 from evalsuite.lifecycle.expectations.stale.results import NO_CASES, DocsEdit, StaleCase, Staleness
 from evalsuite.lifecycle.expectations.unseen import unseen_changes, unseen_docs
 from evalsuite.model.case import Case, Entry
@@ -143,7 +143,9 @@ def pieces_of(case: Case, tracker: SourceTracker, settings: StaleSettings) -> li
     commit = case.corpus_commit
     touched = [tracker.track(source, commit) for source in case.sources if not tracker.is_untouched(source, commit)]
     pieces = [piece for source in touched for piece in source]
-    if case.expected is not None and any(is_chunk(s) and any(p.fate.needs_review for p in s) for s in touched):
+    wide = (is_chunk(source) or is_long_edit(p) for source in touched for p in source if p.fate.needs_review)
+    # Inferred sources are already just what the answer rests on.
+    if case.expected is not None and any(wide) and not all(source.inferred for source in case.sources):
         from evalsuite.corpus.chunks import with_nearby
 
         pieces = with_nearby(case, [tracker.track(source, commit) for source in case.sources], settings)
