@@ -92,7 +92,8 @@ class Merge:
             self._changed.append(ticket.id)
             draw.left_out.append(ticket.id)
             return
-        drawn = self._texts(ticket, [response for _, responses in versions for response in responses], old)
+        responses = [response for _, responses in versions for response in responses]
+        drawn = self._texts(ticket, responses, old)
         opinions, outcome = outcome_of(versions, drawn.answer) if drawn else ([], "unfinished")
         if entry and old and old.adjudicated:
             self._counts["already"] += 1
@@ -106,6 +107,11 @@ class Merge:
                 self._differing.append(ticket.id)
         elif drawn is None:
             self._problems.append(f"{place}: its input or answer was changed in every sheet. Put it back as drawn.")
+        elif retyped := [response for response in responses if _accepts_another_answer(response, drawn)]:
+            self._problems.append(
+                f'{retyped[0].place}: it says yes to an answer that was changed in the sheet. Put "{rows.ANSWER}" '
+                f'back as drawn, say no, and write the right one under "{rows.CORRECTION}".'
+            )
         elif isinstance(outcome, Settled):
             self._adjudicate(draw, drawn, old, outcome, opinions)
         else:
@@ -199,6 +205,11 @@ def _label(case_id: str, opinion: Opinion) -> Label:
     written = opinion.key_facts if opinion.correction is None else opinion.correction
     said = opinion.model_dump(include={"by", "class_", "verdict", "seconds", "third_look"})
     return Label(id=case_id, correction=digest(written) or None, **said)
+
+
+def _accepts_another_answer(response: Response, drawn: Drawn) -> bool:
+    says_yes = response.answers.get(rows.VERDICT) == "right"
+    return says_yes and rows.is_retyped(drawn.answer, response.shown.get(rows.ANSWER, ""))
 
 
 def _is_as_drawn(case: Case, ticket: Ticket) -> bool:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
+from unicodedata import normalize
 
 from evalsuite.curation.label.results import Sampled
 from evalsuite.formats.tables import cells
@@ -31,6 +32,8 @@ _FRAGILE = re.compile(
     r"\A(?=.*\d).{1,24}\Z|\A[^a-z]*(e[^a-z]*)?\Z|\A\w{4,9}\Z|\A[=+\-@'\"#\s]|\s\Z|[\x00-\x08\x0b-\x1f\x7f-\x9f]|_x\w{4}_",
     re.IGNORECASE,
 )
+# Words that may belong to a value which a spreadsheet writes in its own way.
+_VALUE_WORD = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*|true|false")
 
 
 class Opinion(Model):
@@ -136,6 +139,14 @@ class Drawn(NamedTuple):
     def _marked(self, place: str, text: str) -> Passage:
         said = terms(flattened(self.answer) or user_text(self.input))
         return Passage(place, text, [word for word in re.findall(r"\w+", text) if terms(word) & said])
+
+
+def is_retyped(answer: Any, cell: str) -> bool:
+    """Whether a person changed the shown answer, and not a spreadsheet, which alters only values and accents."""
+    drawn = cell_text(answer).strip().lower()
+    before, after = (re.findall(r"[a-z0-9]+", normalize("NFC", text)) for text in (drawn, cell.lower()))
+    is_prose = not all(map(_VALUE_WORD.fullmatch, re.findall(r"[a-z]{3,}", drawn)))
+    return is_prose and not drawn.startswith(("=", "+", "-", "@")) and bool(after) and before != after
 
 
 def read_verdict(cell: Any) -> Verdict:

@@ -207,3 +207,17 @@ def test_a_platforms_trace_keeps_its_link_and_conversation_as_an_import_would():
     labelled(drawn["files"])
     assert (cases()["t1"]["metadata"], cases()["t1"]["cluster"]) == ({"trace": "/t"}, "s")
     assert ask("import", path, "--origin", "sampled", "--no-adjudicated")["unchanged"] == 1
+
+
+@pytest.mark.parametrize(("answer", "retyped"), [("30 days", "90 days"), (BOT, "Logs are kept for 90 days.")])
+def test_a_yes_to_an_answer_that_was_mended_in_place_does_not_store_the_bots(answer, retyped):
+    paths = sheets(answer=answer)
+    for path, shown in zip(paths, (retyped, answer), strict=True):
+        save(path, [row | {"class": "billing", "answer_is_right": "yes", "answer": shown} for row in read(path)])
+    assert "yes to an answer that was changed" in said("label", "merge", *paths, code=2)
+
+
+@pytest.mark.parametrize(("answer", "saved"), [("3 March", "03-Mar"), ("- 30 days", "#NAME?"), ("30 días", "30 d?as")])
+def test_what_a_spreadsheet_does_to_an_answer_is_no_change(answer, saved):
+    labelled(sheets(answer=answer), {"answer": saved})
+    assert cases()["t1"]["expected"] == answer
