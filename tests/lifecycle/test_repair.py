@@ -272,3 +272,16 @@ def test_a_sheet_confirms_no_later_version_of_a_file_without_text(docs):
     run("stale", "--review-sheet", "s.csv", code=1)
     docs.commit({"prices.csv": "99"})
     run("stale", "--reviewed", fill("s.csv", {"a": {"action": "confirm"}}), code=1)
+
+
+@pytest.mark.parametrize(
+    ("old", "typed", "new"),
+    [(30, "90", 90), (["30 days"], '["90 days"]', ["90 days"]), ({"days": 30}, "90", "90"), ("30", "90", "90")],
+)
+def test_a_correction_keeps_the_answers_type(docs, old, typed, new):
+    docs.commit({"a.md": LOGS})
+    add({"id": "a", "expected": old, "sources": [LOGS]})
+    docs.commit({"a.md": LOGS.replace("30", "90")})
+    run("stale", "--review-sheet", "s.csv", code=1)
+    run("stale", "--reviewed", fill("s.csv", {"a": {"correction": typed}}))
+    assert cases()["a"]["expected"] == new

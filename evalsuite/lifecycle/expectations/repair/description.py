@@ -20,7 +20,7 @@ def _repaired(result: Repaired, view: View) -> Document:
     counts = ", ".join(f"{len(ids):,} {verb}" for verb, ids in done.items() if ids)
     document = Document(f"Saved: {counts}" if counts else "Nothing was decided")
     left = {
-        "Not decided, since the case or its docs changed after they were shown": result.outdated,
+        "Not decided, since the case is settled already, or it or its docs have changed": result.outdated,
         "Not decided, since the sheets disagree": result.disputed,
         "Not answered": result.unanswered,
     }

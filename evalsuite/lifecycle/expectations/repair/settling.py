@@ -1,5 +1,6 @@
 """Carrying out people's choices, all or none."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -26,6 +27,17 @@ def to_check_again(catalog: Catalog, choices: Sequence[Choice]) -> tuple[list[st
     known = {entry.id for entry in catalog.entries}
     own = [choice for choice in choices if choice.gate == "check" and choice.id in known]
     return [choice.id for choice in own], sorted({kind for choice in own for kind in choice.kinds})
+
+
+def _shaped_like(old: object, new: object) -> object:
+    """People type text. Where the answer was a number, a list or an object, the JSON for another one is that."""
+    if not isinstance(new, str) or isinstance(old, str | None):
+        return new
+    try:
+        value = json.loads(new, parse_constant=str)
+    except ValueError:
+        return new
+    return value if type(value) is type(old) or {type(value), type(old)} == {int, float} else new
 
 
 class Settlement:
@@ -80,7 +92,8 @@ class Settlement:
 
     def _as_chosen(self, case: Case, choice: Choice) -> Case | None:
         """None if the chosen passage is no longer in the docs."""
-        case = case.with_fields({"expected": choice.expected}) if choice.action == "edit" else case
+        if choice.action == "edit":
+            case = case.with_fields({"expected": _shaped_like(case.expected, choice.expected)})
         if not choice.source:
             return case
         source = self._source(*choice.source)
