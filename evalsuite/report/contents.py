@@ -22,7 +22,6 @@ from evalsuite.model.facts import Fact
 from evalsuite.model.settings import ReleaseSettings
 from evalsuite.quality.results import Quality
 from evalsuite.quality.saved import saved_results
-from evalsuite.release.compare.accept import overruled
 from evalsuite.release.compare.decision import compare
 from evalsuite.release.compare.score import score
 from evalsuite.release.gap.gap import gap
@@ -104,7 +103,8 @@ def _release(
             lambda entries: stale.model_copy(update={"ids": stale.ids & {entry.id for entry in entries}}),
         )
         release.generated = generated_changes(baseline, candidate, scope, settings)
-        if candidate.header and not overruled(catalog, baseline, candidate):
+        in_a_doubt = any(doubt.kind == "overruled_by_people" for doubt in release.comparison.doubts)
+        if candidate.header and not in_a_doubt:
             named = candidate.header.series, candidate.header.name
             reviews = [one for one in catalog.history.of(Release) if one.reviewed and (one.series, one.run) == named]
             release.review = reviews[-1] if reviews else None
