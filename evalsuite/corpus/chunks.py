@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from evalsuite.corpus.pages.page import Block
-from evalsuite.corpus.search import Passage, PassageSearch, facts_in
+from evalsuite.corpus.search import Passage, PassageSearch, facts_in, search_terms
 from evalsuite.corpus.tracker import Piece, is_chunk, is_long_edit
 from evalsuite.model.case import Case
 from evalsuite.model.settings import StaleSettings
 from evalsuite.text.edits import limits_a_claim
 from evalsuite.text.normalise import split_sentences, squashed, wording
-from evalsuite.text.terms import flattened, terms
+from evalsuite.text.terms import flattened
 
 MORE_OF_THE_ANSWER = 0.05  # the gain at which an edited paragraph has begun to speak of the answer
 LENIENCE = 0.6  # of the share that links an answer. Someone cited these paragraphs, so less is evidence enough
@@ -28,8 +28,8 @@ def with_nearby(case: Case, sources: Sequence[list[Piece]], settings: StaleSetti
         return pieces
     watched = {passage.block for passage in support.passages}
     # A single digit stands in too many places to say anything.
-    facts = {fact for fact in facts_in(terms(flattened(case.expected))) if len(fact) > 1}
-    watched |= {block for _, block in then if not facts.isdisjoint(terms(block.wording.plain))}
+    facts = {fact for fact in facts_in(search_terms(flattened(case.expected))) if len(fact) > 1}
+    watched |= {block for _, block in then if not facts.isdisjoint(search_terms(block.wording.plain))}
 
     def share_of(blocks: list[Block]) -> float:
         """How much of the answer these blocks hold, by the weights of the whole chunk."""
@@ -67,9 +67,9 @@ def _is_far_from_the_answer(case: Case, old: Block, new: Block, least: float, is
     if len(before) != len(after):
         return False
     edited = [n for n in range(len(before)) if squashed(before[n].wording.plain) != squashed(after[n].wording.plain)]
-    said, texts = terms(flattened(case.expected)), [side[n].wording for side in (before, after) for n in edited]
-    went_or_came = terms(old.wording.plain) ^ terms(new.wording.plain)
-    if said & went_or_came or any(limits_a_claim(text) or facts_in(said) & terms(text.plain) for text in texts):
+    said, texts = search_terms(flattened(case.expected)), [side[n].wording for side in (before, after) for n in edited]
+    went_or_came = search_terms(old.wording.plain) ^ search_terms(new.wording.plain)
+    if said & went_or_came or any(limits_a_claim(text) or facts_in(said) & search_terms(text.plain) for text in texts):
         return False
     search = PassageSearch(Passage("", sentence) for sentence in (*before, *(after[n] for n in edited)))
     support = {passage.block for passage in search.support(case.input, case.expected, least).passages}

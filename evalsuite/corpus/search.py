@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 from math import fsum, log
 from typing import Any, NamedTuple
@@ -12,13 +13,15 @@ import numpy as np
 from evalsuite.corpus.pages.page import Block, Page
 from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.text.chat import turns
+from evalsuite.text.claims.units import NUMBER_WORDS
 from evalsuite.text.normalise import split_sentences, wording
-from evalsuite.text.terms import flattened, terms
+from evalsuite.text.terms import flattened, names, stem, terms
 
 NEAR_TIE = 0.9  # of the best score
 FAIR_MATCH = 0.6  # of the best score, for a passage on another page that holds a figure of the answer
 MOST_TIES = 3
 HOLDERS_OF_A_FACT = 2
+HOLDERS_OF_A_LONG_FIGURE = 4  # three digits or more seldom stand twice in a page by chance
 SHORT_ANSWER = 4  # content words. Fewer say too little without the question
 TOPIC_WEIGHT = 0.5  # of the match to the whole case, beside the match to one sentence
 MOST_POSTINGS = 4_000  # read for one query, rarest words first
@@ -27,6 +30,8 @@ FAR_BEHIND = 0.3  # of the most votes. A passage with fewer is not worth scoring
 
 _CLAUSE_END = re.compile(r"\n|; ")
 _FACT = re.compile(r".*[\d_.].*|-.+")  # a figure, an identifier or an option
+_FIGURE = re.compile(r"\d(?<![\w.-]\d)(?:\d{0,2}(?:,\d{3})+\b(?![.,]\d)|\d*(?=[A-Za-z]{1,3}\b))")
+_DIGITS = {stem(word): str(number) for word, number in NUMBER_WORDS.items() if number > 1}  # "one" seldom counts
 # What the assistant says of itself is no claim about the docs.
 _REFUSAL = re.compile(
     r"\bI(?: am|['’]m)? (?:\w+ )?(?:not|cannot|unable|\w+n['’]t|sorry\W*$|apologi[sz]e\W*$)"
@@ -66,7 +71,7 @@ class PassageSearch:
 
     def __init__(self, passages: Iterable[Passage]) -> None:
         self.passages = list(passages)
-        self._own = [_terms(passage.block.wording.plain) for passage in self.passages]
+        self._own = [search_terms(passage.block.wording.plain) for passage in self.passages]
         self._setting = list(self._settings())
         self._by_page: dict[str, list[int]] = defaultdict(list)
         postings = defaultdict(list)
@@ -87,7 +92,7 @@ class PassageSearch:
 
     def best(self, question: Any, answer: Any, limit: int = 3, least_share: float = 0.35) -> list[Passage]:
         """Passages to show to a person or a model: those that support the answer, then others on its subject."""
-        topic = _asked(question) | _terms(flattened(answer))
+        topic = _asked(question) | search_terms(flattened(answer))
         ranked = self._ranked(self._shortlist(topic, topic, None), topic, topic)
         related = (self.passages[match.number] for match in ranked if match.share)
         return list(dict.fromkeys([*self.support(question, answer, least_share).passages, *related]))[:limit]
@@ -97,7 +102,7 @@ class PassageSearch:
         asked, text = _asked(question), flattened(answer)
         lines = (line for sentence in split_sentences(wording(text).plain) for line in _CLAUSE_END.split(sentence))
         statements = [line for line in lines if not _REFUSAL.search(line)]
-        sentences = [found for found in dict.fromkeys(map(_terms, statements)) if found]
+        sentences = [found for found in dict.fromkeys(map(search_terms, statements)) if found]
         said = Terms().union(*sentences)
         topic = asked | said
         if len(said) < SHORT_ANSWER:
@@ -110,19 +115,26 @@ class PassageSearch:
         for claim, own in claims:
             ranked = self._ranked(self._shortlist(claim, topic, among), claim, topic)
             enough = [m for m in ranked if m.share >= least_share and not (own and own.isdisjoint(self._own[m.number]))]
+            if not enough and own and len(said) < SHORT_ANSWER and ranked and ranked[0].share >= least_share:
+                # "Where is data stored?" matches one paragraph, and "Frankfurt" stands in the next.
+                beside = self._ranked(self._in_section_of(ranked[:1], own, among), claim, topic)[:HOLDERS_OF_A_FACT]
+                enough = ranked[:1] if beside else []
             found += (match for match in enough[:MOST_TIES] if match.score >= NEAR_TIE * enough[0].score)
             held += self._weight(claim) * enough[0].share if enough else 0
             for fact in sorted(own.intersection(facts)):
                 likely = (m for m in ranked if m.share >= least_share / 2 and m.score >= FAIR_MATCH * ranked[0].score)
-                holders = (match for match in likely if fact in self._own[match.number])
-                beside += islice(holders, HOLDERS_OF_A_FACT)
+                beside += islice((match for match in likely if fact in self._own[match.number]), HOLDERS_OF_A_FACT)
         if not found:
             return Support([], 0)
         found.sort(reverse=True)
         pages = {self.passages[match.number].path for match in found}
         for claim, own in claims:
             for fact in sorted(own.intersection(facts)):
-                beside += self._ranked(self._holders(fact, pages, among), claim, topic)[:HOLDERS_OF_A_FACT]
+                most = HOLDERS_OF_A_LONG_FIGURE if fact.isdecimal() and len(fact) > 2 else HOLDERS_OF_A_FACT
+                beside += self._ranked(self._holders(fact, pages, among), claim, topic)[:most]
+        unplaced = (names(text) & said).difference(*(self._own[m.number] | self._setting[m.number] for m in found))
+        for name in sorted(unplaced):
+            beside += self._ranked(self._in_section_of(found, Terms([name]), among), said, topic)[:HOLDERS_OF_A_FACT]
         passages = [self.passages[number] for number in dict.fromkeys(match.number for match in found + beside)]
         return Support(passages, held / sum(self._weight(claim) for claim, _ in claims))
 
@@ -130,6 +142,16 @@ class PassageSearch:
         """A figure often stands apart from the sentence that explains it: in a table, a list or an example."""
         numbers = (number for path in sorted(pages) for number in self._by_page[path])
         return [number for number in numbers if fact in self._own[number] and (among is None or among[number])]
+
+    def _in_section_of(self, matches: list[_Match], wanted: Terms, among: Any) -> list[int]:
+        """The passages that hold all these words, under the same headings as one of the matches."""
+        sections = {(path, block.headings) for path, block in (self.passages[match.number] for match in matches)}
+        return [
+            number
+            for path, headings in sorted(sections)
+            for number in self._holders(min(wanted), {path}, among)
+            if wanted <= self._own[number] and self.passages[number].block.headings == headings
+        ]
 
     def _ranked(self, numbers: list[int], claim: Terms, topic: Terms) -> list[_Match]:
         of_claim, of_topic, matches = self._weight(claim), self._weight(topic), []
@@ -174,11 +196,11 @@ class PassageSearch:
         """For each passage, the words of its headings and, for code, a list or a table, of the text that leads in."""
         lead_in: Passage | None = None
         for passage in self.passages:
-            block, above = passage.block, terms(" ".join(passage.block.headings))
+            block, above = passage.block, _heading_terms(passage.block.headings)
             if block.kind == "text":
                 lead_in = passage
             elif lead_in and (lead_in.path, lead_in.block.headings) == (passage.path, block.headings):
-                above |= _terms(lead_in.block.wording.plain)
+                above |= search_terms(lead_in.block.wording.plain)
             yield above
 
 
@@ -187,14 +209,22 @@ def facts_in(said: Terms) -> Terms:
     return Terms(filter(_FACT.fullmatch, said))
 
 
-def _terms(text: str) -> Terms:
-    return terms.__wrapped__(text)  # each text is seen once, so the cache would only hold memory
+def search_terms(text: str) -> Terms:
+    """Its stemmed content words, with each figure in one spelling: five is 5, 1,000 is 1000, and 10MB is 10 MB."""
+    plain = _FIGURE.sub(lambda figure: f"{figure[0].replace(',', '')} ", text)
+    found = terms.__wrapped__(plain)  # each text is seen once, so the cache would only hold memory
+    return found if found.isdisjoint(_DIGITS) else Terms(_DIGITS.get(term, term) for term in found)
+
+
+@lru_cache(maxsize=16)
+def _heading_terms(headings: tuple[str, ...]) -> Terms:
+    return search_terms(" ".join(headings))
 
 
 def _asked(question: Any) -> Terms:
     """Of a chat, the user's last turn, and the one before if that says too little by itself."""
     chat = turns(question)
     if chat is None:
-        return _terms(flattened(question))
-    asked = [_terms(turn.text) for turn in chat if turn.role == "user"]
+        return search_terms(flattened(question))
+    asked = [search_terms(turn.text) for turn in chat if turn.role == "user"]
     return asked[-1] if asked and len(asked[-1]) >= SHORT_ANSWER else Terms().union(*asked[-2:])

@@ -174,3 +174,22 @@ def test_a_long_paragraph_is_watched_where_the_answer_rests(docs, old, new, stat
     add(CASE | {"sources": [{"quote": RUN_TOGETHER}]})
     docs.commit({"logs.md": RUN_TOGETHER.replace(old, new)})
     assert statuses(code=int(status != "nearby")) == {"a": status}
+
+
+@pytest.mark.parametrize(
+    ("fact", "changed", "answer"),
+    [
+        ("five", "three", "Failed webhooks are retried automatically with backoff, 5 times."),
+        ("1,000", "2,000", "Failed webhooks are retried automatically with backoff, 1000 times."),
+        ("10MB", "20MB", "Failed webhooks are retried automatically with backoff, up to 10 MB."),
+        ("Frankfurt", "Dublin", "Failed webhooks are retried automatically with backoff, from Frankfurt."),
+        ("Frankfurt", "Dublin", "Frankfurt"),
+    ],
+)
+@pytest.mark.parametrize("sources", [None, ["hooks.md"]])
+def test_a_fact_that_stands_apart_from_its_subject_is_watched(docs, fact, changed, answer, sources):
+    page = f"# Hooks\n\nFailed webhooks are retried automatically with backoff.\n\nToday that is {fact}.\n"
+    docs.commit({"hooks.md": page})
+    add({"id": "a", "input": "How are failed webhooks retried?", "expected": answer, "sources": sources})
+    docs.commit({"hooks.md": page.replace(fact, changed)})
+    assert statuses() == {"a": "changed"}
