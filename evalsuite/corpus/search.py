@@ -21,7 +21,6 @@ NEAR_TIE = 0.9  # of the best score
 FAIR_MATCH = 0.6  # of the best score, for a passage on another page that holds a figure of the answer
 MOST_TIES = 3
 HOLDERS_OF_A_FACT = 2
-HOLDERS_OF_A_LONG_FIGURE = 4  # three digits or more seldom stand twice in a page by chance
 SHORT_ANSWER = 4  # content words. Fewer say too little without the question
 TOPIC_WEIGHT = 0.5  # of the match to the whole case, beside the match to one sentence
 MOST_POSTINGS = 4_000  # read for one query, rarest words first
@@ -130,8 +129,10 @@ class PassageSearch:
         pages = {self.passages[match.number].path for match in found}
         for claim, own in claims:
             for fact in sorted(own.intersection(facts)):
-                most = HOLDERS_OF_A_LONG_FIGURE if fact.isdecimal() and len(fact) > 2 else HOLDERS_OF_A_FACT
-                beside += self._ranked(self._holders(fact, pages, among), claim, topic)[:most]
+                holders = self._ranked(self._holders(fact, pages, among), claim, topic)
+                # The 9,000 of the prose must not crowd out the 9000 of an example.
+                in_digits = [match for match in holders if fact in self.passages[match.number].block.key.lower()]
+                beside += holders[:HOLDERS_OF_A_FACT] + in_digits[:HOLDERS_OF_A_FACT]
         unplaced = (names(text) & said).difference(*(self._own[m.number] | self._setting[m.number] for m in found))
         for name in sorted(unplaced):
             beside += self._ranked(self._in_section_of(found, Terms([name]), among), said, topic)[:HOLDERS_OF_A_FACT]
