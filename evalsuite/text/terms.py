@@ -62,12 +62,12 @@ def stems(text: str) -> list[str]:
 @lru_cache(maxsize=100_000)
 def terms(text: str) -> frozenset[str]:
     """The stems of its content words. Negations are left to `is_negated`."""
-    return frozenset(stem(word) for word in words(text.lower()) if _is_content(word))
+    return frozenset(filter(None, map(_content_stem, words(text.lower()))))
 
 
 @lru_cache(maxsize=200_000)
-def _is_content(word: str) -> bool:
-    return word[-1].isalnum() and word not in STOP_WORDS and not NEGATIONS.fullmatch(word)
+def _content_stem(word: str) -> str | None:
+    return stem(word) if word[-1].isalnum() and word not in STOP_WORDS and not NEGATIONS.fullmatch(word) else None
 
 
 def jaccard(one: Set[str], other: Set[str]) -> float:

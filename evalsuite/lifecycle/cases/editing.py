@@ -77,14 +77,14 @@ def edit_cases(
         if stale := sorted(stale_among(catalog.require(answered)).ids):
             notes.append(f"Still stale until `evalsuite confirm` ties it to today's docs: {listed(stale)}.")
     if "sources" not in fields:
-        pairs, link_notes = _with_new_answers_linked(catalog, pairs, corpus, set(stale))
+        pairs, link_notes = with_new_answers_linked(catalog, pairs, corpus, set(stale))
         notes += link_notes
     result, changes = revise(catalog, guard.revised(pairs), "edit", signature)
     result.notes += notes + guard.finish(changes, _UNCHANGED)
     return result, changes
 
 
-def _with_new_answers_linked(
+def with_new_answers_linked(
     catalog: Catalog, pairs: list[Pair], corpus: Callable[[], Corpus | None], stale: Collection[str]
 ) -> tuple[list[Pair], list[str]]:
     """What was inferred from the old answer goes, unless the case is stale: only a confirmation may settle that."""

@@ -1,4 +1,4 @@
-"""The docs that a case with no commit may have been written against, as far as git's history shows them."""
+"""For a source stored with neither an excerpt nor a commit: the docs that git shows it may have come from."""
 
 from collections import defaultdict
 from datetime import UTC, datetime, time
@@ -70,14 +70,6 @@ class EarlierDocs:
                 position = max(position, imported - 1)
             self._starts[key] = Start(position, confirmed=bool(last and last.action in ("confirm", "edit")))
         return self._starts[key]
-
-    def first_commit(self, case: Case) -> str | None:
-        """The commit that is nearest to when the case came into the suite."""
-        if not self._log:
-            return None
-        start, imported = self._start(case), self._imported_at(case)
-        position = start.position + 1 if start.confirmed else max(start.position, imported or 0)
-        return self._log[position].id if position < len(self._log) else self._tracker.today.commit or "HEAD"
 
     def is_cut_off(self, case: Case) -> bool:
         """Whether a shallow clone ends after the case may have been written."""

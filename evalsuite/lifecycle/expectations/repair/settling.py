@@ -9,6 +9,7 @@ from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.corpus.locate import Place
 from evalsuite.corpus.pages.snapshot import Corpus
+from evalsuite.lifecycle.cases.editing import with_new_answers_linked
 from evalsuite.lifecycle.cases.personal_data import PersonalDataGuard
 from evalsuite.lifecycle.cases.removal import remove_cases
 from evalsuite.lifecycle.cases.revisions import revise
@@ -50,7 +51,7 @@ class Settlement:
         docs: Callable[[], TodaysDocs],
         flaws: Sequence[Flaw],  # what `check` finds now, about the cases of `to_check_again`
     ) -> None:
-        self._catalog, self._docs, self._flaws = catalog, docs, flaws
+        self._catalog, self._docs, self._flaws, self._corpus = catalog, docs, flaws, corpus
         self._guard = PersonalDataGuard(catalog, corpus)
         self._result, self._changes = Repaired(), Changes()
 
@@ -108,9 +109,11 @@ class Settlement:
 
     def _revise(self, pairs: list[tuple[Case, Case]], action: str, tie: bool, signature: Signature) -> None:
         pairs, notes = self._docs().tie(pairs, drop_gone=True) if tie else (pairs, [])
+        may_be_stale = set() if tie else {old.id for old, _ in pairs}
+        pairs, link_notes = with_new_answers_linked(self._catalog, pairs, self._corpus, may_be_stale)
         result, changes = revise(self._catalog, self._guard.revised(pairs), action, signature)
         (self._result.edited if action == "edit" else self._result.confirmed).extend(old.id for old, _ in pairs)
-        self._add(changes, notes + result.notes)
+        self._add(changes, notes + link_notes + result.notes)
 
     def _remove(self, ids: list[str], signature: Signature) -> None:
         result, changes = remove_cases(self._catalog, ids, False, signature)
