@@ -241,6 +241,7 @@ class Entry(NamedTuple):
     line: int
     masked_from: str = ""
     pages: str = ""  # each source's path and its page's version, one a line. Empty unless all have an excerpt
+    linking: Literal["awaited", "failed", ""] = ""  # its case's `awaits_linking` and `unlinked`
 
     @classmethod
     def of(cls, case: Case, file: str, line: int) -> "Entry":
@@ -261,6 +262,7 @@ class Entry(NamedTuple):
             line,
             case.masked_from or "",
             _pages_of(case.sources),
+            "awaited" if case.awaits_linking else "failed" if case.unlinked else "",
         )
 
     @property

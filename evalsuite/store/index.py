@@ -10,7 +10,7 @@ from pydantic_core import from_json, to_json
 
 from evalsuite.model.case import Entry
 
-VERSION = 5  # raise it when Entry, or what counts as a valid line, changes
+VERSION = 6  # raise it when Entry, or what counts as a valid line, changes
 
 
 @dataclass

@@ -23,6 +23,8 @@ from evalsuite.text.terms import flattened
 if TYPE_CHECKING:
     from evalsuite.text.models import Models
 
+COMMIT_SAMPLE = 500  # cases, whose commonest commit the count of changed paragraphs starts from
+
 
 def checkable(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
     """The cases that `stale` watches."""
@@ -42,7 +44,8 @@ def find_stale(
 ) -> Staleness:
     """If the tracker has a `since`, only what was not yet so there."""
     entries = catalog.without_echoes(entries)
-    cases = catalog.read(checkable(catalog, entries))
+    watched = checkable(catalog, entries)
+    cases = catalog.read(tracker.may_be_touched(watched))
     settings = catalog.settings.stale
     earlier = SourceTracker(tracker.since, settings) if tracker.since else None
     flagged, current, stale_before = [], [], 0
@@ -63,27 +66,29 @@ def find_stale(
         flagged = reread(flagged, models, settings)
     flagged.sort(key=lambda case: (not case.lost_support, not case.in_expected, *_rank(case), case.id))
     without_sources = sum(not entry.has_sources for entry in entries)
-    pinned, unseen = len(entries) - len(cases) - without_sources, unseen_changes(catalog, current, tracker)
-    bare = catalog.read(_unpinned(catalog, [e for e in entries if not e.has_sources]))
-    never_linked = sum(case.awaits_linking and not catalog.history.settled_sources(case.id) for case in bare)
+    pinned, unseen = len(entries) - len(watched) - without_sources, unseen_changes(catalog, current, tracker)
+    bare = _unpinned(catalog, [entry for entry in entries if not entry.has_sources])
+    waiting = (entry.id for entry in bare if entry.linking == "awaited" and entry.id not in catalog.loose_ends.exposed)
+    never_linked = sum(not catalog.history.settled_sources(case_id) for case_id in waiting)
     doubts = [*unseen_docs(cases, tracker), *unseen.doubts]
-    if never_linked and not (tracker.since and (cases or pinned)):
+    if never_linked and not (tracker.since and (watched or pinned)):
         doubts.append(_never_linked(never_linked))
-    elif not (cases or pinned):
+    elif not (watched or pinned):
         doubts.append(_nothing_checked(entries))
-    commits = Counter(case.corpus_commit for case in cases if case.corpus_commit)
+    sample = catalog.read(watched[:: 1 + len(watched) // COMMIT_SAMPLE])
+    commits = Counter(case.corpus_commit for case in sample if case.corpus_commit)
     return Staleness(
         against=tracker.today.commit or "working tree",
         since=tracker.since.commit if tracker.since else None,
         changed_paragraphs=tracker.changed_paragraphs(max(commits, key=commits.__getitem__, default=None)),
         total=len(entries),
-        checked=len(cases),
+        checked=len(watched),
         need_review=sum(case.needs_review for case in flagged),
         by_quote_only=sum(
             any(s.anchored and tracker.saw_only_the_quote(s, c.corpus_commit) for s in c.sources) for c in cases
         ),
         without_sources=without_sources,
-        unlinked=sum(case.unlinked for case in bare),
+        unlinked=sum(entry.linking == "failed" for entry in bare),
         never_linked=never_linked,
         pinned=pinned,
         stale_before=stale_before,
