@@ -58,7 +58,7 @@ class _Linker:
         self._sizes = list(map(len, passages))
         self._search = PassageSearch(passage for page in passages for passage in page)
         self._masks = {docs: self._mask(docs) for docs in (*versions, today)}
-        self._source = cache(self._source_of)
+        self._source = cache(_inferred_source)
 
     def _mask(self, docs: Snapshot) -> np.ndarray | None:
         held = [docs.pages.get(path) == version for path, version in self._pages]
@@ -78,5 +78,6 @@ class _Linker:
     def _support(self, case: Case, docs: Snapshot) -> Support:
         return self._search.support(case.input, case.expected, self._least_share, self._masks[docs])
 
-    def _source_of(self, docs: Snapshot, passage: Passage) -> Source:
-        return source_at(docs, Place(passage.path, [passage.block])).model_copy(update={"inferred": True})
+
+def _inferred_source(docs: Snapshot, passage: Passage) -> Source:
+    return source_at(docs, Place(passage.path, [passage.block])).model_copy(update={"inferred": True})

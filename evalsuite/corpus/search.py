@@ -70,7 +70,8 @@ class PassageSearch:
 
     def __init__(self, passages: Iterable[Passage]) -> None:
         self.passages = list(passages)
-        self._own = [search_terms(passage.block.wording.plain) for passage in self.passages]
+        # As tuples, which take a fifth of the memory of sets.
+        self._own = [tuple(search_terms(passage.block.wording.plain)) for passage in self.passages]
         self._setting = list(self._settings())
         self._by_page: dict[str, list[int]] = defaultdict(list)
         postings = defaultdict(list)
@@ -133,7 +134,7 @@ class PassageSearch:
                 # The 9,000 of the prose must not crowd out the 9000 of an example.
                 in_digits = [match for match in holders if fact in self.passages[match.number].block.key.lower()]
                 beside += holders[:HOLDERS_OF_A_FACT] + in_digits[:HOLDERS_OF_A_FACT]
-        unplaced = (names(text) & said).difference(*(self._own[m.number] | self._setting[m.number] for m in found))
+        unplaced = (names(text) & said).difference(*(self._setting[m.number].union(self._own[m.number]) for m in found))
         for name in sorted(unplaced):
             beside += self._ranked(self._in_section_of(found, Terms([name]), among), said, topic)[:HOLDERS_OF_A_FACT]
         passages = [self.passages[number] for number in dict.fromkeys(match.number for match in found + beside)]
@@ -151,13 +152,13 @@ class PassageSearch:
             number
             for path, headings in sorted(sections)
             for number in self._holders(min(wanted), {path}, among)
-            if wanted <= self._own[number] and self.passages[number].block.headings == headings
+            if wanted.issubset(self._own[number]) and self.passages[number].block.headings == headings
         ]
 
     def _ranked(self, numbers: list[int], claim: Terms, topic: Terms) -> list[_Match]:
         of_claim, of_topic, matches = self._weight(claim), self._weight(topic), []
         for number in numbers:
-            own = topic & self._own[number]
+            own = topic.intersection(self._own[number])
             held = own | (topic & self._setting[number])
             share = self._weight(held & claim) / of_claim
             # What a block says itself counts for more than what its heading says for the whole section.
