@@ -12,7 +12,8 @@ from evalsuite.catalog.changes import Changes
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.names import as_list
 from evalsuite.model.run import Run
-from evalsuite.release.compare.results import Comparison, Comparisons, PerturbationCost, Score
+from evalsuite.release.compare.perturbed.results import PerturbationCost
+from evalsuite.release.compare.results import Comparison, Comparisons, Score
 from evalsuite.release.runs.options import CompareOptions, FindOptions, MarginOptions, ScoreOptions
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ class CompareMethods(RunMethods):
 
     def compare_perturbed(self, run: Files, **options: Unpack[FindOptions]) -> PerturbationCost:
         """What each kind of variant costs against its parents, within one run."""
-        from evalsuite.release.compare.perturbed import compare_perturbed
+        from evalsuite.release.compare.perturbed.cost import compare_perturbed
 
         catalog = self._workspace.read()
         return compare_perturbed(self._finder(catalog, options).one(as_run(run)), catalog)

@@ -57,7 +57,7 @@ class Diff:
 
 
 @dataclass
-class Columns:
+class SideBySide:
     """Texts side by side, each under its heading."""
 
     title: str
@@ -79,7 +79,7 @@ class Check:
 class Document:
     headline: str
     tone: Tone = "plain"
-    parts: list[Lines | Grid | Diff | Columns] = field(default_factory=list)
+    parts: list[Lines | Grid | Diff | SideBySide] = field(default_factory=list)
     records: Iterable[BaseModel | Mapping[str, Any]] = ()  # what CSV gives: every row, unformatted
     columns: Sequence[str] = ()  # which of their fields
     checks: Iterable[Check] = ()  # what JUnit gives beside the verdict

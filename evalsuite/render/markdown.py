@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 
 from evalsuite.model.wording import MARKDOWN_SIGNATURE, inert
-from evalsuite.render.document import Columns, Diff, Document, Grid, Lines
+from evalsuite.render.document import Diff, Document, Grid, Lines, SideBySide
 from evalsuite.text.word_diff import Piece
 
 LONGEST = 65_000  # bytes. A GitHub comment holds 65,536 characters
@@ -40,7 +40,7 @@ def as_markdown(document: Document, notes: Sequence[str]) -> str:
     for part in document.parts:
         if isinstance(part, Lines):
             parts += map(_sentence, part.lines)
-        elif isinstance(part, Columns):
+        elif isinstance(part, SideBySide):
             parts += _in_columns(part)
         else:
             parts += _grid(part) if isinstance(part, Grid) else _diff(part)
@@ -81,7 +81,7 @@ def _marked(pieces: Sequence[Piece]) -> str:
     return " ".join(_MARKS[kind].format(_escaped(text)) for kind, text in pieces)
 
 
-def _in_columns(part: Columns) -> list[str]:
+def _in_columns(part: SideBySide) -> list[str]:
     cells = [(_escaped(heading), "---", _marked(pieces)) for heading, pieces in part.columns]
     table = "\n".join(f"| {' | '.join(row)} |" for row in zip(*cells, strict=True))
     return [f"**{_escaped(part.title)}**", *map(_escaped, part.above), table, *map(_escaped, part.below)]

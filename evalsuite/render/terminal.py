@@ -9,7 +9,7 @@ from unicodedata import east_asian_width
 from click import style
 
 from evalsuite.model.wording import inert, shortened
-from evalsuite.render.document import Columns, Diff, Document, Grid, Lines
+from evalsuite.render.document import Diff, Document, Grid, Lines, SideBySide
 from evalsuite.text.word_diff import Piece
 
 _COLOURS = {"good": "green", "bad": "red", "unsure": "yellow", "removed": "red", "added": "green"}
@@ -41,7 +41,7 @@ def as_terminal(document: Document, width: int) -> str:
     for part in document.parts:
         if isinstance(part, Lines):
             parts.append("\n".join(wrapped(line, width) for line in part.lines))
-        elif isinstance(part, Columns):
+        elif isinstance(part, SideBySide):
             parts.append(_in_columns(part, width))
         else:
             parts.append(_grid(part, width) if isinstance(part, Grid) else _diff(part, width))
@@ -111,7 +111,7 @@ def _diff(diff: Diff, width: int) -> str:
     return "\n".join([style(wrapped(diff.title, width), bold=True), *body, *notes])
 
 
-def _in_columns(part: Columns, width: int) -> str:
+def _in_columns(part: SideBySide, width: int) -> str:
     above, below = ([wrapped(line, width, "  ") for line in lines] for lines in (part.above, part.below))
     body = textwrap.indent(side_by_side(part.columns, width - len(_INDENT)), _INDENT)
     return "\n".join([style(wrapped(part.title, width), bold=True), *above, body, *below])

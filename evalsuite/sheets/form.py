@@ -55,7 +55,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Passage:
+class DocsPassage:
     """A piece of the docs."""
 
     place: str
@@ -64,7 +64,7 @@ class Passage:
 
 
 @dataclass(frozen=True)
-class Change:
+class TextChange:
     """A text then and now."""
 
     place: str

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from markupsafe import Markup, escape
 
 from evalsuite.formats.tools.values import as_text
-from evalsuite.sheets.form import Change, Link, Passage
+from evalsuite.sheets.form import DocsPassage, Link, TextChange
 from evalsuite.text.chat import parsed, turns, without_asides
 from evalsuite.text.word_diff import word_diff
 
@@ -26,11 +26,11 @@ def cell_text(cell: Any) -> str:
     match cell:
         case Link(url):
             return url
-        case Passage(place, text):
+        case DocsPassage(place, text):
             return f"{place}\n{text}"
-        case Change(place, before, after):
+        case TextChange(place, before, after):
             return f"{place}\nBefore: {before}\nNow: {after}"
-        case [Passage() | Change(), *_]:
+        case [DocsPassage() | TextChange(), *_]:
             return "\n\n".join(map(cell_text, cell))
     if chat := turns(parsed(cell)):
         return "\n\n".join(f"{turn.role}: {turn.text}" for turn in chat)
@@ -47,12 +47,12 @@ def cell_html(cell: Any) -> Markup:
             return Markup('<a href="{0}" target="_blank" rel="noopener noreferrer">{0}</a>').format(url)
         case Link(url):
             return _TEXT.format(url)
-        case Passage(place, text, matching):
+        case DocsPassage(place, text, matching):
             return _QUOTE.format(place, _TEXT.format(_marked(text, set(matching))))
-        case Change(place, before, after):
+        case TextChange(place, before, after):
             pieces = (_PIECES[kind].format(words) for kind, words in word_diff(before, after))
             return _QUOTE.format(place, _TEXT.format(Markup(" ").join(pieces)))
-        case [Passage() | Change(), *_]:
+        case [DocsPassage() | TextChange(), *_]:
             return Markup().join(map(cell_html, cell))
     return Markup().join(_chat(cell)) if turns(cell) else _json(cell)
 

@@ -9,7 +9,7 @@ from evalsuite.model.wording import counted
 from evalsuite.release.answers.description import input_lines, marked
 from evalsuite.release.runs.figures import number
 from evalsuite.render.decisions import what, why
-from evalsuite.render.document import Columns, Diff, Document, Grid, View, as_text, describe
+from evalsuite.render.document import Diff, Document, Grid, SideBySide, View, as_text, describe
 from evalsuite.show.results import Outcome, RunAnswers, ShownCase
 
 _TEXTS = {"expected": "Reference", "native": "Test"}
@@ -72,7 +72,7 @@ def _add_answers(document: Document, runs: list[RunAnswers], view: View) -> None
             if value
         ]
         title = f"Answers in trial {trial + 1}" if len(trials) > 1 else "Answers"
-        document.parts.append(Columns(title, list(zip(headings, marked(replies), strict=True)), below=details))
+        document.parts.append(SideBySide(title, list(zip(headings, marked(replies), strict=True)), below=details))
     document.say(*view.rest(trials, "trial"))
 
 

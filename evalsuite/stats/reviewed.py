@@ -10,18 +10,18 @@ from evalsuite.model.run import Array
 from evalsuite.stats.paired import Flips, critical_z
 
 
-class Found(NamedTuple):
+class ReviewedChange(NamedTuple):
     difference: float
     interval: Interval
     p_exact: float  # as if all cases had been reviewed
 
 
-def change(sizes: Array, reviewed: Array, gained: Array, lost: Array, cases: int, alpha: float) -> Found:
+def change(sizes: Array, reviewed: Array, gained: Array, lost: Array, cases: int, alpha: float) -> ReviewedChange:
     """From each stratum's counts. `cases` also counts the ties that needed no review."""
     flips = Flips(cases, float((sizes * gained / reviewed).sum()), float((sizes * lost / reviewed).sum()))
     variances = (gained + lost + 1) / (reviewed + 1) - ((gained - lost) / (reviewed + 1)) ** 2
     low, high = _widened(flips.difference, flips.interval(alpha), sizes / cases, sizes, reviewed, variances, alpha)
-    return Found(flips.difference, (max(-1.0, low), min(1.0, high)), flips.p_exact)
+    return ReviewedChange(flips.difference, (max(-1.0, low), min(1.0, high)), flips.p_exact)
 
 
 def rate(sizes: Array, reviewed: Array, passes: Array, alpha: float) -> tuple[float, Interval]:

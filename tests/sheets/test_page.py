@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from evalsuite.sheets.form import COMMENT, Change, Form, Link, Passage, Question, Row
+from evalsuite.sheets.form import COMMENT, DocsPassage, Form, Link, Question, Row, TextChange
 from evalsuite.sheets.reading import read_filled
 from evalsuite.sheets.writing import write_sheets
 from tests.browsers import eventually
@@ -91,7 +91,7 @@ def test_case_text_stays_text(browser):
         call,
         {"role": MARKUP, "content": "x"},
     ]
-    more = [Passage(MARKUP, MARKUP, ["script"]), Change(MARKUP, MARKUP, "new")]
+    more = [DocsPassage(MARKUP, MARKUP, ["script"]), TextChange(MARKUP, MARKUP, "new")]
     browser.open(page(input=chat, answer=f"**Bold** {MARKUP}\n\n| a |\n| -: |\n| `b` |", more=more))
     assert browser.evaluate("[window.ran ?? 0, document.scripts.length, document.images.length]") == [0, 2, 0]
     assert MARKUP in browser.text(".user")

@@ -11,7 +11,7 @@ from evalsuite.corpus.pages.gaps import Gap
 from evalsuite.corpus.pages.included_part import included_part
 from evalsuite.corpus.pages.kinds import ASCIIDOC, HTML, MARKDOWN, REST, Kind, kind_of
 from evalsuite.corpus.pages.site import Site
-from evalsuite.corpus.pages.variables import Variables, front_matter, substitutions_in
+from evalsuite.corpus.pages.variables import SiteVariables, front_matter, substitutions_in
 from evalsuite.model.errors import EvalsuiteError
 
 MOST_INCLUDES = 2000  # in one page: files that each include the next twice would never end
@@ -39,7 +39,7 @@ class Composed(NamedTuple):
 class _Composer:
     """Each method that takes a match returns what readers see in its place, or None to leave it as it is written."""
 
-    def __init__(self, page: str, text: str, site: Site, variables: Variables) -> None:
+    def __init__(self, page: str, text: str, site: Site, variables: SiteVariables) -> None:
         self._page, self._text, self._site, self._variables = page, text, site, variables
         self._open = [page]  # the page, and the includes that are being read
         self._given: dict[str, str] = {}  # what the page and its includes define
@@ -306,7 +306,7 @@ def _signs(kind: Kind) -> set[str]:
     return {sign for sign in signs if not any(other in sign for other in signs - {sign})}
 
 
-def compose(text: str, kind: Kind, page: str, site: Site, variables: Variables) -> Composed:
+def compose(text: str, kind: Kind, page: str, site: Site, variables: SiteVariables) -> Composed:
     """The page with what it takes from the site. What cannot be found stays as it is written."""
     composed = _Composer(page, text, site, variables).compose(text, kind)
     is_built = kind is HTML and not text.lstrip().startswith(("---", "+++", "{%", "{{"))  # its readers see the braces

@@ -19,7 +19,7 @@ from evalsuite.corpus.pages.kinds import ARTICLES, Kind, Splitter, decoded, is_o
 from evalsuite.corpus.pages.kinds import split_markdown as split_markdown
 from evalsuite.corpus.pages.page import Block, Page, by_word
 from evalsuite.corpus.pages.site import Site
-from evalsuite.corpus.pages.variables import Variables
+from evalsuite.corpus.pages.variables import SiteVariables
 from evalsuite.formats.tables.files import read_bytes
 from evalsuite.model.case import Source, digest
 from evalsuite.model.errors import EvalsuiteError
@@ -54,7 +54,7 @@ def _fork_point(repository: git.Folder, base: str, tip: str) -> str:
     return fork or base
 
 
-class Reading(NamedTuple):
+class PageText(NamedTuple):
     text: str
     obstacle: str | None = None  # why there is no text
 
@@ -180,18 +180,18 @@ class Corpus:
         """Whether a file's content is kept in Git LFS, and this clone has not fetched it."""
         return bool(git.lfs_object(self.content(blob)))
 
-    def _read(self, blob: str, kind: Kind) -> Reading:
+    def _read(self, blob: str, kind: Kind) -> PageText:
         if self.is_lfs_pointer(blob):
-            return Reading("", NEEDS_LFS)
+            return PageText("", NEEDS_LFS)
         if not kind.is_installed:
-            return Reading("", NEEDS_EXTRA)
+            return PageText("", NEEDS_EXTRA)
         try:
             text = kind.convert(self.content(blob))
         except Exception as error:  # each library has errors of its own for a damaged file
-            return Reading("", NOT_JSON if kind is ARTICLES else f"it is damaged or locked ({type(error).__name__})")
+            return PageText("", NOT_JSON if kind is ARTICLES else f"it is damaged or locked ({type(error).__name__})")
         if kind.library and not text.strip():
-            return Reading("", "it holds no text, as with a scan")
-        return Reading("" if is_our_own(text, kind) else text)
+            return PageText("", "it holds no text, as with a scan")
+        return PageText("" if is_our_own(text, kind) else text)
 
     def _page(self, version: str, kind: Kind) -> Page:
         if version not in self._composed:
@@ -216,14 +216,14 @@ class Corpus:
         self._composed[version] = composed
         return version
 
-    def _site_at(self, commit: str | None) -> tuple[Site, Variables]:
+    def _site_at(self, commit: str | None) -> tuple[Site, SiteVariables]:
         top = self.repository.whole if self.repository else None
         if top and commit:
             tree = cache(lambda: top.tree(commit))
             site = Site(tree, lambda path: decoded(top.content(tree()[path])) if path in tree() else "")
         else:
             site = _site_on_disk(top.path if top else self.path, top.working_files if top else self._walk)
-        return site, Variables(site)
+        return site, SiteVariables(site)
 
 
 def _site_on_disk(root: Path, names: Callable[[], Iterable[str]]) -> Site:

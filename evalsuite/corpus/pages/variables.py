@@ -68,7 +68,7 @@ def front_matter(text: str) -> tuple[Any, str]:
     return (settings, text[found.end() :]) if found and isinstance(settings, dict) else (None, text)
 
 
-class Variables:
+class SiteVariables:
     def __init__(self, site: Site) -> None:
         self._site = site
         self._matching, self._value = cache(self._files_matching), cache(self._value_in)

@@ -21,7 +21,7 @@ from evalsuite.text.stand_ins import masked
 
 
 @dataclass
-class Draw:
+class DrawMerge:
     """What this merge does for the rows of one draw."""
 
     id: str
@@ -47,7 +47,7 @@ class Merge:
 
     def __init__(self, catalog: Catalog, filled: Filled) -> None:
         self.catalog, self.filled = catalog, filled
-        self.draws: dict[str, Draw] = {}
+        self.draws: dict[str, DrawMerge] = {}
         self.third_look: list[tuple[Drawn, Unsettled]] = []
         self.adjudicated: set[str] = set()
         self.with_chosen_sources: set[str] = set()
@@ -76,7 +76,7 @@ class Merge:
 
     def _take(self, versions: Versions) -> None:
         ticket, place = versions[0][0], versions[0][1][0].place
-        draw = self.draws.setdefault(ticket.draw, Draw(ticket.draw, ticket.size))
+        draw = self.draws.setdefault(ticket.draw, DrawMerge(ticket.draw, ticket.size))
         draw.targeted &= ticket.targeted
         draw.places[ticket.id] = place
         entry = self.catalog.by_id.get(ticket.id)
@@ -131,7 +131,9 @@ class Merge:
         except LookupError:
             return None
 
-    def _adjudicate(self, draw: Draw, drawn: Drawn, old: Case | None, outcome: Settled, said: list[Opinion]) -> None:
+    def _adjudicate(
+        self, draw: DrawMerge, drawn: Drawn, old: Case | None, outcome: Settled, said: list[Opinion]
+    ) -> None:
         ticket = drawn.ticket
         self._done.add(ticket.id)
         draw.labels += [_label(ticket.id, opinion) for opinion in said if opinion.class_ or opinion.verdict]

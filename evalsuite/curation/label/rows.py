@@ -12,7 +12,7 @@ from evalsuite.formats.tables import cells
 from evalsuite.model.base import Model
 from evalsuite.model.case import Case, input_digest
 from evalsuite.model.wording import quoted
-from evalsuite.sheets.form import Link, Passage, Row
+from evalsuite.sheets.form import DocsPassage, Link, Row
 from evalsuite.sheets.reading import Filled, Response
 from evalsuite.sheets.results import Agreement
 from evalsuite.sheets.showing import cell_text
@@ -50,7 +50,7 @@ class Opinion(Model):
     third_look: bool = False
 
 
-class Shown(Model):
+class ShownText(Model):
     """A text in the sheet, known by its hash. One that might not come back intact is here whole."""
 
     hash: str = ""
@@ -81,8 +81,8 @@ class Ticket(Model):
     draw: str
     size: int
     id: str
-    input: Shown
-    answer: Shown
+    input: ShownText
+    answer: ShownText
     targeted: bool = False
     date: datetime.date | None = None  # with the next four, only for a row of a traffic file
     cluster: str | None = None
@@ -112,8 +112,8 @@ class Drawn(NamedTuple):
             draw=draw.draw,
             size=draw.drawn,
             id=case.id,
-            input=Shown.of(case.input),
-            answer=Shown.of(case.expected),
+            input=ShownText.of(case.input),
+            answer=ShownText.of(case.expected),
             targeted=draw.targeted or case.targeted,
         )
         if not in_suite:
@@ -136,9 +136,9 @@ class Drawn(NamedTuple):
         offers = {CLASS: likely_class} if likely_class else {}
         return Row(ticket.model_dump(mode="json", exclude_defaults=True), cells, offers, {SOURCE: places})
 
-    def _marked(self, place: str, text: str) -> Passage:
+    def _marked(self, place: str, text: str) -> DocsPassage:
         said = terms(flattened(self.answer) or user_text(self.input))
-        return Passage(place, text, [word for word in re.findall(r"\w+", text) if terms(word) & said])
+        return DocsPassage(place, text, [word for word in re.findall(r"\w+", text) if terms(word) & said])
 
 
 def is_retyped(answer: Any, cell: str) -> bool:

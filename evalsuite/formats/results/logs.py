@@ -22,7 +22,7 @@ _EFFORT = ("latency_ms", "tokens", "cost")
 _UNJUDGED = Judgement()
 
 
-class Source(NamedTuple):
+class MetricPlace(NamedTuple):
     """Where in an attempt a metric's value stands."""
 
     scorer: str | None  # None for a field or a counter of the attempt itself
@@ -45,7 +45,7 @@ class LogTable(NamedTuple):
 
     table: Table
     primary: str
-    sources: dict[str, Source]  # by each metric's name
+    sources: dict[str, MetricPlace]  # by each metric's name
     load_outputs: Callable[[], None] | None
 
     def metrics(self) -> dict[str, Array]:
@@ -101,7 +101,7 @@ def table_of_log(log: ToolLog, name: str, metric: str | None, by_score: bool, ke
     return LogTable(table, chosen, sources, log.load_outputs)
 
 
-def _sources(attempts: list[Attempt]) -> dict[str, Source]:
+def _sources(attempts: list[Attempt]) -> dict[str, MetricPlace]:
     """A scorer that gives both a score and a verdict is two metrics: NAME and NAME.passed."""
     fields: dict[str, set[str]] = defaultdict(set)
     for attempt in attempts:
@@ -111,21 +111,21 @@ def _sources(attempts: list[Attempt]) -> dict[str, Source]:
                 given.add("score")
             if judgement.passed is not None:
                 given.add("passed")
-    sources: dict[str, Source] = {}
+    sources: dict[str, MetricPlace] = {}
     for scorer, given in (fields or {OWN: set()}).items():
         if scorer == OWN:
-            sources |= {name: Source(OWN, name) for name in sorted(given or {"passed", "score"})}
+            sources |= {name: MetricPlace(OWN, name) for name in sorted(given or {"passed", "score"})}
         else:
             name = f"{scorer}.score" if OWN in fields and scorer in ("passed", "score") else scorer
-            sources[name] = Source(scorer, "passed" if given == {"passed"} else "score")
+            sources[name] = MetricPlace(scorer, "passed" if given == {"passed"} else "score")
             if len(given) > 1:
-                sources[f"{scorer}.passed"] = Source(scorer, "passed")
+                sources[f"{scorer}.passed"] = MetricPlace(scorer, "passed")
     logged = [name for name in _EFFORT if any(getattr(attempt, name) is not None for attempt in attempts)]
     logged += dict.fromkeys(name for attempt in attempts for name in attempt.counters or ())
-    return sources | {name: Source(None, name) for name in logged if name not in sources}
+    return sources | {name: MetricPlace(None, name) for name in logged if name not in sources}
 
 
-def _chosen_metric(sources: dict[str, Source], name: str, wanted: str | None, by_score: bool) -> str:
+def _chosen_metric(sources: dict[str, MetricPlace], name: str, wanted: str | None, by_score: bool) -> str:
     """The tool's own verdict where it has one, else the only metric. Scorers are never pooled."""
     if wanted is not None:
         # The tasks of one run may each have a metric of their own, so several can be listed.

@@ -9,7 +9,7 @@ from evalsuite.model.wording import listed
 System = tuple[str, ...]  # such as a provider and a prompt
 
 
-class Choice(NamedTuple):
+class ChosenRows(NamedTuple):
     rows: list[int] | None  # None for all
     names: list[str]
     found: bool  # whether the wanted one is among them
@@ -17,7 +17,9 @@ class Choice(NamedTuple):
     only: str | None = None  # the chosen one, where there was a choice
 
 
-def chosen_rows(file: str, ids: Sequence[Any], systems: Sequence[System], wanted: str | None, option: str) -> Choice:
+def chosen_rows(
+    file: str, ids: Sequence[Any], systems: Sequence[System], wanted: str | None, option: str
+) -> ChosenRows:
     """The rows of the one system that was asked for, where a file holds several."""
     distinct = [system for system in dict.fromkeys(systems) if any(system)]
     varying = [n for n, parts in enumerate(zip(*distinct, strict=False)) if len(set(parts)) > 1] or [0]
@@ -26,7 +28,7 @@ def chosen_rows(file: str, ids: Sequence[Any], systems: Sequence[System], wanted
     matches = matches or [system for system in distinct if wanted in system]
     offered = sorted(names.values())
     if len(matches) == 1:
-        return Choice(
+        return ChosenRows(
             [row for row, one in enumerate(systems) if one == matches[0]], offered, True, names, names[matches[0]]
         )
     if len(distinct) > 1:
@@ -34,4 +36,4 @@ def chosen_rows(file: str, ids: Sequence[Any], systems: Sequence[System], wanted
         if matches or len(named) > len({case_id for case_id, _ in named}):
             choices = listed((f'"{name}"' for name in sorted(names[one] for one in matches or distinct)), 20)
             raise BadInput([f"{file} holds the same cases for each of {choices}. Choose one with {option}."])
-    return Choice(None, offered, False, names)
+    return ChosenRows(None, offered, False, names)

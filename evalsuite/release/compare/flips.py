@@ -10,7 +10,7 @@ from evalsuite.release.answers.description import marked
 from evalsuite.release.answers.kept import answers_by_case, on_absent_answers
 from evalsuite.release.answers.results import Reply
 from evalsuite.release.compare.results import Comparison, Flip
-from evalsuite.render.document import Columns, Document, View, as_text
+from evalsuite.render.document import Document, SideBySide, View, as_text
 from evalsuite.text.chat import shown_input
 from evalsuite.text.word_diff import Piece, abridged
 
@@ -81,7 +81,7 @@ def describe_answers(document: Document, flips: Sequence[Flip], names: dict[str,
             ["The answers are the same, so the change is not in what the system said."] if has_same_answer(flip) else []
         )
         document.parts.append(
-            Columns(
+            SideBySide(
                 names.get(flip.id, flip.id),
                 [(side, abridged(pieces) if view.limit and _is_long(pieces) else pieces) for side, pieces in columns],
                 _lines(

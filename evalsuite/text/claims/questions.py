@@ -31,7 +31,7 @@ _FRAMING = terms(
 )
 
 
-class Question(NamedTuple):
+class Asked(NamedTuple):
     kind: str | None
     core: str  # without the story that surrounds it
 
@@ -66,11 +66,11 @@ def core_of(text: str) -> str:
 
 
 @lru_cache(maxsize=200_000)
-def asked(text: str) -> Question:
+def asked(text: str) -> Asked:
     """What kind of answer it wants, and the part that asks."""
     core = core_of(text)
     asking = [sentence for sentence in _SENTENCE_BREAK.split(core) if sentence.endswith("?")]
-    return Question(_kind(" ".join(asking) or core), core)
+    return Asked(_kind(" ".join(asking) or core), core)
 
 
 def verdict_of(answer: str) -> bool | None:

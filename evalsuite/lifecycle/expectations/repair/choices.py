@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from evalsuite.lifecycle.expectations.repair.tasks import Candidate, Gate, Task
+from evalsuite.lifecycle.expectations.repair.tasks import Gate, Replacement, Task
 from evalsuite.model.case import digest
 from evalsuite.model.record import Cause
 
@@ -27,12 +27,12 @@ class Choice:
     reviewer: str | None = None  # the name on the sheet
 
 
-def reference_to(candidate: Candidate) -> tuple[str, str]:
+def reference_to(candidate: Replacement) -> tuple[str, str]:
     """What finds the passage again, as long as its text stays the same."""
     return candidate.path, digest(candidate.text)
 
 
-def choose(task: Task, action: Action, expected: Any = None, source: Candidate | None = None) -> Choice:
+def choose(task: Task, action: Action, expected: Any = None, source: Replacement | None = None) -> Choice:
     """A choice about a task as it is now."""
     return Choice(task.gate, task.case.id, task.state, task.kinds, action, expected, source and reference_to(source))
 

@@ -11,7 +11,7 @@ from evalsuite.lifecycle.expectations.repair.tasks import MOST_PASSAGES, Gate, T
 from evalsuite.model.case import digest
 from evalsuite.model.errors import BadInput
 from evalsuite.model.record import Cause
-from evalsuite.sheets.form import Change, Form, Passage, Question, Row
+from evalsuite.sheets.form import DocsPassage, Form, Question, Row, TextChange
 from evalsuite.sheets.reading import Response, read_filled
 from evalsuite.sheets.showing import cell_text
 
@@ -65,9 +65,9 @@ def _row(task: Task) -> Row:
         "id": case.id,
         "input": case.input,
         "expected": case.expected,
-        "finding": [Passage(e.title, e.after) if e.before == e.after else Change(*e) for e in task.evidence],
+        "finding": [DocsPassage(e.title, e.after) if e.before == e.after else TextChange(*e) for e in task.evidence],
         "suggested": task.suggestion,
-        "passages": [Passage(f"{n}. {one.path}:{one.line}", one.text) for n, one in candidates.items()] or None,
+        "passages": [DocsPassage(f"{n}. {one.path}:{one.line}", one.text) for n, one in candidates.items()] or None,
     }
     facts["shown"] = {column: _words_hash(cell_text(cells[column])) for column in _ANSWERS}
     options = {"confirm": "Yes, without the source that is gone" if task.lost else "Yes"}

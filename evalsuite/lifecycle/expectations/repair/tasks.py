@@ -33,7 +33,7 @@ class Evidence(NamedTuple):
     after: str
 
 
-class Candidate(NamedTuple):
+class Replacement(NamedTuple):
     """A passage that could replace a source that is gone."""
 
     path: str
@@ -56,7 +56,7 @@ class Task:
     suggestion: str | None = None  # the answer, with the docs' edit made in it
     is_unaffected: bool = False  # the edit touches neither a figure nor any of the answer's words
     lost: bool = False  # something that the answer rests on is nowhere in the docs
-    candidates: Sequence[Candidate] = ()
+    candidates: Sequence[Replacement] = ()
 
     @property
     def kinds(self) -> list[str]:
@@ -115,7 +115,7 @@ def _stale_task(case: Case, stale: StaleCase, docs: TodaysDocs, with_candidates:
         suggestion=suggestion if suggestion != case.expected else None,
         is_unaffected=bool(swaps) and is_safe and not notes and not _limits_changed(swaps),
         lost=lost,
-        candidates=[Candidate(path, block.start, block.text) for path, block in passages],
+        candidates=[Replacement(path, block.start, block.text) for path, block in passages],
     )
 
 

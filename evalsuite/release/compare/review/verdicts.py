@@ -141,7 +141,7 @@ def _decide(
         result.doubts.append(Doubt(kind="nothing_passed", cause=cause, remedy="Check how the sheets were filled in."))
 
 
-def _redecide(result: Comparison, found: reviewed.Found, can_draw_more: bool) -> None:
+def _redecide(result: Comparison, found: reviewed.ReviewedChange, can_draw_more: bool) -> None:
     """Guards, critical classes and missing results still decide."""
     missing = (result.difference or 0) - (result.recount.difference or 0) if result.recount else 0
     (low, high), is_significant = found.interval, found.p_exact < 1 - result.confidence

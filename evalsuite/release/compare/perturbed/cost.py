@@ -10,7 +10,7 @@ from evalsuite.model.case import Case
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array, Run
 from evalsuite.model.variants import kind_of, stamp_in
-from evalsuite.release.compare.results import KindCost, PerturbationCost
+from evalsuite.release.compare.perturbed.results import KindCost, PerturbationCost
 from evalsuite.release.runs.pairs import Pairs
 from evalsuite.release.runs.population import Population, Scope, shortfall
 

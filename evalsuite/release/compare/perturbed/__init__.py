@@ -1,0 +1,1 @@
+"""What perturbing the cases costs."""
