@@ -12,7 +12,6 @@ from evalsuite.cli.base.output import show, width
 from evalsuite.lifecycle.cases.editing import Edit, new_answer
 from evalsuite.lifecycle.expectations.repair.choices import Choice, accepting, choose
 from evalsuite.lifecycle.expectations.repair.tasks import Evidence, Task, grouped
-from evalsuite.lifecycle.expectations.stale.description import shortened_diff
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.record import Cause
 from evalsuite.model.wording import counted, listed, shortened
@@ -20,7 +19,7 @@ from evalsuite.render.document import as_text
 from evalsuite.render.terminal import marked, wrapped
 from evalsuite.text.chat import shown_input
 from evalsuite.text.normalise import wording
-from evalsuite.text.word_diff import Piece, word_diff
+from evalsuite.text.word_diff import Piece, abridged, word_diff
 
 _CAUSES: dict[str, Cause] = {"g": "generator_error", "d": "docs_moved", "p": "policy_changed"}
 _LONGEST_TEXT = 1500
@@ -89,7 +88,7 @@ def _show_evidence(evidence: Evidence, is_first: bool) -> None:
     if evidence.before == evidence.after:
         _say_edit([("same", shortened(evidence.after, _LONGEST_TEXT))])
     else:
-        _say_edit(shortened_diff(word_diff(evidence.before, evidence.after)))
+        _say_edit(abridged(word_diff(evidence.before, evidence.after)))
 
 
 def _key(question: str, keys: Iterable[str]) -> str:

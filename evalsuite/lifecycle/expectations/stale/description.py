@@ -6,10 +6,7 @@ from evalsuite.corpus.findings import WORST_FIRST, Finding
 from evalsuite.lifecycle.expectations.stale.results import DocsEdit, StaleCase, Staleness
 from evalsuite.model.wording import counted, listed, shortened
 from evalsuite.render.document import Check, Diff, Document, View, as_text, describe
-from evalsuite.text.word_diff import Piece, word_diff
-
-CONTEXT_WORDS = 12
-LONGEST_CHANGE = 400  # characters
+from evalsuite.text.word_diff import Piece, abridged, word_diff
 
 
 @describe.register
@@ -85,7 +82,7 @@ def _edit(edit: DocsEdit, cases: list[StaleCase], view: View) -> Diff:
         lines.append(f"Expected, but no longer in the source: {listed(edit.in_expected)}")
     # A quote that is not in the docs could be anything, a user's words included.
     private = edit.status == "unanchored" and len(shown) < len(cases)
-    return Diff(title_of(edit), [] if private else shortened_diff(diff_of(edit)), lines)
+    return Diff(title_of(edit), [] if private else abridged(diff_of(edit)), lines)
 
 
 def diff_of(finding: Finding) -> list[Piece]:
@@ -100,16 +97,3 @@ def texts_of(finding: Finding) -> tuple[str, str]:
     raw = finding.old or "", finding.new or ""
     old, new = map(wording, raw)
     return raw if old.key == new.key else (old.plain, new.plain)
-
-
-def shortened_diff(pieces: list[Piece]) -> list[Piece]:
-    """With only a few of the unchanged words around each change."""
-    abridged: list[Piece] = []
-    for number, (kind, text) in enumerate(pieces):
-        words = text.split()
-        if kind == "same" and len(words) > 2 * CONTEXT_WORDS + 4:
-            head = words[:CONTEXT_WORDS] if number > 0 or len(pieces) == 1 else []
-            tail = words[-CONTEXT_WORDS:] if number < len(pieces) - 1 else []
-            text = " ".join([*head, "...", *tail])
-        abridged.append((kind, shortened(text, LONGEST_CHANGE)))
-    return abridged
