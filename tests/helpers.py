@@ -7,6 +7,7 @@ import sys
 from datetime import date, timedelta
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 
 from evalsuite.cli import cli
@@ -114,3 +115,12 @@ class Repository:
         self.git("add", "-A")
         self.git("commit", "-q", "--allow-empty", "-m", "change", *options)
         return self.git("rev-parse", "HEAD")
+
+
+def still_holds(now, then, reworked):
+    """Whether today's JSON says what an earlier version's did, but for the reworked keys. It may have more keys."""
+    if isinstance(then, dict):
+        return all(still_holds(now[key], value, reworked) for key, value in then.items() if key not in reworked)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(still_holds(*pair, reworked) for pair in zip(now, then, strict=True))
+    return now == (pytest.approx(then) if isinstance(then, float) else then)

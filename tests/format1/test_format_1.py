@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import ask, files_here, run
+from tests.helpers import ask, files_here, run, still_holds
 
 HERE = Path(__file__).parent
 # Wording, and the interval for trials, which is another one now.
@@ -19,19 +19,10 @@ def version(request, monkeypatch):
     return request.param
 
 
-def holds(now, then):
-    """Later versions may add keys."""
-    if isinstance(then, dict):
-        return all(holds(now[key], value) for key, value in then.items() if key not in REWORKED)
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == (pytest.approx(then) if isinstance(then, float) else then)
-
-
 @pytest.mark.parametrize(("command", "code"), [("cases --all", 0), ("log", 0), ("compare v1 v2", 3)])
 def test_it_opens_whole_and_unchanged(version, command, code):
     before, then = files_here(), json.loads((HERE / version / f"{command.split()[0]}.json").read_bytes())
-    assert holds(ask(*command.split(), code=code), then)
+    assert still_holds(ask(*command.split(), code=code), then, REWORKED)
     assert files_here() == before
 
 
