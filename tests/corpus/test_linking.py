@@ -188,7 +188,8 @@ def test_a_long_paragraph_is_watched_where_the_answer_rests(docs, old, new, stat
 )
 @pytest.mark.parametrize("sources", [None, ["hooks.md"]])
 def test_a_fact_that_stands_apart_from_its_subject_is_watched(docs, fact, changed, answer, sources):
-    page = f"# Hooks\n\nFailed webhooks are retried automatically with backoff.\n\nAs things stand at the moment, that is {fact}.\n"
+    page = "# Hooks\n\nFailed webhooks are retried automatically with backoff.\n\n"
+    page += f"As things stand at the moment, that is {fact}.\n"
     docs.commit({"hooks.md": page})
     add({"id": "a", "input": "How are failed webhooks retried?", "expected": answer, "sources": sources})
     docs.commit({"hooks.md": page.replace(fact, changed)})

@@ -66,7 +66,8 @@ def copies(suite, monkeypatch):
         sheet.write_bytes(sheet.read_bytes().replace(b"So.,,", b"So.,k,yes"))
     write_csv("../more.csv", "id", [["c"]])
     write_csv("../changed.csv", "id,expected", [["b", "new"]])
-    write_csv("../run.csv", "id,passed,output", [["a", 1, "Yes"], ["b", 0, "No"], ["t", 1, "Here"]])
+    results = [["early", 1, "A month"], ["a", 1, "Yes"], ["b", 0, "No"], ["t", 1, "Here"]]
+    write_csv("../run.csv", "id,passed,output", results)
     for month in range(1, 6):
         run("record", "../run.csv", "--name", f"r{month}", "--at", f"2025-0{month}-01")
     docs.commit({"logs.md": "Logs are kept for 60 days.\n"})

@@ -1,8 +1,14 @@
+from importlib.util import find_spec
+
 import pytest
 
 from tests.helpers import add, ask
 
-pytestmark = [pytest.mark.models, pytest.mark.usefixtures("suite")]
+pytestmark = [
+    pytest.mark.models,
+    pytest.mark.skipif(not find_spec("sentence_transformers"), reason="needs the models extra"),
+    pytest.mark.usefixtures("suite"),
+]
 
 # Hardly two share a word that names the topic.
 PETS = (
