@@ -94,7 +94,7 @@ class Models:
         if role not in self._loaded:
             try:
                 # Half precision, in which some models are stored, is many times slower on a CPU.
-                model = getattr(sentence_transformers, kind)(self._place(role)).float()
+                model = getattr(sentence_transformers, kind)(self._place(role), model_kwargs={"dtype": "float32"})
             except (OSError, ValueError) as error:
                 raise EvalsuiteError(
                     f'The model "{getattr(self._names, role)}" could not be loaded: {str(error).partition(chr(10))[0]} '
