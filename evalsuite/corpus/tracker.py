@@ -83,7 +83,9 @@ class SourceTracker:
         """Without the cases whose pages the index shows to be as they were, since reading a case is slow."""
         if self.today.unread or self.since:  # their doubts depend on every source
             return list(entries)
-        pages = set(self.today.pages.items())
+        # A page with text that could not be filled in may have changed all the same.
+        gaps = self.today.gaps
+        pages = {(path, version) for path, version in self.today.pages.items() if path not in gaps}
         return [entry for entry in entries if not (entry.pages and pages.issuperset(entry.page_versions))]
 
     def saw_only_the_quote(self, source: Source, commit: str | None) -> bool:
