@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from scipy import special
 from statsmodels.stats.inter_rater import cohens_kappa
-from statsmodels.stats.proportion import proportion_confint
 
 from evalsuite.model.base import Interval
 from evalsuite.model.run import Array
+from evalsuite.stats.rates import wilson
 
 
 class Kappa(NamedTuple):
@@ -46,5 +46,5 @@ def kappa_of_table(counts: Array | Sequence[Sequence[int]], alpha: float = 0.05)
         low, high = value - reach, value + reach
     else:
         # Five rows in full agreement would read [1, 1]. Wilson's interval on the agreement knows how few they are.
-        low, high = ((bound - chance) / (1 - chance) for bound in proportion_confint(agreed, rows, alpha, "wilson"))
+        low, high = ((bound - chance) / (1 - chance) for bound in wilson(agreed / rows, rows, alpha))
     return Kappa(rows, agreed, value, error, (max(-1.0, float(low)), min(1.0, max(value, float(high)))))

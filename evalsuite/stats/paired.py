@@ -7,19 +7,12 @@ from functools import cache
 
 import numpy as np
 from scipy import optimize, special
-from statsmodels.stats.contingency_tables import mcnemar
 
 from evalsuite.model.base import Interval
 from evalsuite.model.run import Array
-from evalsuite.stats.rates import unit_sums
+from evalsuite.stats.rates import critical_z, unit_sums
 
 _ALMOST = 1 - 1e-12
-
-
-@cache
-def critical_z(alpha: float) -> float:
-    """The z that a two-sided test at this level needs."""
-    return float(special.ndtri(1 - alpha / 2))
 
 
 class Paired(ABC):
@@ -105,7 +98,7 @@ class Flips(Paired):
 
     @property
     def p_exact(self) -> float:
-        return float(mcnemar([[0, round(self.gains)], [round(self.losses), 0]], exact=True).pvalue)
+        return min(1.0, 2 * one_sided_p(*sorted((round(self.gains), round(self.losses)))))
 
 
 class Bounded(Paired):

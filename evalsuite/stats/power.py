@@ -8,7 +8,8 @@ from statistics import NormalDist
 import numpy as np
 from scipy.stats import binom
 
-from evalsuite.stats.paired import Flips, critical_z, fewest_cases
+from evalsuite.stats.paired import Flips, fewest_cases
+from evalsuite.stats.rates import critical_z
 
 MOST_CASES = 100_000_000
 _STEPS = 1000  # differences are given to a tenth of a point

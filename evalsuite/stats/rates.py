@@ -1,10 +1,11 @@
 """A pass rate and its interval."""
 
+import math
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.stats import binom
-from statsmodels.stats.proportion import proportion_confint
+from scipy import special
 
 from evalsuite.model.base import Interval
 from evalsuite.model.run import Array
@@ -14,6 +15,19 @@ class Estimate(NamedTuple):
     rate: float
     interval: Interval
     design_effect: float
+
+
+@cache
+def critical_z(alpha: float) -> float:
+    """The z that a two-sided test at this level needs."""
+    return float(special.ndtri(1 - alpha / 2))
+
+
+def wilson(rate: float, cases: float, alpha: float) -> Interval:
+    """Wilson's score interval. Importing statsmodels for it would double the time of most comparisons."""
+    pull = critical_z(alpha) ** 2 / cases
+    centre, reach = rate + pull / 2, math.sqrt(pull * max(rate * (1 - rate), 0) + pull**2 / 4)
+    return max(0.0, (centre - reach) / (1 + pull)), min(1.0, (centre + reach) / (1 + pull))
 
 
 def unit_sums(values: Array, units: Array | None) -> tuple[Array, Array]:
@@ -45,12 +59,12 @@ def design_effect(means: Array, units: Array | None) -> float:
 def estimate(means: Array, units: Array | None, alpha: float) -> Estimate:
     """The mean of each case's mean, with Wilson's interval on the effective number of cases."""
     rate, effect = float(np.sort(means).mean()), design_effect(means, units)
-    effective = len(means) / effect
-    low, high = proportion_confint(rate * effective, effective, alpha, method="wilson")
-    return Estimate(rate, (max(0.0, float(low)), min(1.0, float(high))), effect)
+    return Estimate(rate, wilson(rate, len(means) / effect, alpha), effect)
 
 
 def median_interval(values: Array, alpha: float) -> Interval:
     """The order statistics that hold the median, whatever the distribution."""
+    from scipy.stats import binom
+
     ordered, rank = np.sort(values), max(int(binom.ppf(alpha / 2, len(values), 0.5)) - 1, 0)
     return float(ordered[rank]), float(ordered[-1 - rank])

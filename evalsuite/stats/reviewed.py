@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 import numpy as np
-from statsmodels.stats.proportion import proportion_confint
 
 from evalsuite.model.base import Interval
 from evalsuite.model.run import Array
-from evalsuite.stats.paired import Flips, critical_z
+from evalsuite.stats.paired import Flips
+from evalsuite.stats.rates import critical_z, wilson
 
 
 class ReviewedChange(NamedTuple):
@@ -28,8 +28,8 @@ def rate(sizes: Array, reviewed: Array, passes: Array, alpha: float) -> tuple[fl
     """The share that people would pass, from each stratum's counts."""
     cases, smoothed = int(sizes.sum()), (passes + 0.5) / (reviewed + 1)
     estimate = min(1.0, float((sizes * passes / reviewed).sum() / cases))
-    wilson = proportion_confint(estimate * cases, cases, alpha, method="wilson")
-    low, high = _widened(estimate, wilson, sizes / cases, sizes, reviewed, smoothed * (1 - smoothed), alpha)
+    whole = wilson(estimate, cases, alpha)
+    low, high = _widened(estimate, whole, sizes / cases, sizes, reviewed, smoothed * (1 - smoothed), alpha)
     return estimate, (max(0.0, low), min(1.0, high))
 
 

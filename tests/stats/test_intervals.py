@@ -3,9 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import optimize, stats
+from statsmodels.stats.contingency_tables import mcnemar
+from statsmodels.stats.proportion import proportion_confint
 
-from evalsuite.stats.paired import Bounded, fewest_cases, paired
-from evalsuite.stats.rates import estimate
+from evalsuite.stats.paired import Bounded, Flips, fewest_cases, paired
+from evalsuite.stats.rates import estimate, wilson
 
 ALPHA = 0.05
 
@@ -104,3 +106,16 @@ def test_many_small_gains_that_hide_a_few_collapses_are_no_improvement():
     # Nothing changes on average: one case in twenty loses 0.95, and the others gain 0.05.
     samples = np.where(random.random((rounds, 50)) < 0.05, -0.95, 0.05)
     assert sum(Bounded(sample, None).interval(ALPHA)[0] > 0 for sample in samples) / rounds <= 0.025
+
+
+@pytest.mark.parametrize("cases", [1, 7.5, 300, 1_000_000])
+@pytest.mark.parametrize("rate", [0, 0.003, 0.5, 0.74, 1])
+def test_wilsons_interval_equals_that_of_statsmodels(rate, cases):
+    assert wilson(rate, cases, 0.05) == pytest.approx(
+        proportion_confint(rate * cases, cases, 0.05, "wilson"), abs=1e-12
+    )
+
+
+@pytest.mark.parametrize(("gains", "losses"), [(0, 0), (0, 6), (18, 5), (7, 7), (24_000, 24_500)])
+def test_the_exact_p_equals_that_of_statsmodels(gains, losses):
+    assert Flips(100_000, gains, losses).p_exact == pytest.approx(mcnemar([[0, gains], [losses, 0]]).pvalue)
