@@ -1,11 +1,11 @@
 """The cases that runs are judged on: which half each belongs to, and each run's results lined up with them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import chain, compress, count, repeat, zip_longest
+from itertools import count, repeat, zip_longest
 from typing import Any
 
 import numpy as np
@@ -306,17 +306,9 @@ def shortfall(counts: Array, floor: float, what: str, verb: str) -> str | None:
 
 def _places(runs: Sequence[Run], position: dict[str, int]) -> tuple[list[str], list[Array]]:
     """All the ids, those in `position` first, and where each run's stand among them."""
-    ids = list(chain.from_iterable(run.ids for run in runs))
-    places = np.fromiter(map(position.get, ids, repeat(-1)), np.intp, len(ids)) if position else np.full(len(ids), -1)
-    others: list[str] = []
-    if (new := places < 0).any():
-        import pyarrow  # on a million ids, it takes a third of a dictionary's time
-
-        others = list(compress(ids, new.tolist())) if position else ids
-        codes = pyarrow.array(others, pyarrow.large_string()).dictionary_encode().indices.to_numpy()
-        places[new] = len(position) + codes
-        others = list(compress(others, (np.diff(np.maximum.accumulate(codes), prepend=-1) > 0).tolist()))
-    return [*position, *others], np.split(places, np.cumsum([len(run.ids) for run in runs])[:-1])
+    known: dict[str, int] = defaultdict(count(len(position)).__next__, position)
+    places = [np.fromiter(map(known.__getitem__, run.ids), np.intp, len(run.ids)) for run in runs]
+    return list(known), places
 
 
 def _role(entry: Entry, catalog: Catalog) -> int:
