@@ -4,12 +4,11 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
 from statsmodels.stats.inter_rater import cohens_kappa
 
 from evalsuite.model.base import Interval
 from evalsuite.model.run import Array
-from evalsuite.stats.rates import wilson
+from evalsuite.stats.rates import critical_z, wilson
 
 
 class Kappa(NamedTuple):
@@ -42,7 +41,7 @@ def kappa_of_table(counts: Array | Sequence[Sequence[int]], alpha: float = 0.05)
         found = cohens_kappa(table)
     value, error = float(found.kappa), float(np.sqrt(max(found.var_kappa, 0)))
     if error > 1e-6:
-        reach = float(special.ndtri(1 - alpha / 2)) * error
+        reach = critical_z(alpha) * error
         low, high = value - reach, value + reach
     else:
         # Five rows in full agreement would read [1, 1]. Wilson's interval on the agreement knows how few they are.

@@ -38,8 +38,8 @@ def cases_to_find(difference: float, flip_rate: float, alpha: float, target: flo
 def cases_to_rule_out(margin: float, flip_rate: float, alpha: float, target: float) -> int:
     """The cases at which a change that does no harm is shown to be no worse."""
     one_case = Flips(1, flip_rate / 2, flip_rate / 2)
-    z = NormalDist().inv_cdf
-    spread = z(1 - alpha / 2) * math.sqrt(one_case.variance(-margin)) + z(target) * math.sqrt(flip_rate)
+    spread = critical_z(alpha) * math.sqrt(one_case.variance(-margin))
+    spread += NormalDist().inv_cdf(target) * math.sqrt(flip_rate)
     return max(math.ceil((spread / margin) ** 2), fewest_cases(margin, alpha))
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import replace
-from statistics import NormalDist
 from typing import get_args
 
 import numpy as np
@@ -19,7 +18,7 @@ from evalsuite.release.gap.results import ClassGap, Gap, Part, Term, TermName
 from evalsuite.release.runs.metrics import refuse_ratio
 from evalsuite.release.runs.population import GENERATED, REAL, RETIRED, Population, Scope, rate_of, shortfall
 from evalsuite.stats.gap import ClassRates, parts, standard_errors
-from evalsuite.stats.rates import design_effect
+from evalsuite.stats.rates import critical_z, design_effect
 
 _NO_CASES = np.array([], int)
 
@@ -84,7 +83,7 @@ def _class_rates(population: Population, names: list[str], by_class: dict[str, A
 
 
 def _split(result: Gap, generated: ClassRates, real: ClassRates) -> None:
-    *errors, whole = standard_errors(generated, real) * NormalDist().inv_cdf((1 + result.confidence) / 2)
+    *errors, whole = standard_errors(generated, real) * critical_z(1 - result.confidence)
 
     def around(value: float, reach: float) -> Interval:
         return max(-1, value - round(reach, 12)), min(1, value + round(reach, 12))
