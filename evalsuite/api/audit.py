@@ -1,7 +1,7 @@
 """A suite's methods that audit, retire and resurrect."""
 
 from evalsuite.api.base.workspace import InWorkspace
-from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.lifecycle.audit.results import Audit, Resurrected, Retired
 from evalsuite.model.names import Names, as_list
@@ -26,7 +26,7 @@ class CoverageMethods(InWorkspace):
         space = self._workspace
 
         def audited(catalog: Catalog) -> Audit:
-            result = audit(catalog, space.stale_among(catalog)(catalog.select(Filter())), check)
+            result = audit(catalog, space.stale_among(catalog)(catalog.active), check)
             return with_pages(result, catalog, space.tracker(catalog)) if docs else result
 
         if not save:

@@ -19,7 +19,7 @@ class DiscoverMethods(InWorkspace):
         from evalsuite.curation.discover.discover import discover, file_as_suggested
         from evalsuite.curation.pool import read_traffic
         from evalsuite.formats.cases.case_rows import Layout
-        from evalsuite.store.model_cache import open_models
+        from evalsuite.store.cache import open_models
 
         space, catalog = self._workspace, self._workspace.read()
         models = open_models(self.path, catalog.settings, options.get("models"))

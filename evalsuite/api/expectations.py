@@ -16,7 +16,7 @@ from evalsuite.model.case import Entry
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.names import Names, as_list
 from evalsuite.store import layout
-from evalsuite.store.model_cache import open_models
+from evalsuite.store.cache import open_models
 
 if TYPE_CHECKING:
     from evalsuite.corpus.tracker import SourceTracker

@@ -9,6 +9,7 @@ from typing import Any
 from evalsuite.catalog.history import History
 from evalsuite.catalog.loose_ends import LooseEnds
 from evalsuite.catalog.past import rolled_back
+from evalsuite.model.cache import Cache
 from evalsuite.model.case import Case, Entry, Origin
 from evalsuite.model.classes import Classes
 from evalsuite.model.clock import Clock
@@ -43,6 +44,7 @@ class Catalog:
     clock: Clock
     read: Callable[[Iterable[Entry]], list[Case]]
     whole_history: History  # past --as-of too, since a result file may be of any date
+    stale_cache: Cache
     loose_ends: LooseEnds = field(default_factory=LooseEnds)
     read_private: ReadPrivate = lambda name, ids: []
 
@@ -76,6 +78,13 @@ class Catalog:
             for case in self._lineage(entry)
             if case.origin == "generated"
         )
+
+    @cached_property
+    def active(self) -> list[Entry]:
+        """The cases that are not retired."""
+        if not (self.history.retired or self.variants):
+            return self.entries
+        return [entry for entry in self.entries if entry.origin != "generated" or not self.is_retired(entry)]
 
     def is_private(self, case: Case | Entry) -> bool:
         """Whether its text is a user's words: it is real, or a variant of a case that is not known to be generated."""
@@ -143,9 +152,10 @@ class Catalog:
         return [one if one in known else behind.get(one) or known_id(one, known) for one in ids]
 
     def select(self, wanted: Filter) -> list[Entry]:
-        entries = self.require(self.own_ids(wanted.ids)) if wanted.ids else self.entries
-        if not (wanted.retired_too or wanted.ids) and (self.history.retired or self.variants):
-            entries = [entry for entry in entries if not self.is_retired(entry)]
+        if wanted.ids:
+            entries = self.require(self.own_ids(wanted.ids))
+        else:
+            entries = self.entries if wanted.retired_too else self.active
         if wanted.classes:
             names = {self.classes.require(name) for name in wanted.classes}
             entries = [entry for entry in entries if entry.class_ in names]

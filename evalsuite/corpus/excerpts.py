@@ -94,7 +94,7 @@ def _kept(page: Page, own: list[Block]) -> Iterator[Block]:
 def _stored(block: Block, is_own: bool) -> ExcerptBlock:
     roles = {"source": is_own, "note": block.in_note, "title": block.opens_a_section}
     kind = " ".join([block.kind, *(role for role, has in roles.items() if has)])
-    return ExcerptBlock(kind, block.start, block.end, len(block.headings), block.text)
+    return kind, block.start, block.end, len(block.headings), block.text
 
 
 def restored(excerpt: Excerpt, path: str) -> tuple[Page, list[Block]]:

@@ -13,7 +13,7 @@ from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.corpus.passage_shape import changed_shape
 from evalsuite.corpus.quotes import QuoteTracker
 from evalsuite.corpus.similar import PagesByWord
-from evalsuite.model.case import ANY_PAGE, Entry, Excerpt, Source
+from evalsuite.model.case import ANY_PAGE, Entry, Excerpt, Source, page_versions
 from evalsuite.model.settings import StaleSettings
 
 LONG_PARAGRAPH = 100  # words
@@ -52,6 +52,7 @@ class SourceTracker:
         self._pages_by_word = PagesByWord(today)
         self._differences: dict[Snapshot, Difference] = {}
         self._changed_quotes: set[tuple[str | None, str]] = set()
+        self._sought_elsewhere: set[tuple[str, str]] = set()  # each is an excerpt's page and source
         self._tracked: dict[tuple[object, ...], list[Piece]] = {}
 
     def changed_paragraphs(self, commit: str | None) -> int:
@@ -86,11 +87,18 @@ class SourceTracker:
         # A page with text that could not be filled in may have changed all the same.
         gaps = self.today.gaps
         pages = {(path, version) for path, version in self.today.pages.items() if path not in gaps}
-        return [entry for entry in entries if not (entry.pages and pages.issuperset(entry.page_versions))]
+        sourced = [entry for entry in entries if entry.has_sources]
+        distinct = {entry.pages for entry in sourced if entry.pages}
+        untouched = {listed for listed in distinct if pages.issuperset(page_versions(listed))}
+        return [entry for entry in sourced if entry.pages not in untouched]
 
     def saw_only_the_quote(self, source: Source, commit: str | None) -> bool:
         """For a source that was tracked. A whole file needs no history, since its hash shows any change."""
         return not (source.blob or source.valid_excerpt) and (commit, source.quote) in self.by_quote_only
+
+    def searched_other_pages(self, source: Source) -> bool:
+        """For a source with an excerpt that was tracked: whether its fate depends on more than its own page."""
+        return bool(source.excerpt and (source.excerpt.page, source.excerpt.of) in self._sought_elsewhere)
 
     def lacks_history(self, source: Source, commit: str | None) -> bool:
         """Whether the source names a commit whose docs are not in this clone."""
@@ -150,6 +158,7 @@ class SourceTracker:
         difference = Difference({path: then}, now, self._settings)
         # Looking in other pages is slow, and a copy there would not excuse an edit anyway.
         if not (now and ANY_PAGE in excerpt.copies) and not all(difference.is_edited_in_place(path, b) for b in lost):
+            self._sought_elsewhere.add((excerpt.page, excerpt.of))
             difference = Difference({path: then}, self._destinations(lost, then, excerpt.copies) | now, self._settings)
         pieces = self._pieces(source, [Place(path, blocks)], difference)
         self._changed_quotes |= {

@@ -3,11 +3,13 @@
 import datetime
 import json
 import re
+from collections.abc import Iterator
 from hashlib import sha256
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 from unicodedata import normalize
 
 from pydantic import BeforeValidator, Field, PositiveInt, model_validator
+from xxhash import xxh3_64_hexdigest
 
 from evalsuite.model.base import ClassName, Stored
 from evalsuite.model.sharing import Shared, safe
@@ -76,12 +78,7 @@ def hashed_id(input_hash: str) -> str:
     return f"q-{input_hash}"
 
 
-class ExcerptBlock(NamedTuple):
-    kind: str  # such as "text" or "code", then any of "source", "note" and "title"
-    start_line: int
-    end_line: int
-    depth: int  # how many headings stand above it
-    text: str
+ExcerptBlock = tuple[str, int, int, int, str]  # a named tuple takes pydantic much longer to read
 
 
 class Excerpt(Stored):
@@ -89,7 +86,10 @@ class Excerpt(Stored):
 
     page: str = Field(description="A hash of that version of the page.")
     of: str = Field(description="A hash of the source. The excerpt holds only while the source is not edited.")
-    blocks: tuple[ExcerptBlock, ...]
+    blocks: tuple[ExcerptBlock, ...] = Field(
+        description='Each is its kind (such as "text" or "code", then any of "source", "note" and "title"), its first '
+        "line, its last line, how many headings stand above it, and its text."
+    )
     copies: tuple[str, ...] = Field((), description='Other pages that already had the same text. "*" is many.')
     english: bool = True
 
@@ -222,6 +222,12 @@ def _pages_of(sources: tuple[Source, ...]) -> str:
     return "\n".join(lines) if len(lines) == len(sources) else ""
 
 
+def page_versions(pages: str) -> Iterator[tuple[str, str]]:
+    """From an entry's `pages`: the path and version of each source's page."""
+    lines = pages.split("\n")
+    return zip(lines[::2], lines[1::2], strict=False)
+
+
 class Entry(NamedTuple):
     """What the index holds of a case: enough to count, filter and pair, and none of its text."""
 
@@ -242,9 +248,11 @@ class Entry(NamedTuple):
     masked_from: str = ""
     pages: str = ""  # each source's path and its page's version, one a line. Empty unless all have an excerpt
     linking: Literal["awaited", "failed", ""] = ""  # its case's `awaits_linking` and `unlinked`
+    line_hash: str = ""  # only with `pages`, and only while the case is just what its line says
 
     @classmethod
-    def of(cls, case: Case, file: str, line: int) -> "Entry":
+    def of(cls, case: Case, file: str, line: int, text_of_line: str = "") -> "Entry":
+        pages = _pages_of(case.sources)
         return cls(
             case.id,
             case.origin,
@@ -261,20 +269,15 @@ class Entry(NamedTuple):
             file,
             line,
             case.masked_from or "",
-            _pages_of(case.sources),
+            pages,
             "awaited" if case.awaits_linking else "failed" if case.unlinked else "",
+            xxh3_64_hexdigest(text_of_line.encode()) if pages and text_of_line else "",
         )
 
     @property
     def input_hashes(self) -> tuple[str, ...]:
         """Of its input as it is stored and, if that is masked, as it was asked."""
         return (self.input_hash, self.masked_from) if self.masked_from else (self.input_hash,)
-
-    @property
-    def page_versions(self) -> list[tuple[str, str]]:
-        """The path and version of each source's page, or nothing if any is not known."""
-        lines = self.pages.split("\n")
-        return list(zip(lines[::2], lines[1::2], strict=False))
 
     @property
     def is_real(self) -> bool:

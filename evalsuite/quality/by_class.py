@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.formats.tables.dataset import RawTable
 from evalsuite.model.case import Case
 from evalsuite.model.doubts import Doubt
@@ -34,9 +34,7 @@ def gates_by_class(
 ) -> tuple[Quality, Batch]:
     """Run the gates on a suite's generated cases, against the real ones of the same class."""
     # A declared variant is meant to resemble its parent.
-    entries = sorted(
-        (entry for entry in catalog.select(Filter()) if not entry.parent), key=lambda one: (one.date, one.id)
-    )
+    entries = sorted((entry for entry in catalog.active if not entry.parent), key=lambda one: (one.date, one.id))
     cases = catalog.read(entries)
     generated, sampled = (
         [case for case in cases if case.origin == origin and flattened(case.input).strip()]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sized
 
 from pydantic import ValidationError
 
-from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.findings import StaleIds
 from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.formats.tables.memory import Input
@@ -44,7 +44,7 @@ def gather(
     """Run every job whose result the report shows."""
     catalog = scope.catalog
     assert catalog is not None
-    active = catalog.select(Filter())
+    active = catalog.active
     tracker, staleness, no_docs = _against_the_docs(docs, catalog)
     if staleness:
         stale = StaleIds(ids=staleness.ids_to_review)
@@ -81,7 +81,7 @@ def _against_the_docs(
     """Or why they are not to be had. The rest of the report does without them."""
     try:
         tracker = docs()
-        return tracker, find_stale(catalog, catalog.select(Filter()), tracker), None
+        return tracker, find_stale(catalog, catalog.active, tracker), None
     except EvalsuiteError as error:
         return None, None, str(error)
 

@@ -4,13 +4,14 @@ import sqlite3
 from collections.abc import Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from itertools import repeat
 from pathlib import Path
 
 from pydantic_core import from_json, to_json
 
 from evalsuite.model.case import Entry
 
-VERSION = 6  # raise it when Entry, or what counts as a valid line, changes
+VERSION = 7  # raise it when Entry, or what counts as a valid line, changes
 
 
 @dataclass
@@ -38,7 +39,7 @@ class Index:
                     if hashes.get(path) != hashed:
                         continue
                     if decision is None:
-                        parsed.entries[path] = list(map(Entry._make, zip(*from_json(entries), strict=True)))
+                        parsed.entries[path] = _entries(from_json(entries))
                         parsed.with_text[path] = with_text
                     else:
                         parsed.decisions[path] = decision
@@ -79,6 +80,13 @@ class Index:
                 files.delete(path)
             files.insert_all(_row(path, hashed, parsed) for path, hashed in hashes.items() if held.get(path) != hashed)
         self._held = dict(hashes)
+
+
+def _entries(columns: list[list[object]]) -> list[Entry]:
+    if columns and len(columns) != len(Entry._fields):
+        raise ValueError("the index is damaged")
+    # As Entry._make does, without a Python call for each case.
+    return list(map(tuple.__new__, repeat(Entry), zip(*columns, strict=True)))
 
 
 def _row(path: str, hashed: str, parsed: Parsed) -> dict[str, str | bytes | None]:

@@ -1,8 +1,10 @@
 """The case and decision files: from their bytes to a catalog, and from changes back to bytes."""
 
+from codecs import BOM_UTF8
 from collections import defaultdict
 from functools import cache
-from itertools import compress
+from itertools import chain, compress
+from operator import attrgetter
 from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
@@ -11,7 +13,7 @@ from pydantic_core import to_json
 from evalsuite.catalog.changes import Changes
 from evalsuite.catalog.withheld import holds_text
 from evalsuite.formats.tables import yaml_text
-from evalsuite.formats.tables.files import decode, read_bytes, refuse_conflict_markers
+from evalsuite.formats.tables.files import decode, refuse_conflict_markers
 from evalsuite.formats.tables.json_text import numbered_lines
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.clock import Clock
@@ -19,10 +21,14 @@ from evalsuite.model.decisions import Decision
 from evalsuite.model.errors import BadInput, invalid
 from evalsuite.model.progress import tracked
 from evalsuite.store import layout
+from evalsuite.store.cache import FileCache
+from evalsuite.store.contents import Contents
 from evalsuite.store.index import Index, Parsed
-from evalsuite.store.manifest_files import manifest_files
 from evalsuite.store.private import PrivateFolder
 from evalsuite.store.settled import SettledSuite
+
+# An edit rewrites and indexes a whole file, and GitHub warns of one over 50 MB.
+PART_BYTES = 10_000_000
 
 
 @cache
@@ -35,36 +41,37 @@ def _line(case: Case) -> bytes:
 
 
 class Manifests:
-    """The manifests as they were at one moment. Make it under the lock; it reads no file afterwards."""
+    """The manifests as they were at one moment. Make it under the lock."""
 
     def __init__(self, root: Path, clock: Clock, save_index: bool = True) -> None:
         settings, self._classes = layout.read_settings(root), layout.read_classes(root)
-        self.content = {path.relative_to(root).as_posix(): read_bytes(path) for path in manifest_files(root)}
-        self._lines: dict[str, list[bytes]] = {}
+        self.contents = Contents(root)
         self.index = Index(root / layout.INDEX)
-        hashes = {name: layout.content_hash(content) for name, content in self.content.items()}
+        hashes = self.contents.hashes
         parsed = self.index.read(hashes)
         self._parse_rest(parsed)
         if save_index:
             self.index.update(hashes, parsed)
         decisions = {name: _decision_adapter().validate_json(text) for name, text in parsed.decisions.items()}
         self._decision_files = _files_by_id(decisions)
-        self._entries = self._named([entry for name in self.content for entry in parsed.entries.get(name, ())])
-        flags = b"" if settings.store_text else b"".join(parsed.with_text.get(name, b"") for name in self.content)
+        self._entries = self._named(list(chain.from_iterable(parsed.entries.get(name, ()) for name in hashes)))
+        flags = b"" if settings.store_text else b"".join(parsed.with_text.get(name, b"") for name in hashes)
         settled = SettledSuite(self._entries, decisions.values(), self._line_of, self._classes)
         self.private = PrivateFolder(root)
-        self.catalog = settled.catalog(settings, clock, list(compress(self._entries, flags)), self.private.rows)
+        with_text, stale_cache = list(compress(self._entries, flags)), FileCache(root, "stale", writable=save_index)
+        self.catalog = settled.catalog(settings, clock, with_text, self.private.rows, stale_cache)
 
     def _parse_rest(self, parsed: Parsed) -> None:
         problems = []
-        for name, content in self.content.items():
+        for name in self.contents.hashes:
             if name in parsed.entries or name in parsed.decisions:
                 continue
             try:
+                text = decode(self.contents.of(name), name)
                 if name.startswith(layout.CASES):
-                    parsed.entries[name], parsed.with_text[name] = _parse_cases(decode(content, name), name)
+                    parsed.entries[name], parsed.with_text[name] = _parse_cases(text, name)
                 else:
-                    parsed.decisions[name] = _parse_decision(decode(content, name), name)
+                    parsed.decisions[name] = _parse_decision(text, name)
             except BadInput as error:
                 problems += error.problems
         if problems:
@@ -72,18 +79,14 @@ class Manifests:
 
     def _named(self, entries: list[Entry]) -> list[Entry]:
         """With each class under its one name."""
-        names = {spelling: self._classes.name(spelling) for spelling in dict.fromkeys(e.class_ for e in entries)}
+        spellings = dict.fromkeys(map(attrgetter("class_"), entries))
+        names = {spelling: self._classes.name(spelling) for spelling in spellings}
         if all(spelling == name for spelling, name in names.items()):
             return entries
         return [e if names[e.class_] == e.class_ else e._replace(class_=names[e.class_]) for e in entries]
 
-    def _lines_of(self, name: str) -> list[bytes]:
-        if name not in self._lines:
-            self._lines[name] = self.content.get(name, b"").removeprefix(b"\xef\xbb\xbf").split(b"\n")
-        return self._lines[name]
-
     def _line_of(self, entry: Entry) -> bytes:
-        return self._lines_of(entry.file)[entry.line - 1]
+        return self.contents.line(entry.file, entry.line)
 
     def files_for(self, changes: Changes) -> dict[str, bytes | None]:
         """The new content of each file that the changes touch. Other lines keep their bytes."""
@@ -99,12 +102,17 @@ class Manifests:
         appended: dict[str, list[bytes]] = defaultdict(list)
         for name, cases in changes.restored.items():
             # The name comes from a decision file, which anyone can edit.
-            home = name if name in self.content else f"{layout.CASES}/{layout.safe_name(Path(name).stem)}.jsonl"
+            known = name in self.contents.hashes
+            home = name if known else f"{layout.CASES}/{layout.safe_name(Path(name).stem)}.jsonl"
             appended[home] += map(_line, cases)
         for batch, cases in changes.batches.items():
             lines = list(map(_line, cases))
             hashed = layout.content_hash(b"\n".join(lines))[:8]
-            appended[f"{layout.CASES}/{layout.safe_name(batch)}-{hashed}.jsonl"] += lines
+            size = 0
+            for line in lines:
+                part = f".part{size // PART_BYTES + 1:04}" if size >= PART_BYTES else ""
+                appended[f"{layout.CASES}/{layout.safe_name(batch)}-{hashed}{part}.jsonl"].append(line)
+                size += len(line) + 1
         files = {name: self._rewritten(name, edits[name], appended[name]) for name in [*edits, *appended]}
         for decision in [*self.catalog.loose_ends.decisions_on(new_lines.keys()), *changes.decisions]:
             name = self._decision_files.get(decision.id, f"{layout.DECISIONS}/{decision.id}.yaml")
@@ -113,7 +121,7 @@ class Manifests:
         return files
 
     def _rewritten(self, name: str, edits: dict[int, bytes | None], appended: list[bytes]) -> bytes | None:
-        old = self._lines_of(name)
+        old = self.contents.of(name).removeprefix(BOM_UTF8).split(b"\n") if name in self.contents.hashes else [b""]
         ending = b"\r" if old[0].endswith(b"\r") else b""
         lines = []
         for number, line in enumerate(old if old[-1] else old[:-1]):
@@ -131,7 +139,7 @@ def _parse_cases(text: str, name: str) -> tuple[list[Entry], bytes]:
     for number, line in tracked(list(numbered_lines(text)), "Indexing cases"):
         try:
             case = Case.model_validate_json(line)
-            entries.append(Entry.of(case, name, number))
+            entries.append(Entry.of(case, name, number, line))
             with_text.append(holds_text(case))
         except ValidationError as error:
             problems += invalid(f"{name}, line {number}", error)

@@ -17,6 +17,7 @@ from evalsuite.catalog.withheld import (
     textless,
     with_descendants,
 )
+from evalsuite.model.cache import Cache
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.classes import Classes
 from evalsuite.model.clock import Clock
@@ -40,7 +41,12 @@ class SettledSuite:
         self._merged: dict[str, bytes | Case] = {}
 
     def catalog(
-        self, settings: Settings, clock: Clock, with_text: Sequence[Entry], read_private: ReadPrivate
+        self,
+        settings: Settings,
+        clock: Clock,
+        with_text: Sequence[Entry],
+        read_private: ReadPrivate,
+        stale_cache: Cache,
     ) -> Catalog:
         """`with_text` is the lines that hold words. It is needed only where the settings keep none."""
         gone, present = self._history.removed.keys() | self._withhold_erased(), self._entries
@@ -50,7 +56,7 @@ class SettledSuite:
             self._loose.strays = [e for e in self._entries if e.id in gone and e.id not in self._loose.erased]
         history = self._history
         catalog = Catalog(
-            settings, self._classes, history, present, clock, self.read, history, self._loose, read_private
+            settings, self._classes, history, present, clock, self.read, history, stale_cache, self._loose, read_private
         )
         if len(catalog.by_id) < len(present):
             catalog = replace(catalog, entries=self._each_once(present))

@@ -15,8 +15,8 @@ from evalsuite.model.decisions import Removal
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import RunHeader
 from evalsuite.store import journal, layout, runs, template
+from evalsuite.store.cache import discard_caches
 from evalsuite.store.manifests import Manifests
-from evalsuite.store.model_cache import ModelCache
 
 W = TypeVar("W", bound=Written)
 
@@ -57,9 +57,10 @@ class Store:
                 remark(manifests.catalog.loose_ends.notes(erasing=() if dry_run else changes.removed))
             files = manifests.files_for(changes)
             files |= dict(runs.run_file(run, self.settings.runs) for run in changes.runs)
+            as_read = {name: manifests.contents.of(name) for name in files if name in manifests.contents.hashes}
             pruned = {path.relative_to(self.root).as_posix(): path for path in changes.pruned}
             files |= dict.fromkeys(pruned)
-            as_read = manifests.content | {name: path.read_bytes() for name, path in pruned.items()}
+            as_read |= {name: path.read_bytes() for name, path in pruned.items()}
             private = manifests.private.files_for(manifests.catalog, changes, thorough=reconciling)
             files |= private
             as_read |= {name: held for name in private if (held := manifests.private.content(name)) is not None}
@@ -71,7 +72,7 @@ class Store:
             if files and not dry_run:
                 if reconciling or any(isinstance(one, Removal) and one.erased for one in changes.decisions):
                     manifests.index.discard()  # it holds copies of the decisions
-                    ModelCache(self.root).discard()
+                    discard_caches(self.root)
                 journal.commit(self.root, files, as_read)
         result.dry_run, result.files = dry_run, sorted(name for name in files if not Path(name).name.startswith("."))
         return result

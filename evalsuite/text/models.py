@@ -1,14 +1,15 @@
 """Local language models, which are used only when asked for. They need the `models` extra."""
 
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
+from evalsuite.model.cache import Cache
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Array
@@ -17,14 +18,6 @@ from evalsuite.model.settings import ModelNames
 Item = TypeVar("Item", str, tuple[str, str])
 
 BATCH_CHARACTERS = 4000  # small batches keep the progress bar moving, and lose little when a run is stopped
-
-
-class Cache(Protocol):
-    """Models' results, by a hash of the model and its input."""
-
-    def read(self, keys: Collection[bytes]) -> dict[bytes, bytes]: ...
-
-    def write(self, results: Mapping[bytes, bytes]) -> None: ...
 
 
 class Models:

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from datetime import date, timedelta
+from operator import attrgetter
 from typing import TYPE_CHECKING, Literal
 
-from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.catalog.changes import Changes
 from evalsuite.corpus.findings import StaleIds
 from evalsuite.lifecycle.audit.coverage import Coverage, days_before
@@ -33,12 +34,13 @@ def audit(catalog: Catalog, stale: StaleIds, check: bool = False) -> Audit:
     """Every class that the suite has, declares or once had. Only with `check` can it fail or have doubts."""
     today, settings, coverage = catalog.clock.today, catalog.settings.audit, Coverage(catalog)
     until = today.isoformat()
-    real = Counter((entry.class_, entry.date) for entry in catalog.entries if entry.is_real and entry.date <= until)
+    real = Counter(map(attrgetter("class_", "date"), coverage.ever_real))
     by_day: Counter[str] = Counter()
     by_quarter: Counter[tuple[str, str]] = Counter()
     for (name, day), count in real.items():
-        by_day[day] += count
-        by_quarter[name, _quarter(day)] += count
+        if day <= until:
+            by_day[day] += count
+            by_quarter[name, _quarter(day)] += count
     months = _months_to(today, 3 * QUARTERS)
     quarters = list(dict.fromkeys(map(_quarter, months)))[-QUARTERS:]
     unadjudicated = Counter(e.class_ for e in catalog.entries if e.origin == "sampled" and not e.adjudicated)
@@ -72,7 +74,6 @@ def audit(catalog: Catalog, stale: StaleIds, check: bool = False) -> Audit:
     # A suite that was never audited owes one a period after its first case.
     since = last_saved or date.fromisoformat(min([until, *(entry.date for entry in catalog.entries)]))
     due = since + timedelta(settings.every_days)
-    in_use = catalog.select(Filter())
     return Audit(
         date=today,
         window_days=settings.window_days,
@@ -86,8 +87,8 @@ def audit(catalog: Catalog, stale: StaleIds, check: bool = False) -> Audit:
         labelled_by_month={m: sum(n for day, n in by_day.items() if day.startswith(m)) for m in months[-MONTHS:]},
         labelling=_labelling(by_day, today, settings),
         newest_real=date.fromisoformat(max(by_day)) if by_day else None,
-        watched_real=_watched(catalog, [entry for entry in in_use if entry.is_real]),
-        watched_generated=_watched(catalog, [entry for entry in in_use if entry.is_generated]),
+        watched_real=_watched(catalog, coverage.ever_real),
+        watched_generated=_watched(catalog, [entry for entry in catalog.active if entry.is_generated]),
         notes=stale.notes,
         checked=check,
         doubts=_doubts(coverage) if check else [],
@@ -102,7 +103,7 @@ def _watched(catalog: Catalog, entries: list[Entry]) -> Watched:
 def with_pages(result: Audit, catalog: Catalog, tracker: "SourceTracker") -> Audit:
     """The audit with the pages on which no active case rests. A source that moved counts where it is now."""
     used: set[str | None] = set()
-    for case in catalog.read([entry for entry in catalog.select(Filter()) if entry.has_sources]):
+    for case in catalog.read([entry for entry in catalog.active if entry.has_sources]):
         for source in case.sources:
             if tracker.is_untouched(source, case.corpus_commit):
                 used.add(source.path)

@@ -31,10 +31,11 @@ class Coverage:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog, self.settings = catalog, catalog.settings.audit
         after, until = days_before(catalog.clock.today, self.settings.window_days), catalog.clock.today.isoformat()
-        self.real = [entry for entry in catalog.entries if after < entry.date <= until and entry.is_real]
+        self.ever_real = [entry for entry in catalog.entries if entry.is_real]
+        self.real = [entry for entry in self.ever_real if after < entry.date <= until]
         self.real_by_class = _by_class(self.real)
         self.generated_by_class = _by_class(entry for entry in catalog.entries if entry.is_generated)
-        self._drawn_by_day = Counter(entry.date for entry in self.real if not entry.targeted)
+        self._drawn_by_day = Counter([entry.date for entry in self.real if not entry.targeted])
         newest = date.fromisoformat(max(self._drawn_by_day, default=until))
         self._recent_after = days_before(newest, self.settings.recent_days)
 
@@ -62,7 +63,7 @@ class Coverage:
 
     def share(self, members: list[Entry], after: str = "") -> Share:
         return Share(
-            count=sum(entry.date > after and not entry.targeted for entry in members),
+            count=len([entry for entry in members if entry.date > after and not entry.targeted]),
             total=sum(count for day, count in self._drawn_by_day.items() if day > after),
         )
 

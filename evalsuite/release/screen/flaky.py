@@ -5,7 +5,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from evalsuite.catalog.catalog import Catalog, Filter
+from evalsuite.catalog.catalog import Catalog
 from evalsuite.model.errors import EvalsuiteError
 from evalsuite.model.run import Array, Listed, Run, RunHeader
 from evalsuite.model.wording import counted
@@ -81,7 +81,7 @@ def _in_runs(runs: Sequence[Run], catalog: Catalog | None) -> Flakiness:
 
 
 def _active(catalog: Catalog) -> Cases:
-    return Cases.of(catalog.select(Filter()))
+    return Cases.of(catalog.active)
 
 
 def _new_systems(

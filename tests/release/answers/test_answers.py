@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from evalsuite import Suite
-from evalsuite.store.model_cache import ModelCache
+from evalsuite.store.cache import FileCache
 from tests.helpers import Repository, add, ask, cases, configure, refused, run, said, write_csv, write_jsonl
 
 PRIVATE = Path(".evalsuite-private")
@@ -83,7 +83,7 @@ def test_erasure_takes_a_cases_answers_and_no_others(recorded):
 
 
 def test_erasure_deletes_the_models_cache(recorded):
-    ModelCache(Path()).write({b"key": b"zzvector"})
+    FileCache(Path(), "models").write({b"key": b"zzvector"})
     assert holding("zzvector")
     run("remove", "r7", "--erase", "--reason", "asked")
     assert holding("zzvector") == []

@@ -44,7 +44,7 @@ def check(
     contradicted, entries = {flaw.id for flaw in flaws}, catalog.without_echoes(entries)
     wanted = {entry.id for entry in entries}
     if others is None:
-        others = catalog.select(Filter()) if asked_for & IN_PAIRS else ()
+        others = catalog.active if asked_for & IN_PAIRS else ()
     # Real cases first, then the oldest: a finding is about the later of two cases.
     ordered = sorted(
         [*entries, *(entry for entry in others if not entry.parent and entry.id not in wanted)],

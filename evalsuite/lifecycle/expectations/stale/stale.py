@@ -8,6 +8,7 @@ from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.findings import WORST_FIRST, Finding, StaleIds
 from evalsuite.corpus.pages.page import Block
 from evalsuite.corpus.tracker import Piece, SourceTracker, is_chunk, is_long_edit
+from evalsuite.lifecycle.expectations.stale.remembered import RememberedVerdicts
 from evalsuite.lifecycle.expectations.stale.results import NO_CASES, DocsEdit, StaleCase, Staleness
 from evalsuite.lifecycle.expectations.unseen import unseen_changes, unseen_docs
 from evalsuite.model.case import Case, Entry
@@ -105,14 +106,27 @@ def stale_ids(catalog: Catalog, entries: Sequence[Entry], tracker: Callable[[], 
         return StaleIds()
     try:
         docs = tracker()
-        cases = catalog.read(docs.may_be_touched(checkable(catalog, catalog.without_echoes(entries))))
-        # Only the verdicts, since describing and ranking the findings is slow.
-        stale = {c.id for c in cases if any(p.fate.needs_review for p in pieces_of(c, docs, catalog.settings.stale))}
-        unseen = unseen_changes(catalog, [case for case in cases if case.id not in stale], docs)
-        doubts = [*unseen_docs(cases, docs), *unseen.doubts]
+        touched = checkable(catalog, catalog.without_echoes(docs.may_be_touched(entries)))
+        verdicts, doubtful = _verdicts(catalog, touched, docs)
+        unseen = unseen_changes(catalog, [case for case in doubtful if not verdicts[case.id]], docs)
+        doubts = [*unseen_docs(doubtful, docs), *unseen.doubts]
     except EvalsuiteError as error:
         return StaleIds(checked=False, notes=[f"Staleness was not checked. {error}"])
-    return StaleIds(ids=frozenset(stale), notes=list(map(str, doubts)))
+    return StaleIds(ids=frozenset(filter(verdicts.get, verdicts)), notes=list(map(str, doubts)))
+
+
+def _verdicts(catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker) -> tuple[dict[str, bool], list[Case]]:
+    """Whether each case needs review, and the cases that there may be a doubt about."""
+    remembered = RememberedVerdicts(catalog, tracker)
+    verdicts, doubtful = remembered.recall(entries), []
+    for entry in tracked([entry for entry in entries if entry.id not in verdicts], "Checking sources"):
+        (case,) = catalog.read([entry])
+        pieces = pieces_of(case, tracker, catalog.settings.stale)
+        verdicts[case.id] = any(piece.fate.needs_review for piece in pieces)
+        if not remembered.keep(entry, case, pieces):
+            doubtful.append(case)
+    remembered.save()
+    return verdicts, doubtful
 
 
 def _never_linked(number: int) -> Doubt:

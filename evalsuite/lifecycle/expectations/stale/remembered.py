@@ -1,0 +1,67 @@
+"""Which cases needed review when last asked, so that only those on newly changed pages are checked again."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+import pydantic
+from xxhash import xxh3_128_digest
+
+import evalsuite
+from evalsuite.catalog.catalog import Catalog
+from evalsuite.corpus.tracker import Piece, SourceTracker
+from evalsuite.model.case import Case, Entry, digest, page_versions
+
+_STALE, _CURRENT = b"!", b"="
+
+
+class RememberedVerdicts:
+    """A verdict is kept under the hash of its case's line, with a hash of all else that it depends on."""
+
+    def __init__(self, catalog: Catalog, tracker: SourceTracker) -> None:
+        self._cache, self._tracker, self._docs = catalog.stale_cache, tracker, tracker.today
+        self._rules = digest([_installed_code(), catalog.settings.model_dump(mode="json")])
+        self._of_own_pages = cache(lambda pages: self._state(path for path, _ in page_versions(pages)))
+        self._new: dict[bytes, bytes] = {}
+
+    def recall(self, entries: Sequence[Entry]) -> dict[str, bool]:
+        """Whether each of these cases needs review, as far as that is still known."""
+        by_key = {entry.line_hash.encode(): entry for entry in entries if entry.line_hash}
+        return {
+            by_key[key].id: kept.startswith(_STALE)
+            for key, kept in self._cache.read(by_key).items()
+            if kept[1:] in (self._of_all_pages, self._of_own_pages(by_key[key].pages))
+        }
+
+    def keep(self, entry: Entry, case: Case, pieces: list[Piece]) -> bool:
+        """Note the verdict, unless the case could give rise to a doubt. Returns whether it was noted."""
+        own = [path for path, _ in page_versions(entry.pages)]
+        paths = {*own, *(piece.fate.now.path for piece in pieces if piece.fate.now)}
+        if not (entry.line_hash and all(map(self._is_plain, paths))):
+            return False
+        searched = any(map(self._tracker.searched_other_pages, case.sources))
+        verdict = _STALE if any(piece.fate.needs_review for piece in pieces) else _CURRENT
+        state = self._of_all_pages if searched else self._of_own_pages(entry.pages)
+        self._new[entry.line_hash.encode()] = verdict + state
+        return True
+
+    def save(self) -> None:
+        self._cache.write(self._new)
+
+    def _is_plain(self, path: str) -> bool:
+        return path in self._docs.pages and path not in self._docs.gaps and not self._docs.obstacle(path)
+
+    @cached_property
+    def _of_all_pages(self) -> bytes:
+        return self._state(self._docs.pages)
+
+    def _state(self, paths: Iterable[str]) -> bytes:
+        pages, gaps = self._docs.pages, self._docs.gaps
+        return xxh3_128_digest("\n".join([self._rules, *(f"{p} {pages.get(p)} {p in gaps}" for p in paths)]).encode())
+
+
+@cache
+def _installed_code() -> str:
+    """Changes with our own files, and with the libraries' folder whenever one is installed or removed."""
+    paths = [*sorted(Path(evalsuite.__file__).parent.rglob("*.py")), Path(pydantic.__file__).parents[1]]
+    return digest([(str(path), (found := path.stat()).st_size, found.st_mtime_ns) for path in paths])
