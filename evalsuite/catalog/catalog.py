@@ -35,7 +35,7 @@ class Filter:
     retired_too: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Catalog:
     settings: Settings
     classes: Classes
@@ -100,14 +100,10 @@ class Catalog:
         """Variants of an earlier version of their parent. Derived, so that it holds for hand edits and merges too."""
         return frozenset(
             variant.id
-            for variant, parent in self._with_parents(self.variants)
-            if stamp_in(variant.metadata) not in (None, parent.fingerprint)
+            for variant in self.read(self.variants)
+            if (parent := self.by_id.get(variant.parent or ""))
+            and stamp_in(variant.metadata) not in (None, parent.fingerprint)
         )
-
-    def _with_parents(self, variants: Iterable[Entry]) -> Iterator[tuple[Case, Entry]]:
-        for variant in self.read(variants):
-            if parent := self.by_id.get(variant.parent or ""):
-                yield variant, parent
 
     def variants_of(self, ids: Iterable[str]) -> list[Entry]:
         """And theirs in turn, each after its parent."""
@@ -124,9 +120,8 @@ class Catalog:
     def without_echoes(self, entries: Sequence[Entry]) -> list[Entry]:
         """Without the variants whose answer and sources are those of a parent among these. One review does for both."""
         ids = {entry.id for entry in entries} if self.variants else set()
-        echoes = set()
-        for variant, entry in self._with_parents(e for e in self.variants if e.id in ids and e.parent in ids):
-            (parent,) = self.read([entry])
+        variants, echoes = self.read(e for e in self.variants if e.id in ids and e.parent in ids), set()
+        for variant, parent in zip(variants, self.read(self.by_id[v.parent or ""] for v in variants), strict=True):
             if variant.hash_of("expected") == parent.hash_of("expected") and variant.sources in ((), parent.sources):
                 echoes.add(variant.id)
         return [entry for entry in entries if entry.id not in echoes]

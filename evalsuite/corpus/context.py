@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import product
+from itertools import chain, product
 
 from rapidfuzz import fuzz
 
@@ -28,13 +28,13 @@ def changed_context(
     def successor(block: Block) -> Fate:
         return fate_of(then.path, block)
 
-    signs = (
-        *_heading(then, now, page),
-        *_neighbours(then, now, page, successor, reach),
-        *_example(then, now, page),
-        *_lead_in(then, now, page, successor),
+    signs = chain(
+        _heading(then, now, page),
+        _neighbours(then, now, page, successor, reach),
+        _example(then, now, page),
+        _lead_in(then, now, page, successor),
     )
-    return Fate("context", now, detail=signs[0][0], beside=signs[0][1:]) if signs else None
+    return next((Fate("context", now, detail=detail, beside=(old, new)) for detail, old, new in signs), None)
 
 
 def _heading(then: Spot, now: Place, page: Page) -> Iterator[Sign]:

@@ -1,6 +1,7 @@
 """What became of a piece of the docs."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from evalsuite.corpus.findings import HasStatus, Kind, Status
 from evalsuite.corpus.locate import Place
@@ -17,7 +18,7 @@ class Fate(HasStatus):
     beside: tuple[Block | None, Block | None] | None = None  # for context: the neighbour, before and after
     edit: tuple[Block, Block] | None = None  # for an edited block: itself, before and after
 
-    @property
+    @cached_property
     def kind(self) -> Kind | None:
         """What sort of change it was. That is slow to tell of an edit, and most callers never ask."""
         if self.edit is None:

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from evalsuite.corpus.excerpts import restored
 from evalsuite.corpus.fate import Fate
 from evalsuite.corpus.locate import Place
-from evalsuite.corpus.pages.page import Block
+from evalsuite.corpus.pages.page import Block, content_of
 from evalsuite.corpus.tracker import Piece, SourceTracker
 from evalsuite.model.case import Source, digest
 from evalsuite.text.normalise import wording
@@ -23,9 +24,7 @@ def passages_of(sources: Sequence[Source], commit: str | None, tracker: SourceTr
     """The text of a case's sources and of what stands around them, then and today."""
     texts, around, today, complete = [], [], [], True
     for source in sources:
-        pieces = [piece for piece in tracker.track(source, commit) if piece.block] if tracker else []
-        if not pieces and tracker and (body := _unchanged_page(source, tracker)):
-            pieces = [Piece(source.path, b.start, b, Fate(None, Place(source.path or "", [b]))) for b in body]
+        pieces = _pieces(source, commit, tracker) if tracker else []
         if not pieces:
             texts += [source.quote] if source.quote else []
             complete &= bool(source.quote) and not source.blob
@@ -40,6 +39,17 @@ def passages_of(sources: Sequence[Source], commit: str | None, tracker: SourceTr
     # Only today's words where they are known, so that reflow, a move or a confirmation changes nothing.
     state = digest(" ".join(today or (wording(text).key for text in texts))) if sources else ""
     return Passages(texts, list(dict.fromkeys(around)), sources[0].path if sources else None, complete, state)
+
+
+def _pieces(source: Source, commit: str | None, tracker: SourceTracker) -> list[Piece]:
+    path = source.path or ""
+    if (excerpt := source.valid_excerpt) and tracker.is_untouched(source, commit):
+        blocks = content_of(restored(excerpt, path)[1])  # which spares splitting its page
+    elif pieces := [piece for piece in tracker.track(source, commit) if piece.block]:
+        return pieces
+    else:
+        blocks = _unchanged_page(source, tracker)
+    return [Piece(source.path, block.start, block, Fate(None, Place(path, [block]))) for block in blocks]
 
 
 def _unchanged_page(source: Source, tracker: SourceTracker) -> list[Block]:

@@ -14,7 +14,7 @@ from evalsuite.corpus.pages.page import Block, Page
 from evalsuite.corpus.pages.snapshot import Snapshot
 from evalsuite.text.chat import turns
 from evalsuite.text.claims.units import NUMBER_WORDS
-from evalsuite.text.normalise import split_sentences, wording
+from evalsuite.text.normalise import plain_text, split_sentences
 from evalsuite.text.terms import flattened, names, stem, terms
 
 NEAR_TIE = 0.9  # of the best score
@@ -100,7 +100,7 @@ class PassageSearch:
     def support(self, question: Any, answer: Any, least_share: float = 0.35, among: Any = None) -> Support:
         """For each sentence, the passages that hold at least this share of it. `among` is a mask of the passages."""
         asked, text = _asked(question), flattened(answer)
-        lines = (line for sentence in split_sentences(wording(text).plain) for line in _CLAUSE_END.split(sentence))
+        lines = (line for sentence in split_sentences(plain_text(text)) for line in _CLAUSE_END.split(sentence))
         statements = [line for line in lines if not _REFUSAL.search(line)]
         sentences = [found for found in dict.fromkeys(map(search_terms, statements)) if found]
         said = Terms().union(*sentences)

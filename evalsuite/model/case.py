@@ -4,6 +4,7 @@ import datetime
 import json
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from hashlib import sha256
 from typing import Annotated, Any, ClassVar, Literal, NamedTuple, Self
 from unicodedata import normalize
@@ -94,6 +95,11 @@ class Excerpt(Stored):
     english: bool = True
 
 
+@lru_cache(maxsize=256)  # whatever reads a source asks several times in a row
+def _identity(path: str | None, cited: str | None) -> str:
+    return digest(f"{path}\n{cited}")[:8]
+
+
 class Source(Stored):
     """A piece of the docs that a case's expectation rests on."""
 
@@ -124,7 +130,7 @@ class Source(Stored):
     @property
     def identity(self) -> str:
         """A hash of what it cites."""
-        return digest(f"{self.path}\n{self.blob or self.quote}")[:8]
+        return _identity(self.path, self.blob or self.quote)
 
     @property
     def valid_excerpt(self) -> Excerpt | None:

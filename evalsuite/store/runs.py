@@ -73,8 +73,9 @@ def load_run(path: Path) -> Run:
     if not header.cases == len(ids) == len(set(ids)):
         raise BadInput([f"{path} should hold {header.cases:,} distinct cases, one a line. Restore it from git."])
     passes, failures, errors = (np.array([row.get(name, 0) for row in rows], np.int64) for name in COUNTS)
-    labels = {name: values for name in _LABELS if any(values := [row.get(name) for row in rows])}
-    unsure = {name: np.array([row.get(name, 0) for row in rows]) for name in UNSURE if f'"{name}"' in text}
+    fields = set().union(*rows)
+    labels = {name: values for name in _LABELS if name in fields and any(values := [row.get(name) for row in rows])}
+    unsure = {name: np.array([row.get(name, 0) for row in rows]) for name in UNSURE if name in fields}
     run = Run(
         *(header.name, ids, passes, failures, errors, labels, header, header.judge, header.model, header.at),
         doubts=header.doubts or (),

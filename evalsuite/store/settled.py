@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from evalsuite.catalog.catalog import Catalog, ReadPrivate
 from evalsuite.catalog.copies import Copies, Dispute
@@ -65,13 +66,18 @@ class SettledSuite:
         return catalog
 
     def read(self, entries: Iterable[Entry]) -> list[Case]:
-        cases, exposed = [], self._loose.exposed
-        for entry in entries:
-            if not entry.line:  # only --as-of shows it
-                raise EvalsuiteError(f'"{entry.id}" has been removed since that date. Leave out --as-of, or that case.')
-            case = self._parsed(self._merged.get(entry.id) or self._line_of(entry))
-            cases.append(textless(case) if entry.id in exposed else case)
-        return cases
+        """In the order given. They are read file by file, since a large suite's files are not all in memory."""
+        wanted = list(entries)
+        if len(wanted) == 1:
+            return [self._case(wanted[0])]
+        cases = {entry: self._case(entry) for entry in sorted(wanted, key=attrgetter("file"))}
+        return [cases[entry] for entry in wanted]
+
+    def _case(self, entry: Entry) -> Case:
+        if not entry.line:  # only --as-of shows it
+            raise EvalsuiteError(f'"{entry.id}" has been removed since that date. Leave out --as-of, or that case.')
+        case = self._parsed(self._merged.get(entry.id) or self._line_of(entry))
+        return textless(case) if entry.id in self._loose.exposed else case
 
     def _parsed(self, line: bytes | Case) -> Case:
         case = Case.model_validate_json(line) if isinstance(line, bytes) else line

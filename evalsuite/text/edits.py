@@ -5,7 +5,7 @@ from collections import Counter
 from functools import lru_cache
 
 from evalsuite.text.claims.quantities import Quantity, claimed
-from evalsuite.text.normalise import Wording, code_differs, wording, words
+from evalsuite.text.normalise import Wording, code_differs, plain_text, words
 from evalsuite.text.terms import NEGATIONS, terms
 
 _PLANS = "free|starter|pro|premium|business|enterprise"
@@ -42,7 +42,7 @@ def removed_from(old: str, new: str, answer: str) -> list[str]:
 
 @lru_cache(maxsize=50_000)
 def _removed(old: str, new: str) -> tuple[list[Quantity], frozenset[str]]:
-    before, after = wording(old).plain, wording(new).plain
+    before, after = plain_text(old), plain_text(new)
     # By count: the 30 that became 90 went, although the next row still says 30.
     left = Counter(figure.readings for figure in claimed(before)) - Counter(
         figure.readings for figure in claimed(after)

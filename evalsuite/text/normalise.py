@@ -13,7 +13,7 @@ _HTML_TAGS = (
     "table|tbody|td|tfoot|th|thead|tr|tt|u|ul|var|video"
 )
 _CODE_OR_ROLE = re.compile(
-    r"(?P<role>(?<![\w:]):[a-z][\w:.+-]{0,40}:|\{[a-z][\w:.+-]{0,40}\})?"
+    r"(?=[:{`])(?P<role>(?<![\w:]):[a-z][\w:.+-]{0,40}:|\{[a-z][\w:.+-]{0,40}\})?"
     r"(?<![`\\])(?P<ticks>`{1,3})(?!`)(?P<body>.{1,2000}?)(?<!`)(?P=ticks)(?!`)"
     r"(?P<link>__?(?!\w)|\{\.interpreted-text[^{}]{0,80}\})?(?:\\\s|\\(?=\w))?",
     re.DOTALL,
@@ -23,8 +23,8 @@ _ROLE_TARGET = re.compile(r"(?<=\S)\s+<[^<>]*>$")
 _LAST_NAME_ONLY = re.compile(r"~(?:\w*\.)+(\w+(?:\(\))?)")
 _HELD = re.compile("\0([0-9]+)\0")
 _LINK = re.compile(
-    r"(?!(?<=[\w\]])\[\d+\])"  # rows[0][1] is no link
-    r"!?\[((?:[^\[\]]|\[[^\[\]]{0,500}\]){0,1000})\](?:\((?:[^()]|\([^()]{0,500}\)){0,2000}\)|\[[^\[\]]{0,200}\])"
+    r"(?:!\[|\[(?!(?<=[\w\]]\[)\d+\]))"  # rows[0][1] is no link
+    r"((?:[^\[\]]|\[[^\[\]]{0,500}\]){0,1000})\](?:\((?:[^()]|\([^()]{0,500}\)){0,2000}\)|\[[^\[\]]{0,200}\])"
 )
 _COMPONENT = re.compile(r"</[A-Z][\w.]*>|(?<!\w)<(?P<name>[A-Z][a-z][\w.]*)(?P<attributes>\s[^<>]*?)?(?P<empty>/?)>")
 _ATTRIBUTE_NOISE = re.compile(r"\b(?:href|src|to|className|style|icon|id)=(?:\"[^\"]*\"|'[^']*'|\{+[^{}]*\}+)|\b\w+=")
@@ -109,6 +109,16 @@ def listing(text: str) -> Wording:
 
 def wording(text: str, rest: bool = False) -> Wording:
     """What a text in Markdown says, or one in reST if `rest`."""
+    plain, code = _unmarked(text, rest)
+    return Wording(plain, " ".join(words(plain)), code)
+
+
+def plain_text(text: str) -> str:
+    """A text in Markdown without its markup."""
+    return _unmarked(text, rest=False)[0]
+
+
+def _unmarked(text: str, rest: bool) -> tuple[str, tuple[str, ...]]:
     held: list[str] = []
     code: list[str] = []
 
@@ -141,7 +151,7 @@ def wording(text: str, rest: bool = False) -> Wording:
         text = html.unescape(text)
     if held:
         text = _HELD.sub(lambda match: held[int(match[1])], text)
-    return Wording(text, " ".join(words(text)), tuple(code))
+    return text, tuple(code)
 
 
 def split_sentences(plain: str) -> list[str]:

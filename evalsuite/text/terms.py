@@ -98,10 +98,10 @@ def any_of(alternatives: str) -> re.Pattern[str]:
 
 def is_english(text: str) -> bool:
     """Going by its script and its share of common English words. A few words say nothing, and count as English."""
-    found = [token for token in tokens(text) if token.isalpha()]
+    found = list(filter(str.isalpha, tokens(text)))
     if 2 * sum(map(str.isascii, found)) < len(found):
         return False
-    return len(found) < 8 or sum(token in _ONLY_ENGLISH for token in found) >= 0.05 * len(found)
+    return len(found) < 8 or sum(map(_ONLY_ENGLISH.__contains__, found)) >= 0.05 * len(found)
 
 
 def flattened(value: Any) -> str:

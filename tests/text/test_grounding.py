@@ -1,6 +1,6 @@
 import pytest
 
-from evalsuite.text.claims.grounding import ungrounded
+from evalsuite.text.claims.grounding import ungrounded, ungrounded_figures
 
 
 @pytest.mark.parametrize(
@@ -64,4 +64,4 @@ def test_figures_that_follow_from_the_question(question, answer, source):
     ],
 )
 def test_only_another_value_is_a_conflict(answer, missing):
-    assert ungrounded("", answer, ["Items can be returned within 30 days."], only_conflicts=True) == missing
+    assert ungrounded_figures("", answer, ["Items can be returned within 30 days."], only_conflicts=True) == missing

@@ -18,7 +18,7 @@ from evalsuite.model.wording import counted, listed, shortened
 from evalsuite.render.document import as_text
 from evalsuite.render.terminal import marked, wrapped
 from evalsuite.text.chat import shown_input
-from evalsuite.text.normalise import wording
+from evalsuite.text.normalise import plain_text
 from evalsuite.text.word_diff import Piece, abridged, word_diff
 
 _CAUSES: dict[str, Cause] = {"g": "generator_error", "d": "docs_moved", "p": "policy_changed"}
@@ -77,7 +77,7 @@ def _show(waiting: list[Task], position: str) -> None:
         _say("Suggested answer", bold=True)
         _say_edit(word_diff(case.expected, task.suggestion))
     for number, candidate in enumerate(task.candidates, 1):
-        _say(f"[{number}] {candidate.path}:{candidate.line}  {shortened(wording(candidate.text).plain, 300)}")
+        _say(f"[{number}] {candidate.path}:{candidate.line}  {shortened(plain_text(candidate.text), 300)}")
     if len(waiting) > 1:
         same = f"edit ({listed(dict.fromkeys(map(str, task.swaps)))})" if task.swaps else "finding"
         _say(f"The same {same} hit {counted(len(waiting) - 1, 'more case')}.", dim=True)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Literal, TypeVar
@@ -53,11 +53,10 @@ class Block:
     wording: Wording
     index: int  # its place in the page
     opens_a_section: bool  # a heading, or text that labels what follows: a tab, a bold word, a reST object
+    key: str = field(init=False)  # its words and symbols, one space apart
 
-    @property
-    def key(self) -> str:
-        """Its words and symbols, one space apart."""
-        return self.wording.key
+    def __post_init__(self) -> None:
+        self.key = self.wording.key
 
     @property
     def heading(self) -> str | None:
@@ -88,15 +87,16 @@ class Block:
 
     def differs_beyond_words(self, other: "Block") -> bool:
         """For two blocks with the same words: whether code, or the gaps in a table, tell them apart."""
+        if self.wording == other.wording:
+            return False
         gaps = self.empty_cells, other.empty_cells
         return code_differs(self.wording, other.wording) or (None not in gaps and gaps[0] != gaps[1])
 
 
 def _is_foreign(words: list[str]) -> bool:
     """The shortest English words count half, since "to" is Polish too, and "is" Dutch."""
-    english = sum(1 if len(word) > 2 else 0.5 for word in words if word in _ENGLISH)
-    foreign = sum(word in _FOREIGN or (word[0] > _LAST_LATIN and word.isalpha()) for word in words)
-    return foreign > 0 and foreign >= english
+    foreign = [word for word in words if word in _FOREIGN or (word > _LAST_LATIN and word.isalpha())]
+    return bool(foreign) and len(foreign) >= sum(1 if len(word) > 2 else 0.5 for word in words if word in _ENGLISH)
 
 
 def content_of(blocks: list[Block]) -> list[Block]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.pages.gaps import gaps_in
 from evalsuite.corpus.pages.snapshot import Corpus
-from evalsuite.corpus.tracker import SourceTracker
+from evalsuite.corpus.tracker import Piece, SourceTracker
 from evalsuite.lifecycle.expectations.earlier import EarlierDocs
 from evalsuite.model.case import Case, Source
 from evalsuite.model.doubts import Doubt
@@ -19,6 +19,17 @@ _CONFIRM = "read them against today's docs, commit those, and run `evalsuite con
 class Unseen(NamedTuple):
     doubts: list[Doubt]
     ids: list[str]  # the cases that the doubts are about
+
+
+def is_beyond_doubt(case: Case, pieces: Sequence[Piece], tracker: SourceTracker) -> bool:
+    """Whether nothing here can apply to it: it needs no history, and its pages, then and now, are all there to read."""
+    today = tracker.today
+    paths = {*(source.path or "" for source in case.sources), *(p.fate.now.path for p in pieces if p.fate.now)}
+    return (
+        not tracker.since
+        and all(source.valid_excerpt for source in case.sources)
+        and all(path in today.pages and path not in today.gaps and not today.obstacle(path) for path in paths)
+    )
 
 
 def unseen_changes(catalog: Catalog, cases: Sequence[Case], tracker: SourceTracker) -> Unseen:

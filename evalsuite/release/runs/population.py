@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from itertools import count, repeat, zip_longest
-from typing import Any
+from itertools import count, repeat
+from operator import attrgetter
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -118,19 +120,18 @@ class Population:
         self.catalog = catalog = scope.catalog
         self.notes = [note for run in runs for note in run.notes]
         self.classes = catalog.classes if catalog else Classes({})
-        entries = catalog.entries if catalog else []
-        position = dict(zip((entry.id for entry in entries), count(), strict=False))
-        self.ids, places = _places(runs, position)
+        self._suite = suite = _columns_of(catalog)
+        self.ids, places = _places(runs, suite.position)
         self.outcomes = [self._lined_up(run, found) for run, found in zip(runs, places, strict=True)]
         self.basis: Basis = "real"
         if catalog:
-            rest = [None] * (len(self.ids) - len(entries))
-            self.roles = np.array([_role(entry, catalog) for entry in entries] + [UNKNOWN] * len(rest), np.int8)
-            self.roles[[position[case_id] for case_id in scope.without]] = STALE
-            self.roles[len(entries) :][[case_id in scope.also_real for case_id in self.ids[len(entries) :]]] = REAL
-            names, clusters = [entry.class_ for entry in entries] + rest, [entry.cluster for entry in entries] + rest
-            hashed = {cluster: digest(cluster) for cluster in set(clusters)}  # as those of runs are
-            clusters = [hashed[own] or stated for own, stated in zip_longest(clusters, self._label("cluster"))]
+            others = self.ids[len(suite.position) :]
+            roles = np.array([REAL if case_id in scope.also_real else UNKNOWN for case_id in others], np.int8)
+            self.roles = np.concatenate([suite.roles, roles])
+            self.roles[[suite.position[case_id] for case_id in scope.without]] = STALE
+            names, clusters = suite.classes + [None] * len(others), suite.clusters + [None] * len(others)
+            if stated := self._label("cluster"):
+                clusters = [own or other for own, other in zip(clusters, stated, strict=True)]
         else:
             self.roles, names, clusters = (
                 self._roles_from_files(scope.origin),
@@ -177,13 +178,14 @@ class Population:
         catalog, attempted = self.catalog, (self.roles == role) & self.outcomes[0].attempted
         if not catalog or (self.scope.subset if subset is None else subset):
             return np.asarray(attempted)
-        entries, run_day = catalog.entries, (at.date() if at else catalog.clock.today).isoformat()
+        days, position = self._suite.days, self._suite.position
         # A run is no older than the cases that it ran, whatever their dates say.
-        run_day = max([run_day, *(entries[n].date for n in np.flatnonzero(attempted[: len(entries)]).tolist())])
+        run_day = days[attempted[: len(days)]].max(initial=np.datetime64(at.date() if at else catalog.clock.today))
         # A labelled case has the date on which it was asked, which may be long before it joined the suite.
         later = {one for merge in catalog.history.of(Labelling) if at and merge.at > at for one in merge.cases}
-        existed = np.array([entry.date <= run_day and entry.id not in later for entry in entries], bool)
-        attempted[: len(entries)] |= existed & (self.roles[: len(entries)] == role)
+        existed = days <= run_day
+        existed[[position[case_id] for case_id in later if case_id in position]] = False
+        attempted[: len(days)] |= existed & (self.roles[: len(days)] == role)
         return np.asarray(attempted)
 
     def _lined_up(self, run: Run, places: Array) -> Outcomes:
@@ -302,6 +304,34 @@ def shortfall(counts: Array, floor: float, what: str, verb: str) -> str | None:
     if counts.sum() / len(counts) >= floor:
         return None
     return f"Only {counts.sum():,} of the {len(counts):,} {what} were {verb}, and it takes {floor:.0%}."
+
+
+class _Columns(NamedTuple):
+    """What every population of one suite starts from."""
+
+    position: dict[str, int]
+    roles: Array
+    classes: list[Any]
+    clusters: list[Any]  # hashed, as those of runs are
+    days: Array
+
+
+_COLUMNS: WeakKeyDictionary[Catalog, _Columns] = WeakKeyDictionary()
+
+
+def _columns_of(catalog: Catalog | None) -> _Columns:
+    if catalog is None:
+        return _Columns({}, np.zeros(0), [], [], np.zeros(0))
+    if catalog not in _COLUMNS:
+        entries = catalog.entries
+        _COLUMNS[catalog] = _Columns(
+            position=dict(zip(map(attrgetter("id"), entries), count(), strict=False)),
+            roles=np.array([_role(entry, catalog) for entry in entries], np.int8),
+            classes=[entry.class_ for entry in entries],
+            clusters=[digest(entry.cluster) if entry.cluster is not None else None for entry in entries],
+            days=np.array([entry.date for entry in entries], "datetime64[D]"),
+        )
+    return _COLUMNS[catalog]
 
 
 def _places(runs: Sequence[Run], position: dict[str, int]) -> tuple[list[str], list[Array]]:

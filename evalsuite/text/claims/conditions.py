@@ -18,11 +18,12 @@ _REQUIREMENT = (
     r"in the event|(?<=\ws )who|(?<=\ws )(?:over|under|above|below)(?= [$€£]?\d)|(?<=\()[^()]{1,40} only(?=\))"
 )
 _MARKER = any_of(f"{_EXCEPTION}|{_REQUIREMENT}")
-_EXCEPTING = any_of(
-    rf"{_EXCEPTION}|exclu(?:ded|sions?)|exempt|"
-    r"(?:\w+n['’]t|not) (?:be )?(?:apply|available|eligible|qualify|covered|included)"
+_EXCLUSION = (
+    r"exclu(?:ded|sions?)|exempt|(?:\w+n['’]t|not) (?:be )?(?:apply|available|eligible|qualify|covered|included)"
 )
-_RESTRICTING = any_of("only|must")
+_EXCEPTING = any_of(f"{_EXCEPTION}|{_EXCLUSION}")
+_RESTRICTION = "only|must"
+_RESTRICTING = any_of(_RESTRICTION)
 _REFERS_BACK = re.compile(r"\W*(?:This|These|That|It|They|Not|Note|However|But|Available)\b")
 _LEADS_CONDITIONS = any_of("if|when|unless|except|provided|as long as|must|qualify|eligible")
 # Whether the reader wants or notices something limits no fact.
@@ -40,7 +41,8 @@ _OWN_STORY = any_of(
     r"i['’](?:m|ve)|we['’](?:re|ve)|(?:i|we) (?:am|are|was|were|had|\w+ed)|(?:my|our) \w+ (?:is|was|has|got|\w+ed)"
 )
 _EMPTY = terms("except exception unless excluding excluded only provided long condition subject apply available plan")
-_SIGNS = re.compile(f"{_MARKER.pattern}|{_EXCEPTING.pattern}|{_RESTRICTING.pattern}|:", re.IGNORECASE)
+# For text in small letters, since a pattern that ignores case is several times slower.
+_SIGNS = re.compile(rf"\b(?:{_EXCEPTION}|{_REQUIREMENT}|{_EXCLUSION}|{_RESTRICTION})\b")
 LONGEST_CAVEAT = 12  # content words; a longer sentence is an explanation
 
 
@@ -53,7 +55,7 @@ class _Statement(NamedTuple):
 def dropped_conditions(question: str, answer: str, sources: Sequence[str]) -> list[str]:
     """The conditions on the answer's fact that the answer does not state and the question does not settle."""
     source = "\n\n".join(sources)
-    if not _SIGNS.search(source) or _MARKER.search(answer) or _HEDGE.search(answer):
+    if not (":" in source or _SIGNS.search(source.lower())) or _MARKER.search(answer) or _HEDGE.search(answer):
         return []
     statement = _behind(question, answer, _statements(source))
     # A no is not weakened by what a yes would need.

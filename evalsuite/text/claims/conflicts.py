@@ -5,7 +5,7 @@ import re
 from evalsuite.model.facts import Fact
 from evalsuite.text.claims.quantities import Quantity, asserted, claimed, supported
 from evalsuite.text.claims.questions import asked, topic, verdict_of
-from evalsuite.text.normalise import split_sentences, wording
+from evalsuite.text.normalise import plain_text, split_sentences
 from evalsuite.text.terms import any_of, is_negated, mentions, names, terms
 
 _CLAUSE_BREAK = re.compile(r"[;:,]\s|[，；]|\sbut\s|\sand\s")
@@ -55,7 +55,7 @@ def against_fact(question: str, answer: str, fact: Fact) -> str | None:
     """What the answer says that the fact rules out."""
     if not applies(question, answer, fact):
         return None
-    answer = wording(answer).plain
+    answer = plain_text(answer)
     clauses, right = _clauses(answer), claimed(fact.value or "")
     for phrase in fact.never:
         if any(mentions(clause, phrase) and is_negated(clause) == is_negated(phrase) for clause in clauses):
@@ -78,7 +78,7 @@ def _is_a_cost(figure: Quantity) -> bool:
 
 def disagreement(questions: tuple[str, str], answers: tuple[str, str]) -> str | None:
     """How two answers to the same question differ, if they cannot both be right."""
-    one, other = (wording(answer).plain for answer in answers)
+    one, other = (plain_text(answer) for answer in answers)
     both = " ; ".join(questions)
     only_one, only_other = _unmatched(one, f"{other} ; {both}"), _unmatched(other, f"{one} ; {both}")
     is_inside = _is_inside(only_one, only_other) or _is_inside(only_other, only_one)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from evalsuite.text.normalise import split_sentences, wording
+from evalsuite.text.normalise import plain_text, split_sentences
 from evalsuite.text.terms import terms
 
 _ITEM_BREAK = re.compile(r"\n(?=[ \t]*(?:[-*+•]|\d{1,3}[.)])[ \t]|[ \t]*[|>*#]|\s*\n)")
@@ -13,7 +13,7 @@ _LONGEST_SENTENCE = re.compile(r"\S.{0,500}(?!\S)|\S{1,500}")  # a transcript ma
 
 def sentences_of(text: str) -> list[str]:
     """Its sentences, list items and table rows, without markup."""
-    items = (" ".join(wording(item.strip("\n")).plain.split()) for item in _ITEM_BREAK.split(text))
+    items = (" ".join(plain_text(item.strip("\n")).split()) for item in _ITEM_BREAK.split(text))
     return [part for item in items for whole in split_sentences(item) for part in _LONGEST_SENTENCE.findall(whole)]
 
 

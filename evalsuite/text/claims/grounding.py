@@ -7,7 +7,7 @@ from math import isclose, log10
 
 from evalsuite.text.claims.evidence import rested_on
 from evalsuite.text.claims.quantities import COUNT, MONTHS, Quantity, asserted, claimed, supported
-from evalsuite.text.normalise import wording
+from evalsuite.text.normalise import plain_text
 from evalsuite.text.terms import is_negated, terms
 
 _IDENTIFIER = re.compile(
@@ -19,7 +19,8 @@ _IDENTIFIER = re.compile(
 )
 _CODE = re.compile(r"`([^`\n]+)`")
 _CODE_WORD = re.compile(r"(?<![<\w-])-*[A-Za-z_][\w.-]*")
-_NUMERIC_DATE = re.compile(r"(?<![\d.-])(?:\d{4}([-/.])\d\d?\1\d\d?|\d\d?([-/.])\d\d?\2\d{4})(?![\d-])")
+# A pattern that starts with a character, and looks behind only then, is searched several times faster.
+_NUMERIC_DATE = re.compile(r"\d(?<![\d.-]\d)(?:\d{3}([-/.])\d\d?\1\d\d?|\d?([-/.])\d\d?\2\d{4})(?![\d-])")
 _DATED_MONTH = re.compile(rf"\b({MONTHS}) \d|\d(?:st|nd|rd|th)?(?: of)? ({MONTHS})\b")
 _WEEKDAYS = re.compile(r"\b([A-Z][a-z]{2,5}day) ?(?:to|through|-|–) ?([A-Z][a-z]{2,5}day)")
 # An answer has its own JSON keys, numbered steps and examples.
@@ -28,26 +29,35 @@ _OWN = re.compile(
     r"|\b(?i:for example|for instance|e\.g\.),? \S+",
     re.MULTILINE,
 )
+_SIGN_OF_OWN = re.compile(r"[:)]|\d\. |example|instance|e\.g\.")  # in small letters. Most answers have none
 _SYMBOL = re.compile(r"[^\W\d]{1,3}|\w+[A-Z]\w*")  # psi, IU, mmHg
 ROUGHLY = 0.1
 CONVERTED = 0.05
 MOST_OPERANDS = 10  # from more, arithmetic would give nearly any figure
 
 
-def ungrounded(question: str, answer: str, sources: Sequence[str], only_conflicts: bool = False) -> list[str]:
-    """What the answer states that neither its sources nor its question hold, and simple arithmetic does not give.
-
-    With `only_conflicts`, just the figures for which a source has another value.
-    """
-    if any(f" {answer.strip()} " in f" {source} ".replace("\n", " ") for source in sources):
+def ungrounded(question: str, answer: str, sources: Sequence[str]) -> list[str]:
+    """The identifiers, dates and figures that the answer states and neither its sources nor its question hold."""
+    if _is_quoted(answer, sources):
         return []
-    known, answer = "\n\n".join([*sources, question]), _OWN.sub(" ", answer)
-    missing = [] if only_conflicts else [*_other_identifiers(answer, known), *_other_dates(answer, known)]
-    claims = asserted(_prose(answer))
-    if not claims:
-        return missing
-    held, asked = [one for text in sources for one in supported(_prose(text))], supported(_prose(question))
+    known, stated = "\n\n".join([*sources, question]), _without_its_own(answer)
+    figures = ungrounded_figures(question, answer, sources)
+    return list(dict.fromkeys([*_other_identifiers(stated, known), *_other_dates(stated, known), *figures]))
+
+
+def ungrounded_figures(question: str, answer: str, sources: Sequence[str], only_conflicts: bool = False) -> list[str]:
+    """The answer's figures that neither its sources nor its question hold, and simple arithmetic does not give.
+
+    With `only_conflicts`, just those for which a source has another value.
+    """
+    if _is_quoted(answer, sources):
+        return []
+    answer = _without_its_own(answer)
+    if not (claims := asserted(_prose(answer))):
+        return []
+    held, missing = [one for text in sources for one in supported(_prose(text))], []
     grounded = [claim for claim in claims if _is_among(claim, held)]
+    asked = supported(_prose(question)) if len(grounded) < len(claims) else []
     shown = [*(one for one in asked if one.is_claim), *grounded][:MOST_OPERANDS]
     for claim in (claim for claim in claims if claim not in grounded):
         # An answer counts things for itself, and names what its source takes for granted.
@@ -58,6 +68,14 @@ def ungrounded(question: str, answer: str, sources: Sequence[str], only_conflict
         if not follows or (not grounded and _is_stated_as_the_rule(claim, answer, held, sources)):
             missing.append(claim.text)
     return list(dict.fromkeys(missing))
+
+
+def _is_quoted(answer: str, sources: Sequence[str]) -> bool:
+    return any(f" {answer.strip()} " in f" {source} ".replace("\n", " ") for source in sources)
+
+
+def _without_its_own(answer: str) -> str:
+    return _OWN.sub(" ", answer) if _SIGN_OF_OWN.search(answer.lower()) else answer
 
 
 def _other_identifiers(answer: str, known: str) -> list[str]:
@@ -73,17 +91,19 @@ def _holds(text: str, identifier: str) -> bool:
 
 
 def _other_dates(answer: str, known: str) -> list[str]:
-    named = [] if _NUMERIC_DATE.search(known) else [before or after for before, after in _DATED_MONTH.findall(answer)]
-    if _WEEKDAYS.search(known):
-        named += [day for days in _WEEKDAYS.findall(answer) for day in days]
+    months = [before or after for before, after in _DATED_MONTH.findall(answer)]
+    named = months if months and not _NUMERIC_DATE.search(known) else []
+    if (spans := _WEEKDAYS.findall(answer)) and _WEEKDAYS.search(known):
+        named += [day for days in spans for day in days]
     return [name for name in named if name[:3].lower() not in known.lower()]
 
 
 @lru_cache(maxsize=50_000)
 def _prose(text: str) -> str:
     """With dates as their parts, and without identifiers, whose digits are no quantities."""
-    parted = _NUMERIC_DATE.sub(lambda date: re.sub(r"\D", " ; ", date[0]), wording(text).plain)
-    return _IDENTIFIER.sub(" ", parted)
+    parted = _NUMERIC_DATE.sub(lambda date: re.sub(r"\D", " ; ", date[0]), plain_text(text))
+    # The pattern is slow, and no identifier has a space or is a plain word.
+    return " ".join([w if w.isalpha() and w.islower() else _IDENTIFIER.sub(" ", w) for w in parted.split(" ")])
 
 
 def _is_among(claim: Quantity, held: Sequence[Quantity]) -> bool:

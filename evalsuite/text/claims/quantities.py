@@ -24,6 +24,7 @@ _QUANTITY = re.compile(
     rf"(?: ?(?P<scale>{'|'.join(SCALES)}|(?(currency)m|(?!)))(?![a-z]))?(?P<half> and a half)?)",
     re.IGNORECASE,
 )
+_NOON = re.compile(r"[Nn](?<!\w.)oon\b")
 _UNIT = re.compile(
     r"\)?[ -]?(?:(?:business|working|calendar|full|consecutive|more) )?"
     rf"(per cent|[%$€£¥₹¢]|°?{_WORD}|[{UNSPACED}]{{1,4}})( and a half)?"
@@ -158,7 +159,7 @@ def _read(match: re.Match[str], text: str) -> Iterator[Quantity]:
 @lru_cache(maxsize=100_000)
 def quantities(text: str) -> tuple[Quantity, ...]:
     """Every number that it holds."""
-    text = re.sub(r"\b[Nn]oon\b", "12:00", normalize("NFKC", text))  # NFKC: no-break spaces and full-width digits
+    text = _NOON.sub("12:00", normalize("NFKC", text))  # NFKC: no-break spaces and full-width digits
     return tuple(quantity for match in _QUANTITY.finditer(text) for quantity in _read(match, text))
 
 

@@ -36,20 +36,21 @@ class Asked(NamedTuple):
     core: str  # without the story that surrounds it
 
 
+def question_tokens(text: str) -> list[str]:
+    """Its words in small letters, with "can't" as one."""
+    return tokens(text.replace("'", "").replace("’", ""))
+
+
 @lru_cache(maxsize=200_000)
-def _subject(word: str) -> str:
+def subject_stem(word: str) -> str:
+    """Empty for a word that says nothing of what a question is about."""
     return "" if word in STOP_WORDS or NEGATIONS.fullmatch(word) or stem(word) in _FRAMING else stem(word)
-
-
-def topic_words(text: str) -> list[str]:
-    """The stems of the words that say what it is about, in order."""
-    return list(filter(None, map(_subject, tokens(text.replace("'", "").replace("’", "")))))
 
 
 @lru_cache(maxsize=200_000)
 def topic(text: str) -> frozenset[str]:
     """The stems of the words that say what it is about."""
-    return frozenset(topic_words(text))
+    return frozenset(filter(None, map(subject_stem, question_tokens(text))))
 
 
 def _kind(sentence: str) -> str | None:

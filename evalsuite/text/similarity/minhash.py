@@ -8,6 +8,7 @@ from evalsuite.model.run import Array
 
 MOST_A_BAND = 4  # candidates taken from one bucket; a finding needs one near-copy, not all
 CELLS = 4_000_000  # of a matrix, worked on at once
+CACHED_CELLS = 15_000  # so few stay in the processor's cache, which pays when they are hashed many times
 
 
 def are_similar(rows: Any, pairs: Array, at_least: float) -> Array:
@@ -21,18 +22,18 @@ def are_similar(rows: Any, pairs: Array, at_least: float) -> Array:
     return found
 
 
-def sharing_a_band(hashed: Array, starts: Array, bands: int, band_rows: int) -> Array:
-    """Of sets that stand one after another in `hashed`, each from its start. None is empty.
-
-    Gives the pairs that share a MinHash band.
-    """
-    random, pairs = np.random.default_rng(0), []
-    for _ in range(bands):
-        key = np.zeros(len(starts), np.uint64)
-        for salt in random.integers(1, 2**63, band_rows, np.uint64):
-            key = mixed(key ^ np.minimum.reduceat(mixed(hashed ^ salt), starts))
-        pairs.append(_bucket_pairs(key))
-    return distinct_pairs(pairs)
+def sharing_a_band(rows: Any, bands: int, band_rows: int) -> Array:
+    """The pairs of sparse rows that share a MinHash band. Their columns are hashes, and no row is empty."""
+    salts = np.random.default_rng(0).integers(1, 2**63, (bands, band_rows), np.uint64)
+    keys = np.zeros((bands, rows.shape[0]), np.uint64)
+    step = max(1, CACHED_CELLS * rows.shape[0] // rows.nnz)
+    for start in range(0, rows.shape[0], step):
+        ends = rows.indptr[start : start + step + 1]
+        hashed, starts = rows.indices[ends[0] : ends[-1]].astype(np.uint64), ends[:-1] - ends[0]
+        for key, band in zip(keys[:, start : start + step], salts, strict=True):
+            for salt in band:
+                key[:] = mixed(key ^ np.minimum.reduceat(mixed(hashed ^ salt), starts))
+    return distinct_pairs(list(map(_bucket_pairs, keys)))
 
 
 def distinct_pairs(parts: list[Array]) -> Array:
@@ -50,7 +51,15 @@ def mixed(values: Any) -> Any:
 
 def _bucket_pairs(key: Array) -> Array:
     """Each text with the first few of its bucket and the one before it."""
-    order = np.argsort(key, kind="stable")
-    first, place = np.searchsorted(key[order], key[order]), np.arange(len(key))
-    partners = [*(first + n for n in range(MOST_A_BAND)), np.maximum(first, place - 1)]
-    return np.concatenate([order[found] * len(key) + order[at[found]] for at in partners for found in [at < place]])
+    # With each position in its key's lowest bits, since sorting is several times faster than a stable argsort.
+    bits = np.uint64(len(key).bit_length())
+    ordered, order = np.divmod(
+        np.sort(key >> bits << bits | np.arange(len(key), dtype=np.uint64)), np.uint64(1) << bits
+    )
+    order = order.astype(np.int64)
+    place = np.flatnonzero(ordered[1:] == ordered[:-1]) + 1  # most are alone in their bucket
+    first = np.searchsorted(ordered, ordered[place])
+    partners = [*(first + n for n in range(MOST_A_BAND)), place - 1]
+    return np.concatenate(
+        [order[place[found]] * len(key) + order[at[found]] for at in partners for found in [at < place]]
+    )

@@ -1,6 +1,8 @@
 """Questions that are nearly the same, found without comparing every pair."""
 
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from typing import Any
 from zlib import crc32
@@ -11,7 +13,7 @@ from scipy import sparse
 
 from evalsuite.model.progress import tracked
 from evalsuite.model.run import Array
-from evalsuite.text.claims.questions import asked, core_of, topic, topic_words
+from evalsuite.text.claims.questions import asked, core_of, question_tokens, subject_stem, topic
 from evalsuite.text.similarity.minhash import CELLS, are_similar, distinct_pairs, sharing_a_band
 from evalsuite.text.terms import is_negated, names, spelt, terms, tokens
 
@@ -109,34 +111,33 @@ def candidates(texts: Sequence[str], wanted: Sequence[bool] | None = None) -> It
     """
     if not texts:
         return
-    wholes, cores = zip(*map(_whole_and_core, tracked(texts, "Looking for copies")), strict=True)
-    forms = [_as_rows(sets) for sets in ([wholes] if cores == wholes else [wholes, cores])]
-    pairs = distinct_pairs([sharing_a_band(hashed, rows.indptr[:-1], BANDS, BAND_ROWS) for rows, hashed in forms])
+    forms, cores = [_as_rows(tracked(texts, "Looking for copies"))], list(map(core_of, texts))
+    if cores != list(texts):
+        forms.append(_as_rows(cores))
+    pairs = distinct_pairs([sharing_a_band(rows, BANDS, BAND_ROWS) for rows in forms])
     if wanted is not None:
         pairs = pairs[np.array(wanted)[pairs // len(texts)]]
-    close = np.any([are_similar(rows, pairs, LEAST_OVERLAP) for rows, _ in forms], axis=0)
+    close = np.any([are_similar(rows, pairs, LEAST_OVERLAP) for rows in forms], axis=0)
     later, earlier = np.divmod(pairs[close], len(texts))
     yield from zip(earlier.tolist(), later.tolist(), strict=True)
 
 
-def _whole_and_core(text: str) -> tuple[frozenset[str], frozenset[str]]:
-    whole, core = _beginnings(text) or frozenset([spelt(text) or text]), core_of(text)
-    return whole, whole if core == text else _beginnings(core) or whole
+def _beginning(word: str) -> int:
+    """A hash of its first letters, which most typos leave as they are. 0 for a word that names no topic."""
+    stem = subject_stem(word)
+    return crc32((stem[:4] if stem.isalpha() else stem).encode())
 
 
-def _beginnings(text: str) -> frozenset[str]:
-    """Most typos, and words run together, leave the first letters as they are."""
-    return frozenset([word[:4] if word.isalpha() else word for word in topic_words(text)])
-
-
-def _as_rows(sets: Sequence[frozenset[str]]) -> tuple[Any, Array]:
-    """A sparse row of ones for each set, and a hash for each of those ones."""
-    columns = {term: column for column, term in enumerate(set().union(*sets))}
-    indices = np.fromiter((columns[term] for one in sets for term in one), np.int64)
-    rows = sparse.csr_matrix(
-        (np.ones(len(indices), np.int8), indices, np.cumsum([0, *map(len, sets)]))
-    ).sorted_indices()
-    return rows, np.array([crc32(term.encode()) for term in columns], np.uint64)[rows.indices]
+def _as_rows(texts: Iterable[str]) -> Any:
+    """A sparse row for each text, with a one in the column of each of its topic words' beginnings."""
+    columns, ends, beginning = array("q"), array("q", [0]), cache(_beginning)
+    for text in texts:
+        found = set(filter(None, map(beginning, question_tokens(text))))
+        columns.extend(found or [crc32((spelt(text) or text).encode())])
+        ends.append(len(columns))
+    rows = sparse.csr_matrix((np.ones(len(columns), np.int8), columns, ends), shape=(len(ends) - 1, 2**32))
+    rows.sort_indices()
+    return rows
 
 
 def closest_earlier(vectors: Array, rows: Sequence[int], among: range, at_least: float) -> Iterator[tuple[int, int]]:

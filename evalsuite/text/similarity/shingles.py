@@ -70,7 +70,7 @@ def earlier_near_copy(matrix: Any, at_least: float) -> Array:
     if (count := matrix.shape[0]) <= FEW_ROWS:
         pairs = np.flatnonzero(np.tri(count, k=-1))
     else:
-        pairs = sharing_a_band(matrix.indices.astype(np.uint64), matrix.indptr[:-1], BANDS, BAND_ROWS)
+        pairs = sharing_a_band(matrix, BANDS, BAND_ROWS)
     return np.isin(np.arange(count), pairs[are_similar(matrix, pairs, at_least)] // count)
 
 

@@ -9,7 +9,7 @@ from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.lifecycle.expectations.check.answers import by_model, by_rules
 from evalsuite.lifecycle.expectations.check.contradicted import as_flaw, contradictions
 from evalsuite.lifecycle.expectations.check.copies import in_pairs
-from evalsuite.lifecycle.expectations.check.doubts import BY_SOURCES, about_sources, not_english, nothing_checked
+from evalsuite.lifecycle.expectations.check.doubts import BY_SOURCES, about_sources, nothing_checked
 from evalsuite.lifecycle.expectations.check.results import FLAW_KINDS, Checked, Dismissed, Flaw
 from evalsuite.lifecycle.expectations.check.subjects import Subject
 from evalsuite.model.case import Entry
@@ -45,39 +45,42 @@ def check(
     wanted = {entry.id for entry in entries}
     if others is None:
         others = catalog.active if asked_for & IN_PAIRS else ()
-    # Real cases first, then the oldest: a finding is about the later of two cases.
-    ordered = sorted(
-        [*entries, *(entry for entry in others if not entry.parent and entry.id not in wanted)],
-        key=lambda entry: (entry.origin != "sampled", not entry.is_real, entry.date, entry.id),
-    )
-    subjects = [Subject.of(case, catalog, tracker) for case in tracked(catalog.read(ordered), "Reading cases")]
-    own = [subject for subject in subjects if subject.case.id in wanted]
-    flaws += (flaw for one in tracked(own, "Checking answers") if one.answer for flaw in by_rules(one, facts))
+    read = [*entries, *(entry for entry in others if not entry.parent and entry.id not in wanted)]
+    subjects, sourced, not_english = list[Subject](), list[Subject](), 0
+    for entry in tracked(read, "Checking answers"):
+        subjects.append(subject := Subject.of(entry, catalog, tracker))
+        if subject.answer and entry.id in wanted:
+            flaws += by_rules(subject, facts)
+            not_english += subject.is_cited and not subject.cites_english
+            if entry.has_sources and not subject.whole_quotes:
+                sourced.append(subject)
+                continue
+        subject.held = None  # few are needed again, and all of a large suite's take gigabytes
+    own = [subject for subject in subjects if subject.entry.id in wanted]
     if asked_for & IN_PAIRS:
-        flaws += in_pairs(ordered, subjects, wanted, settings, models)
+        flaws += in_pairs(subjects, wanted, settings, models)
     flaws = [flaw for flaw in flaws if flaw.kind in asked_for]
     if models and "unsupported" in asked_for:
         # A rule has already said more exactly what is wrong with these.
         known = {flaw.id for flaw in flaws if flaw.kind in ("ungrounded", "no_answer")}
-        flaws += by_model([one for one in own if one.case.id not in known], models, settings.supported)
+        flaws += by_model([one for one in own if one.entry.id not in known], models, settings.supported)
     dismissed = {(f.id, f.kind, f.state) for decision in catalog.history.of(Dismissal) for f in decision.findings}
     standing = [flaw for flaw in flaws if (flaw.id, flaw.kind, flaw.state) not in dismissed]
-    sourced = [subject for subject in own if subject.answer and subject.case.sources and not subject.whole_quotes]
     partly_read = {subject.case.id for subject in sourced if not subject.passages.complete}
     findings, unverified = list[Flaw](), list[Flaw]()
     for flaw in standing:
         (unverified if flaw.kind == "ungrounded" and flaw.id in partly_read else findings).append(flaw)
     doubts, in_doubt = about_sources(sourced, unverified, tracker) if asked_for & BY_SOURCES else ([], [])
     return Checked(
-        doubts=[*nothing_checked(own, asked_for, facts), *doubts],
+        doubts=[*nothing_checked(own, asked_for, facts, not_english), *doubts],
         in_doubt=in_doubt,
-        unverified=unverified,
+        unverified=sorted(unverified, key=lambda flaw: flaw.id),
         findings=sorted(findings, key=lambda flaw: (FLAW_KINDS.index(flaw.kind), flaw.support or 0, flaw.id)),
         total=len(wanted | contradicted),
-        without_sources=sum(bool(subject.answer) and not subject.case.sources for subject in own)
+        without_sources=sum(bool(subject.answer) and not subject.entry.has_sources for subject in own)
         + sum(not subject.passages.texts for subject in sourced),
         without_text=sum(not (subject.question or subject.answer) for subject in own),
-        not_english=not_english(own) if "dropped_condition" in asked_for else 0,
+        not_english=not_english if "dropped_condition" in asked_for else 0,
         dismissed=len(flaws) - len(standing),
     )
 

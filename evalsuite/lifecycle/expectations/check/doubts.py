@@ -11,12 +11,13 @@ from evalsuite.lifecycle.expectations.unseen import missing_history
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.facts import Fact
 from evalsuite.model.wording import counted
-from evalsuite.text.terms import is_english
 
 BY_SOURCES = {"ungrounded", "dropped_condition", "unsupported"}
 
 
-def nothing_checked(own: list[Subject], kinds: set[str], facts: Mapping[str, Fact]) -> Iterator[Doubt]:
+def nothing_checked(
+    own: list[Subject], kinds: set[str], facts: Mapping[str, Fact], not_english: int
+) -> Iterator[Doubt]:
     """Doubts about a selection to which no rule that was asked for applies."""
     if not own:
         yield NO_CASES
@@ -34,28 +35,24 @@ def nothing_checked(own: list[Subject], kinds: set[str], facts: Mapping[str, Fac
             cause="The suite states no facts, so nothing was checked.",
             remedy="Write them in manifests/facts.yaml.",
         )
-    elif kinds <= BY_SOURCES and not any(subject.answer and subject.case.sources for subject in own):
+    elif kinds <= BY_SOURCES and not any(subject.answer and subject.entry.has_sources for subject in own):
         yield Doubt(
             kind="no_sources",
             cause="No expected answer has a source, so nothing was checked.",
             remedy="Import the cases with their sources, or add them with `evalsuite edit ID --source`.",
         )
-    elif kinds == {"dropped_condition"} and not_english(own) == sum(bool(s.answer and s.case.sources) for s in own):
+    elif kinds == {"dropped_condition"} and not any(subject.is_cited for subject in own):
+        yield Doubt(
+            kind="no_sources",
+            cause="Conditions are looked for only in cited sources, and all are inferred, so nothing was checked.",
+            remedy="Leave out --kind, or cite sources with `evalsuite edit ID --source`.",
+        )
+    elif kinds == {"dropped_condition"} and not_english == sum(subject.is_cited for subject in own):
         yield Doubt(
             kind="not_english",
             cause="Conditions are found only in English, so nothing was checked.",
             remedy="Leave out --kind, to check the figures.",
         )
-
-
-def not_english(own: list[Subject]) -> int:
-    """How many answers have sources in which the rule for conditions can find none."""
-    quotes = (
-        " ".join(source.quote or "" for source in s.case.sources) or s.answer
-        for s in own
-        if s.answer and s.case.sources
-    )
-    return sum(not is_english(text) for text in quotes)
 
 
 def about_sources(

@@ -7,24 +7,39 @@ from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.passages import Passages, passages_of
 from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.lifecycle.expectations.check.results import Flaw, FlawKind
-from evalsuite.model.case import Case, digest
+from evalsuite.model.case import Case, Entry, digest
 from evalsuite.text.chat import user_text
-from evalsuite.text.terms import flattened
+from evalsuite.text.terms import flattened, is_english
 
 
 @dataclass
 class Subject:
-    case: Case
+    entry: Entry
     question: str
     answer: str  # empty where nobody vouches for it: an unadjudicated case holds the bot's own
     catalog: Catalog
     tracker: SourceTracker | None
+    is_cited: bool  # whether it has an answer, and a source that was not just inferred from that answer
+    held: Case | None  # set it to None to save memory
 
     @classmethod
-    def of(cls, case: Case, catalog: Catalog, tracker: SourceTracker | None) -> "Subject":
+    def of(cls, entry: Entry, catalog: Catalog, tracker: SourceTracker | None) -> "Subject":
         """Its sources are looked up in the docs only when a rule needs them."""
+        (case,) = catalog.read([entry])
         answer = flattened(case.expected) if case.origin == "generated" or case.adjudicated else ""
-        return cls(case, user_text(case.input), answer, catalog, tracker)
+        is_cited = bool(answer) and not all(source.inferred for source in case.sources)
+        return cls(entry, user_text(case.input), answer, catalog, tracker, is_cited, case)
+
+    @property
+    def case(self) -> Case:
+        if self.held is None:
+            (self.held,) = self.catalog.read([self.entry])
+        return self.held
+
+    @property
+    def cites_english(self) -> bool:
+        """Going by its quotes or, if it cites whole files, by its answer."""
+        return is_english(" ".join(source.quote or "" for source in self.case.sources) or self.answer)
 
     @cached_property
     def passages(self) -> Passages:
@@ -34,7 +49,7 @@ class Subject:
     @property
     def pinned(self) -> bool:
         """Whether its class quotes old docs on purpose."""
-        return self.catalog.classes.info(self.case.class_).pinned
+        return self.catalog.classes.info(self.entry.class_).pinned
 
     @property
     def whole_quotes(self) -> list[str]:

@@ -76,7 +76,7 @@ class TodaysDocs:
 
     def new_notes(self, case: Case) -> list[Place]:
         """Notes and limits beside its changed sources that were not stored with them. `stale` names only one change."""
-        known = {block.text for s in case.sources if s.valid_excerpt for block in s.valid_excerpt.blocks}
+        known = {text for s in case.sources if s.valid_excerpt for *_, text in s.valid_excerpt.blocks}
         pieces = [piece for piece in pieces_of(case, self.tracker, self._settings) if piece.fate.needs_review]
         places = [piece.fate.now for piece in pieces if piece.fate.now and piece.fate.now.blocks]
         known.update(block.text for place in places for block in place.blocks)

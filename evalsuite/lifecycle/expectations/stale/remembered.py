@@ -9,7 +9,7 @@ from xxhash import xxh3_128_digest
 
 import evalsuite
 from evalsuite.catalog.catalog import Catalog
-from evalsuite.corpus.tracker import Piece, SourceTracker
+from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.model.case import Case, Entry, digest, page_versions
 
 _STALE, _CURRENT = b"!", b"="
@@ -33,23 +33,15 @@ class RememberedVerdicts:
             if kept[1:] in (self._of_all_pages, self._of_own_pages(by_key[key].pages))
         }
 
-    def keep(self, entry: Entry, case: Case, pieces: list[Piece]) -> bool:
-        """Note the verdict, unless the case could give rise to a doubt. Returns whether it was noted."""
-        own = [path for path, _ in page_versions(entry.pages)]
-        paths = {*own, *(piece.fate.now.path for piece in pieces if piece.fate.now)}
-        if not (entry.line_hash and all(map(self._is_plain, paths))):
-            return False
-        searched = any(map(self._tracker.searched_other_pages, case.sources))
-        verdict = _STALE if any(piece.fate.needs_review for piece in pieces) else _CURRENT
-        state = self._of_all_pages if searched else self._of_own_pages(entry.pages)
-        self._new[entry.line_hash.encode()] = verdict + state
-        return True
+    def keep(self, entry: Entry, case: Case, needs_review: bool) -> None:
+        """For a case that was just tracked, and is beyond doubt."""
+        if entry.line_hash:
+            searched = any(map(self._tracker.searched_other_pages, case.sources))
+            state = self._of_all_pages if searched else self._of_own_pages(entry.pages)
+            self._new[entry.line_hash.encode()] = (_STALE if needs_review else _CURRENT) + state
 
     def save(self) -> None:
         self._cache.write(self._new)
-
-    def _is_plain(self, path: str) -> bool:
-        return path in self._docs.pages and path not in self._docs.gaps and not self._docs.obstacle(path)
 
     @cached_property
     def _of_all_pages(self) -> bytes:

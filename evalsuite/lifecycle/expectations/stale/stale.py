@@ -10,7 +10,7 @@ from evalsuite.corpus.pages.page import Block
 from evalsuite.corpus.tracker import Piece, SourceTracker, is_chunk, is_long_edit
 from evalsuite.lifecycle.expectations.stale.remembered import RememberedVerdicts
 from evalsuite.lifecycle.expectations.stale.results import NO_CASES, DocsEdit, StaleCase, Staleness
-from evalsuite.lifecycle.expectations.unseen import unseen_changes, unseen_docs
+from evalsuite.lifecycle.expectations.unseen import is_beyond_doubt, unseen_changes, unseen_docs
 from evalsuite.model.case import Case, Entry
 from evalsuite.model.doubts import Doubt
 from evalsuite.model.errors import EvalsuiteError
@@ -46,16 +46,19 @@ def find_stale(
     """If the tracker has a `since`, only what was not yet so there."""
     entries = catalog.without_echoes(entries)
     watched = checkable(catalog, entries)
-    cases = catalog.read(tracker.may_be_touched(watched))
     settings = catalog.settings.stale
     earlier = SourceTracker(tracker.since, settings) if tracker.since else None
-    flagged, current, stale_before = [], [], 0
-    for case in tracked(cases, "Checking sources"):
-        findings = _findings(case, tracker, settings)
-        if not any(finding.needs_review for finding in findings):
-            current.append(case)
+    flagged, doubtful, current, stale_before = [], [], [], 0
+    for entry in tracked(tracker.may_be_touched(watched), "Checking sources"):
+        (case,) = catalog.read([entry])
+        pieces = pieces_of(case, tracker, settings)
+        findings = _findings(pieces)
+        if not is_beyond_doubt(case, pieces, tracker):
+            doubtful.append(case)
+            if not any(finding.needs_review for finding in findings):
+                current.append(case)
         if findings and earlier:
-            known = set(map(_identity, _findings(case, earlier, settings)))
+            known = set(map(_identity, _findings(pieces_of(case, earlier, settings))))
             fresh = [finding for finding in findings if _identity(finding) not in known]
             stale_before += not fresh and any(finding.needs_review for finding in findings)
             findings = fresh
@@ -71,7 +74,7 @@ def find_stale(
     bare = _unpinned(catalog, [entry for entry in entries if not entry.has_sources])
     waiting = (entry.id for entry in bare if entry.linking == "awaited" and entry.id not in catalog.loose_ends.exposed)
     never_linked = sum(not catalog.history.settled_sources(case_id) for case_id in waiting)
-    doubts = [*unseen_docs(cases, tracker), *unseen.doubts]
+    doubts = [*unseen_docs(doubtful, tracker), *unseen.doubts]
     if never_linked and not (tracker.since and (watched or pinned)):
         doubts.append(_never_linked(never_linked))
     elif not (watched or pinned):
@@ -86,7 +89,7 @@ def find_stale(
         checked=len(watched),
         need_review=sum(case.needs_review for case in flagged),
         by_quote_only=sum(
-            any(s.anchored and tracker.saw_only_the_quote(s, c.corpus_commit) for s in c.sources) for c in cases
+            any(s.anchored and tracker.saw_only_the_quote(s, c.corpus_commit) for s in c.sources) for c in doubtful
         ),
         without_sources=without_sources,
         unlinked=sum(entry.linking == "failed" for entry in bare),
@@ -119,11 +122,14 @@ def _verdicts(catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker
     """Whether each case needs review, and the cases that there may be a doubt about."""
     remembered = RememberedVerdicts(catalog, tracker)
     verdicts, doubtful = remembered.recall(entries), []
-    for entry in tracked([entry for entry in entries if entry.id not in verdicts], "Checking sources"):
+    unknown = sorted((entry for entry in entries if entry.id not in verdicts), key=lambda entry: entry.file)
+    for entry in tracked(unknown, "Checking sources"):
         (case,) = catalog.read([entry])
         pieces = pieces_of(case, tracker, catalog.settings.stale)
         verdicts[case.id] = any(piece.fate.needs_review for piece in pieces)
-        if not remembered.keep(entry, case, pieces):
+        if is_beyond_doubt(case, pieces, tracker):
+            remembered.keep(entry, case, verdicts[case.id])
+        else:
             doubtful.append(case)
     remembered.save()
     return verdicts, doubtful
@@ -171,8 +177,8 @@ def pieces_of(case: Case, tracker: SourceTracker, settings: StaleSettings) -> li
     return list(dict.fromkeys(piece for piece in pieces if piece.fate.status))
 
 
-def _findings(case: Case, tracker: SourceTracker, settings: StaleSettings) -> list[Finding]:
-    return sorted(map(_finding, pieces_of(case, tracker, settings)), key=_rank)
+def _findings(pieces: list[Piece]) -> list[Finding]:
+    return sorted(map(_finding, pieces), key=_rank)
 
 
 def _stale_case(case: Case, findings: list[Finding], private: bool) -> StaleCase:
