@@ -203,6 +203,12 @@ def test_answers_that_a_rule_cannot_read_are_counted():
     assert ask("check", "--kind", "dropped_condition", code=3)["doubts"][0]["kind"] == "not_english"
 
 
+def test_conditions_are_not_checked_against_inferred_sources_and_that_is_no_pass(docs):
+    docs.commit({"a.md": "Refunds reach your card within 30 days, unless the item was on sale."})
+    assert add({"id": "a", "input": "When do refunds reach my card?", "expected": "Within 30 days."})["linked"] == 1
+    assert ask("check", "--kind", "dropped_condition", code=3)["doubts"][0]["kind"] == "no_sources"
+
+
 def test_a_dismissal_in_a_large_suite_reads_other_cases_only_if_it_must(monkeypatch):
     monkeypatch.setattr("evalsuite.lifecycle.expectations.check.check.LARGE", 1)
     add(
