@@ -3,7 +3,8 @@
 Usage: python benchmarks/commands.py [--sizes N,N] [--only 'NAME;NAME'] [--keep FOLDER]
 
 A fifth of the cases are generated, each with a source in the docs, and a fifth of the pages have changed since. One
-real case in twenty is not adjudicated. Each figure is one run, on a copy of the suite.
+real case in twenty is not adjudicated. Each figure is one run, on a copy of the suite that has its index. Only a command
+that is run "again" also has the stale verdicts that an earlier one remembered.
 --keep reuses the suites in FOLDER.
 """
 
@@ -40,6 +41,7 @@ WORK = {
     NO_INDEX: ("log", "suite.log()"),
     "show": ("show c1", "suite.show('c1')"),
     "audit": ("audit", "suite.audit()"),
+    "audit, again": ("audit", "suite.audit()"),
     "audit, no docs": ("audit --corpus none", "Suite.open(corpus='none').audit()"),
     "retire": ("retire class1 --reason x", "suite.retire('class1', reason='x')"),
     "resurrect": ("resurrect class2 --reason x", "suite.resurrect('class2', reason='x')"),
@@ -53,6 +55,7 @@ WORK = {
     "runs --prune": ("runs --prune", "suite.prune()"),
     "score": ("score b", "suite.score('b')"),
     "compare": ("compare a b", "suite.compare('a', 'b')"),
+    "compare, again": ("compare a b", "suite.compare('a', 'b')"),
     "compare --perturbed": ("compare b --perturbed", "suite.compare_perturbed('b')"),
     "screen": ("screen b", "suite.screen('b')"),
     "flaky": ("flaky", "suite.flaky()"),
@@ -109,24 +112,24 @@ def build(folder, size):
         write_csv(
             sheet, " ".join(rows[0]), ((r | {"class": "class1", "answer_is_right": "yes"}).values() for r in rows)
         )
-    suite.log()  # brings the index up to date
 
 
-def on_a_copy(folder, command, with_index):
+def on_a_copy(folder, command, name):
     """Files are only ever replaced whole, so links to them serve as copies. The index is changed in place."""
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         copy = shutil.copytree(
             folder, Path(scratch, "copy"), copy_function=os.link, ignore=shutil.ignore_patterns("docs", ".evalsuite*")
         )
-        if with_index:
-            shutil.copytree(folder / "suite/.evalsuite", copy / "suite/.evalsuite")
+        if name != NO_INDEX:
+            forgotten = None if name.endswith("again") else shutil.ignore_patterns("stale.db")
+            shutil.copytree(folder / "suite/.evalsuite", copy / "suite/.evalsuite", ignore=forgotten)
         return measure(*command, folder=copy / "suite")
 
 
 def timings(folder, name):
     line, call = WORK[name]
     python = [sys.executable, "-c", f"from evalsuite import Suite; suite = Suite.open(); {call}"]
-    return [on_a_copy(folder, way, name != NO_INDEX) for way in ([EVALSUITE, *shlex.split(line)], python)]
+    return [on_a_copy(folder, way, name) for way in ([EVALSUITE, *shlex.split(line)], python)]
 
 
 def main(sizes, names, home):
@@ -135,6 +138,7 @@ def main(sizes, names, home):
         if not (folder := home / str(size)).exists():
             folder.mkdir(parents=True)
             build(folder, size)
+        measure(EVALSUITE, "audit", folder=folder / "suite")  # brings the index and the verdicts up to date
         for name in names:
             found[name].append(timings(folder, name))
             print(size, name, found[name][-1], file=sys.stderr, flush=True)

@@ -8,7 +8,7 @@ and a release that this would leave open is drawn again.
 """
 
 import sys
-from itertools import permutations
+from itertools import islice, permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ from measuring import import_peers_from
 from public_judges import judged_systems
 from tabulate import tabulate
 
-from evalsuite.release.compare.review.draw import allocated
+from evalsuite.release.compare.review.draw import allocated, spread
 from evalsuite.stats import reviewed
 from evalsuite.stats.paired import paired
 
@@ -30,6 +30,7 @@ class Release(NamedTuple):
     judge: np.ndarray  # a row for each case: the baseline's verdict and the candidate's
     people: np.ndarray
     identical: np.ndarray
+    classes: np.ndarray
 
 
 def change_of(verdicts):
@@ -44,7 +45,8 @@ def by_evalsuite(release, size):
     }
     counts = []
     for verdicts, count in allocated({key: len(cases) for key, cases in strata.items()}, size).items():
-        found = change_of(release.people[strata[verdicts][:count]])
+        by_class = sorted(strata[verdicts].tolist(), key=release.classes.__getitem__)
+        found = change_of(release.people[list(islice(spread(by_class, str(random.random())), count))])
         counts.append((len(strata[verdicts]), count, (found > 0).sum(), (found < 0).sum()))
     return reviewed.change(*np.array(counts).T, CASES, ALPHA).interval
 
@@ -99,7 +101,20 @@ def pairs_in(path):
         judge, people = (
             np.array([[float(row[column]) for row in both] for both in rows], int) for column in ("judge_gpt4", "human")
         )
-        yield Release(judge, people, np.array([a.get("output", 0) == b.get("output", 1) for a, b in rows]))
+        identical = np.array([a.get("output", 0) == b.get("output", 1) for a, b in rows])
+        yield Release(judge, people, identical, np.array([row.get("class", "") for row, _ in rows]))
+
+
+def passes_with_a_broken_class(draws, with_classes):
+    """One class of 16 fails nine times in ten, a drop of 5.6 points, and the judge passes everything."""
+    passed = 0
+    for _ in range(draws):
+        order = random.permutation(CASES)
+        classes, people = order % 16, np.ones((CASES, 2), int)
+        people[(classes == 0) & (order < 0.9 * CASES), 1] = 0
+        release = Release(np.ones_like(people), people, np.zeros(CASES, bool), classes * with_classes)
+        passed += exit_code(*by_evalsuite(release, 80)) == 0
+    return passed / draws
 
 
 def tried(pairs, draws):
@@ -134,3 +149,6 @@ if __name__ == "__main__":
         ]
         headers = [name, "reviews for 80% right", "coverage at 70", "at 150", "most wrong passes"]
         print(tabulate(rows, headers, "github"), end="\n\n", flush=True)
+    for with_classes in (True, False):
+        share = passes_with_a_broken_class(2000, with_classes)
+        print(f"A broken class passes at 80 reviews, {'with' if with_classes else 'without'} classes: {share:.1%}")

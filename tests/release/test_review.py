@@ -2,11 +2,13 @@
 
 import csv
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from evalsuite.release.compare.review.draw import spread
 from evalsuite.stats import reviewed
 from tests.helpers import add_many, ask, declare, refused, run, said, write_csv
 
@@ -209,3 +211,36 @@ def test_a_page_from_the_draw_to_the_verdict(browser):
     assert "good" in browser.text("body")
     browser.press("y", "n", "y", "y")
     assert ask("score", file, "--reviewed", browser.save())["rate"] == 0.75
+
+
+def test_every_case_is_equally_likely_at_every_place_of_a_draw():
+    ids = list("abcdefg")
+    orders = [list(spread(ids, str(seed))) for seed in range(3500)]
+    assert all(sorted(order) == ids for order in orders)
+    for place in zip(*orders, strict=True):
+        assert all(430 < place.count(one) < 570 for one in ids)  # 500, give or take 3.4 standard deviations
+
+
+def in_classes(name, class_of):
+    rows = [
+        (f"r{n}", class_of(n), f"{name} {n} {'bad' if name == 'two' and n % 16 == 3 else 'good'}", 1)
+        for n in range(1600)
+    ]
+    return write_csv(f"{name}.csv", "id,class,output,passed", rows)
+
+
+def test_no_class_is_missed_by_the_draw():
+    files = [in_classes(name, lambda n: f"k{n % 16}") for name in ("one", "two")]
+    run("compare", *files, "--review-sheet", "s.csv", "--review-rows", 64)
+    drawn = Counter(int(row["answer"].split()[1]) % 16 for row in fill("s.csv") if row["answer"].startswith("two"))
+    assert len(drawn) == 16 and set(drawn.values()) <= {3, 4, 5}
+    assert ask("compare", *files, "--reviewed", "s.csv", code=3)["lost"] == drawn[3]
+
+
+def test_a_sheet_still_decides_after_its_cases_changed_class():
+    files = [in_classes(name, lambda n: f"k{n % 16}") for name in ("one", "two")]
+    run("compare", *files, "--review-sheet", "s.csv", "--review-rows", 64)
+    fill("s.csv")
+    before = ask("compare", *files, "--reviewed", "s.csv", code=3)
+    files = [in_classes(name, lambda n: f"k{n % 7}") for name in ("one", "two")]
+    assert ask("compare", *files, "--reviewed", "s.csv", code=3)["interval"] == before["interval"]

@@ -1,8 +1,8 @@
 """Which cases people review. The same runs always give the same draw, and a larger one holds a smaller one."""
 
-import heapq
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, islice, zip_longest
 
 import numpy as np
 
@@ -30,7 +30,8 @@ Verdicts = tuple[bool, ...]  # one for each run
 class Draw:
     """A sample of the cases that every run judged, in strata by the judge's verdicts."""
 
-    def __init__(self, runs: Sequence[Run], scope: Scope, size: int) -> None:
+    def __init__(self, runs: Sequence[Run], scope: Scope, size: int, on_sheets: Collection[str] = ()) -> None:
+        """The cases of the tokens `on_sheets` stay drawn, even if classes have changed since."""
         if size < 1:
             raise EvalsuiteError("A review needs at least one case.")
         self.runs = list(runs) if scope.catalog else [runs[0], *(paired_by_input(runs[0], run) for run in runs[1:])]
@@ -38,6 +39,7 @@ class Draw:
         judged = np.logical_and.reduce([outcomes.judged > 0 for outcomes in population.outcomes])
         places = np.flatnonzero(population.eligible & judged & ~population.other_version)
         _refuse_unfit(population, places)
+        places = np.array(sorted(places, key=lambda place: (population.class_codes[place], population.ids[place])))
         answers = list(map(_answer_hashes, self.runs))
         results = (zip(run.ids, run.passes.tolist(), strict=True) for run in self.runs)
         self.id = digest([[sorted(rows) for rows in results], [sorted(one.items()) for one in answers]])
@@ -49,9 +51,15 @@ class Draw:
             if len(answers) == 1 or len(said) > 1 or None in said:  # the same answer twice is a tie, whoever judges
                 self.strata[verdicts].append(case_id)
         self.drawn = {
-            verdicts: heapq.nsmallest(count, self.strata[verdicts], key=lambda one: digest([self.id, one]))
+            verdicts: self._first(count, self.strata[verdicts], on_sheets)
             for verdicts, count in allocated({key: len(ids) for key, ids in self.strata.items()}, size).items()
         }
+
+    def _first(self, count: int, ids: list[str], on_sheets: Collection[str]) -> list[str]:
+        kept = [one for one in ids if self.token(one, 0) in on_sheets] if on_sheets else []
+        taken = set(kept)
+        others = (one for one in spread(ids, self.id) if one not in taken)
+        return list(islice(chain(spread(kept, self.id), others), count))
 
     def token(self, case_id: str, run: int) -> str:
         """Names one answer without telling which run gave it."""
@@ -75,6 +83,24 @@ class Draw:
                 token = self.token(case_id, number)
                 rows[token] = Row([self.id, self.size, token], shown)
         return [rows[token] for token in sorted(rows.keys() - set(settled))]
+
+
+def spread(ids: list[str], seed: str) -> Iterator[str]:
+    """All the ids, in a random order whose first few, however many, lie evenly over the list.
+
+    A plain random sample can miss a whole class. The random start gives every id the same chance of every place.
+    """
+    start = int(digest([seed, ids[:1]]), 16) % len(ids) if ids else 0
+    return _by_halves(ids[start:] + ids[:start], seed)
+
+
+def _by_halves(ids: list[str], seed: str) -> Iterator[str]:
+    if len(ids) < 2:
+        yield from ids
+        return
+    halves = sorted([ids[: len(ids) // 2], ids[len(ids) // 2 :]], key=lambda half: digest([seed, half[0], len(ids)]))
+    for pair in zip_longest(*(_by_halves(half, seed) for half in halves)):
+        yield from (one for one in pair if one is not None)
 
 
 def _refuse_unfit(population: Population, places: Array) -> None:
