@@ -56,6 +56,10 @@ class Catalog:
     def by_id(self) -> dict[str, Entry]:
         return {entry.id: entry for entry in self.entries}
 
+    def each(self, entries: Iterable[Entry]) -> Iterator[Case]:
+        """The cases one at a time, since all of a large suite's take gigabytes."""
+        return (self.read([entry])[0] for entry in entries)
+
     def including(self, cases: Iterable[Case]) -> "Catalog":
         """For questions about parents, with cases that are not written yet."""
         return replace(self, entries=[*self.entries, *(Entry.of(case, "", 0) for case in cases)])

@@ -38,7 +38,7 @@ def _sheet(rows: Iterable[dict[str, Any]]) -> tuple[list[str], list[list[str]]]:
 
 
 WRITERS: dict[str, Callable[[Iterable[dict[str, Any]]], str | bytes]] = {
-    "jsonl": lambda records: b"".join(to_json(record) + b"\n" for record in records).decode(),
+    "jsonl": lambda records: "".join(f"{to_json(record).decode()}\n" for record in records),
     "json": lambda records: to_json(list(records), indent=2).decode() + "\n",
     "csv": lambda records: write_csv(*_sheet(records)),
     "xlsx": lambda records: write_workbook(*_sheet(records)),
@@ -47,14 +47,22 @@ WRITERS: dict[str, Callable[[Iterable[dict[str, Any]]], str | bytes]] = {
 }
 
 
-def write_cases(cases: Sequence[Case], fingerprints: Iterable[str], format: str, assertion: str | None) -> ExportedText:
-    """The fingerprints come from the index, since computing them would double the time."""
-    if format in WRITERS:
-        pairs = zip(cases, fingerprints, strict=True)
-        records = ({"id": case.id, "fingerprint": fingerprint} | case.record() for case, fingerprint in pairs)
-        hashed = sum(bool(case.hashes) for case in cases) if format != "ids" else 0
-        note = f"The suite does not store the text of {counted(hashed, 'case')}, only its hashes."
-        return ExportedText(WRITERS[format](records), [note] if hashed else [])
+def write_cases(cases: Iterable[Case], fingerprints: Iterable[str], format: str) -> ExportedText:
+    """In one of our own formats. The fingerprints come from the index, since computing them would double the time."""
+    hashed = 0
+
+    def record(case: Case, fingerprint: str) -> dict[str, Any]:
+        nonlocal hashed
+        hashed += bool(case.hashes)
+        return {"id": case.id, "fingerprint": fingerprint} | case.record()
+
+    content = WRITERS[format](map(record, cases, fingerprints))
+    note = f"The suite does not store the text of {counted(hashed, 'case')}, only its hashes."
+    return ExportedText(content, [note] if hashed and format != "ids" else [])
+
+
+def write_tests(cases: Sequence[Case], format: str, assertion: str | None) -> ExportedText:
+    """In the format of another tool."""
     if not (write := adapter(format).write):
         known = [*WRITERS, *(name for name in TOOLS if adapter(name).write)]
         raise EvalsuiteError(f'"{format}" is none of {", ".join(known)}.{suggestion(format, known)}')

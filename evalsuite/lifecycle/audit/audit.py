@@ -103,7 +103,7 @@ def _watched(catalog: Catalog, entries: list[Entry]) -> Watched:
 def with_pages(result: Audit, catalog: Catalog, tracker: "SourceTracker") -> Audit:
     """The audit with the pages on which no active case rests. A source that moved counts where it is now."""
     used: set[str | None] = set()
-    for case in catalog.read([entry for entry in catalog.active if entry.has_sources]):
+    for case in catalog.each(entry for entry in catalog.active if entry.has_sources):
         for source in case.sources:
             if tracker.is_untouched(source, case.corpus_commit):
                 used.add(source.path)

@@ -20,7 +20,7 @@ def list_cases(catalog: Catalog, wanted: Filter) -> CaseList:
 
 def export_cases(whole: Catalog, wanted: Filter, to: str, assertion: str | None) -> Exported:
     """The selected cases in the format `to`. `whole` includes those that --as-of hides."""
-    from evalsuite.formats.cases.exports import WRITERS, write_cases
+    from evalsuite.formats.cases.exports import WRITERS, write_cases, write_tests
 
     catalog = whole.visible()
     entries, notes = catalog.select(wanted), _on_outdated_variants(catalog)
@@ -33,8 +33,10 @@ def export_cases(whole: Catalog, wanted: Filter, to: str, assertion: str | None)
         if copied := [entry.id for entry in entries if entry.id in copies]:
             entries = [entry for entry in entries if entry.id not in copies]
             notes.append(f"Left out these, which copy a real question: {listed(copied, 20)}. Edit or remove them.")
-    cases = catalog.read(entries) if to in WRITERS else with_answer_origins(catalog, catalog.read(entries))
-    content, more = write_cases(cases, (entry.fingerprint for entry in entries), to, assertion)
+    if to in WRITERS:
+        content, more = write_cases(catalog.each(entries), (entry.fingerprint for entry in entries), to)
+    else:
+        content, more = write_tests(with_answer_origins(catalog, catalog.read(entries)), to, assertion)
     return Exported(cases=len(entries), content=content, notes=[*notes, *more])
 
 

@@ -49,8 +49,7 @@ def find_stale(
     settings = catalog.settings.stale
     earlier = SourceTracker(tracker.since, settings) if tracker.since else None
     flagged, doubtful, current, stale_before = [], [], [], 0
-    for entry in tracked(tracker.may_be_touched(watched), "Checking sources"):
-        (case,) = catalog.read([entry])
+    for case in catalog.each(tracked(tracker.may_be_touched(watched), "Checking sources")):
         pieces = pieces_of(case, tracker, settings)
         findings = _findings(pieces)
         if not is_beyond_doubt(case, pieces, tracker):
@@ -123,8 +122,7 @@ def _verdicts(catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker
     remembered = RememberedVerdicts(catalog, tracker)
     verdicts, doubtful = remembered.recall(entries), []
     unknown = sorted((entry for entry in entries if entry.id not in verdicts), key=lambda entry: entry.file)
-    for entry in tracked(unknown, "Checking sources"):
-        (case,) = catalog.read([entry])
+    for entry, case in zip(tracked(unknown, "Checking sources"), catalog.each(unknown), strict=True):
         pieces = pieces_of(case, tracker, catalog.settings.stale)
         verdicts[case.id] = any(piece.fate.needs_review for piece in pieces)
         if is_beyond_doubt(case, pieces, tracker):
