@@ -137,8 +137,9 @@ def _causes(document: Document, result: Quality, view: View) -> None:
 
 def _skipped(result: Quality) -> Iterator[str]:
     reasons: dict[str, str] = {}
+    ran = {gate.gate for gate in result.gates if gate.status != "skipped" or gate.advisory}
     for gate in result.gates:
-        if all(other.status == "skipped" and not other.advisory for other in result.gates if other.gate == gate.gate):
+        if gate.gate not in ran:
             reason = "".join(gate.causes[:1]).rstrip(".")
             reasons[gate.gate] = f"{gate.gate} ({reason[:1].lower()}{reason[1:]})"
     if reasons:
