@@ -115,7 +115,8 @@ def points(difference: float | None) -> str:
     """A difference in percentage points, with its sign."""
     if difference is None:
         return "-"
-    return f"{100 * difference:+.1f}" if difference else "0.0"
+    size = abs(100 * difference)
+    return "0.0" if size < 0.005 else f"{100 * difference:+.{2 if size < 0.05 else 1}f}"
 
 
 def points_between(interval: Interval | None) -> str:

@@ -199,7 +199,7 @@ def _without_stale(result: Comparison, pairs: Pairs, stale_among: StaleAmong, ju
     result.without_stale = WithoutStale(**figures, verdict=rest.verdict, stale=rest.left_out.get("stale", 0))
     doubt = Doubt(
         kind="stale_cases",
-        cause="The candidate does not pass without the cases that the docs have outgrown.",
+        cause="The candidate does not pass without the stale cases, whose docs have changed.",
         remedy="Mend them with `evalsuite stale --review`.",
     )
     yield rest, doubt

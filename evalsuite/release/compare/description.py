@@ -254,9 +254,9 @@ def _without_stale(result: Comparison) -> str:
         return ""
     change = f", {figures.change(result.metric, rest, with_unit=True)}" if rest.paired else ""
     return (
-        f"The docs have outgrown {counted(rest.stale, 'case')}, {sum(flip.stale for flip in result.flipped):,} of them "
-        f"among the flips. Without them: {rest.verdict.upper().replace('_', ' ')}{change} on "
-        f"{_cases(rest.paired, result)}. "
+        f"Stale, since the docs changed: {counted(rest.stale, 'case')}, of which "
+        f"{sum(flip.stale for flip in result.flipped):,} flipped. Without them: {rest.verdict.upper().replace('_', ' ')}"
+        f"{change} on {_cases(rest.paired, result)}. "
         "A release must pass both with and without them, until `evalsuite stale --review` mends them."
     )
 
