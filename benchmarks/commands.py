@@ -3,8 +3,8 @@
 Usage: python benchmarks/commands.py [--sizes N,N] [--only 'NAME;NAME'] [--keep FOLDER]
 
 A fifth of the cases are generated, each with a source in the docs, and a fifth of the pages have changed since. One
-real case in twenty is not adjudicated. Each figure is one run, on a copy of the suite that has its index. Only a command
-that is run "again" also has the stale verdicts that an earlier one remembered.
+real case in twenty is not adjudicated. Each figure is one run, on a copy of the suite that has its index.
+Only a command that is run "again" also has what an earlier one remembered of stale cases.
 --keep reuses the suites in FOLDER.
 """
 
@@ -138,7 +138,7 @@ def main(sizes, names, home):
         if not (folder := home / str(size)).exists():
             folder.mkdir(parents=True)
             build(folder, size)
-        measure(EVALSUITE, "audit", folder=folder / "suite")  # brings the index and the verdicts up to date
+        measure(EVALSUITE, "audit", folder=folder / "suite")  # brings the index and the cache up to date
         for name in names:
             found[name].append(timings(folder, name))
             print(size, name, found[name][-1], file=sys.stderr, flush=True)

@@ -8,7 +8,7 @@ and a release that this would leave open is drawn again.
 """
 
 import sys
-from itertools import islice, permutations
+from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,9 +17,10 @@ from measuring import import_peers_from
 from public_judges import judged_systems
 from tabulate import tabulate
 
-from evalsuite.release.compare.review.draw import allocated, spread
+from evalsuite.release.compare.review.draw import allocated
 from evalsuite.stats import reviewed
 from evalsuite.stats.paired import paired
+from evalsuite.stats.sampling import in_proportion
 
 CASES, MARGIN, ALPHA = 3000, 0.05, 0.05
 SIZES = (40, 70, 100, 150, 220, 320, 500, 800)
@@ -45,8 +46,9 @@ def by_evalsuite(release, size):
     }
     counts = []
     for verdicts, count in allocated({key: len(cases) for key, cases in strata.items()}, size).items():
-        by_class = sorted(strata[verdicts].tolist(), key=release.classes.__getitem__)
-        found = change_of(release.people[list(islice(spread(by_class, str(random.random())), count))])
+        # The cases are in random order already, so their ids tell nothing.
+        cases = zip(strata[verdicts].tolist(), release.classes[strata[verdicts]].tolist(), strict=True)
+        found = change_of(release.people[in_proportion(cases, str(random.random()))[:count]])
         counts.append((len(strata[verdicts]), count, (found > 0).sum(), (found < 0).sum()))
     return reviewed.change(*np.array(counts).T, CASES, ALPHA).interval
 

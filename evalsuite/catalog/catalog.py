@@ -35,7 +35,7 @@ class Filter:
     retired_too: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False)  # by identity, so that what is worked out from one can be kept under it
 class Catalog:
     settings: Settings
     classes: Classes

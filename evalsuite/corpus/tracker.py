@@ -109,8 +109,9 @@ class SourceTracker:
 
     def track(self, source: Source, commit: str | None) -> list[Piece]:
         """What became of each of its blocks. The commit is read only for a source that has no excerpt."""
+        excerpt = source.valid_excerpt
         key = (
-            excerpt.page if (excerpt := source.valid_excerpt) else commit,
+            (excerpt.page, excerpt.copies, excerpt.blocks, excerpt.english) if excerpt else commit,
             source.path,
             source.quote,
             source.start_line,

@@ -257,7 +257,7 @@ class Entry(NamedTuple):
     line_hash: str = ""  # only with `pages`, and only while the case is just what its line says
 
     @classmethod
-    def of(cls, case: Case, file: str, line: int, text_of_line: str = "") -> "Entry":
+    def of(cls, case: Case, file: str, line: int, as_stored: str = "") -> "Entry":
         pages = _pages_of(case.sources)
         return cls(
             case.id,
@@ -277,7 +277,7 @@ class Entry(NamedTuple):
             case.masked_from or "",
             pages,
             "awaited" if case.awaits_linking else "failed" if case.unlinked else "",
-            xxh3_64_hexdigest(text_of_line.encode()) if pages and text_of_line else "",
+            xxh3_64_hexdigest(as_stored.encode()) if pages and as_stored else "",
         )
 
     @property

@@ -12,14 +12,14 @@ from evalsuite.store.layout import INDEX
 if TYPE_CHECKING:
     from evalsuite.text.models import Models
 
-Name = Literal["models", "stale"]
-KEYS_A_QUERY = 500
+CacheName = Literal["models", "stale"]
+KEYS_PER_QUERY = 500
 
 
 class FileCache:
     """A read-only checkout, a full disk or a damaged file only costs time."""
 
-    def __init__(self, root: Path, name: Name, writable: bool = True) -> None:
+    def __init__(self, root: Path, name: CacheName, writable: bool = True) -> None:
         self._path, self._writable = (root / INDEX).with_name(f"{name}.db"), writable
 
     def read(self, keys: Collection[bytes]) -> dict[bytes, bytes]:
@@ -27,8 +27,8 @@ class FileCache:
         found, ordered = dict[bytes, bytes](), sorted(keys)
         if keys and self._path.exists():
             with suppress(sqlite3.Error, OSError), self._opened() as db:
-                for start in range(0, len(ordered), KEYS_A_QUERY):
-                    some = ordered[start : start + KEYS_A_QUERY]
+                for start in range(0, len(ordered), KEYS_PER_QUERY):
+                    some = ordered[start : start + KEYS_PER_QUERY]
                     found.update(db.execute(f"select * from results where key in ({','.join('?' * len(some))})", some))
         return found
 
@@ -60,7 +60,7 @@ class FileCache:
 
 def discard_caches(root: Path) -> None:
     """For an erasure. An embedding or a hash reveals something of its text, and nothing says whose it is."""
-    for name in get_args(Name):
+    for name in get_args(CacheName):
         FileCache(root, name).discard()
 
 

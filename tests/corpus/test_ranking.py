@@ -67,6 +67,6 @@ def test_compare_marks_stale_flips_and_gives_the_verdict_without_them(docs):
     result = ask("compare", *files, code=1)
     assert {flip["id"] for flip in result["flipped"] if flip["stale"]} == lost
     assert [result["without_stale"][key] for key in ("verdict", "stale", "paired", "lost")] == ["no_worse", 12, 100, 0]
-    assert "10 of them among the flips. Without them: NO WORSE" in said("compare", *files, code=1)
+    assert "of which 10 flipped. Without the stale ones: NO WORSE" in said("compare", *files, code=1)
     run("confirm", *(f"r-logs{n}" for n in range(12)))
     assert ask("compare", *files, code=1)["without_stale"] is None

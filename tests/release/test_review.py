@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from evalsuite.release.compare.review.draw import spread
 from evalsuite.stats import reviewed
+from evalsuite.stats.sampling import spread
 from tests.helpers import add_many, ask, declare, refused, run, said, write_csv
 
 
@@ -215,7 +215,7 @@ def test_a_page_from_the_draw_to_the_verdict(browser):
 
 def test_every_case_is_equally_likely_at_every_place_of_a_draw():
     ids = list("abcdefg")
-    orders = [list(spread(ids, str(seed))) for seed in range(3500)]
+    orders = [spread(ids, str(seed)) for seed in range(3500)]
     assert all(sorted(order) == ids for order in orders)
     for place in zip(*orders, strict=True):
         assert all(430 < place.count(one) < 570 for one in ids)  # 500, give or take 3.4 standard deviations
@@ -233,14 +233,24 @@ def test_no_class_is_missed_by_the_draw():
     files = [in_classes(name, lambda n: f"k{n % 16}") for name in ("one", "two")]
     run("compare", *files, "--review-sheet", "s.csv", "--review-rows", 64)
     drawn = Counter(int(row["answer"].split()[1]) % 16 for row in fill("s.csv") if row["answer"].startswith("two"))
-    assert len(drawn) == 16 and set(drawn.values()) <= {3, 4, 5}
+    assert len(drawn) == 16 and set(drawn.values()) == {4}
     assert ask("compare", *files, "--reviewed", "s.csv", code=3)["lost"] == drawn[3]
 
 
-def test_a_sheet_still_decides_after_its_cases_changed_class():
-    files = [in_classes(name, lambda n: f"k{n % 16}") for name in ("one", "two")]
-    run("compare", *files, "--review-sheet", "s.csv", "--review-rows", 64)
+def test_a_sheet_from_some_classes_does_not_decide_for_all():
+    files = [in_classes(name, lambda n: "hard" if n % 16 == 3 else "easy") for name in ("one", "two")]
+    run("compare", *files, "--class", "easy", "--review-sheet", "s.csv")
     fill("s.csv")
-    before = ask("compare", *files, "--reviewed", "s.csv", code=3)
-    files = [in_classes(name, lambda n: f"k{n % 7}") for name in ("one", "two")]
-    assert ask("compare", *files, "--reviewed", "s.csv", code=3)["interval"] == before["interval"]
+    assert "have no verdict" in refused("compare", *files, "--reviewed", "s.csv")
+
+
+def test_a_change_to_the_suite_during_a_review_wastes_few_verdicts(suite, blind):
+    add_many("r", 1000)
+    run("edit", *(f"r{n}" for n in range(300)), "--class", "other", "--yes", "--reason", "Another subject")
+    run("compare", *blind, "--review-sheet", "before.csv")
+    run("remove", "r1", "r500", "--reason", "Spam")
+    run("edit", "r2", "--class", "k", "--reason", "Misplaced")
+    run("class", "rename", "other", "billing", "--reason", "A better name")
+    run("compare", *blind, "--review-sheet", "after.csv")
+    before, after = ({row["answer"] for row in fill(name)} for name in ("before.csv", "after.csv"))
+    assert len(after) == 300 and len(after - before) <= 8

@@ -12,7 +12,8 @@ from evalsuite.model.case import Entry
 from evalsuite.store.layout import safe_name
 
 # A batch's file is NAME-HASH, or NAME-after-FIRST-HASH where its cases joined a file that FIRST came from.
-_BATCH = re.compile(r"(?P<name>[^/]*?)(?:-after-(?P<first>[0-9a-f]{8}))?-(?P<own>[0-9a-f]{8})(?:.part\d+)?\.jsonl$")
+# A large one goes on in NAME-HASH.partN, which becomes NAME-HASH-partN if it is emptied and then restored.
+_BATCH = re.compile(r"(?P<name>[^/]*?)(?:-after-(?P<first>[0-9a-f]{8}))?-(?P<own>[0-9a-f]{8})([.-]part\d+)?\.jsonl$")
 _NOT_IMPORTED = re.compile(r"variants|labelled-[0-9a-f]{8}")
 _NAME_LENGTH = 32  # leaves room for the rest in a safe name
 

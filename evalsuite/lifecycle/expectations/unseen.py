@@ -1,4 +1,7 @@
-"""What could have made a case stale without `stale` seeing it."""
+"""What could have made a case stale without `stale` seeing it.
+
+The cases that `is_beyond_doubt` accepts never reach these rules, so a new rule may need a condition there.
+"""
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase

@@ -253,10 +253,10 @@ def _without_stale(result: Comparison) -> str:
     if not (rest := result.without_stale):
         return ""
     change = f", {figures.change(result.metric, rest, with_unit=True)}" if rest.paired else ""
+    flipped = sum(flip.stale for flip in result.flipped)
     return (
-        f"Stale, since the docs changed: {counted(rest.stale, 'case')}, of which "
-        f"{sum(flip.stale for flip in result.flipped):,} flipped. Without them: {rest.verdict.upper().replace('_', ' ')}"
-        f"{change} on {_cases(rest.paired, result)}. "
+        f"The docs have changed for {counted(rest.stale, 'case')}, of which {flipped:,} flipped. "
+        f"Without the stale ones: {rest.verdict.upper().replace('_', ' ')}{change} on {_cases(rest.paired, result)}. "
         "A release must pass both with and without them, until `evalsuite stale --review` mends them."
     )
 

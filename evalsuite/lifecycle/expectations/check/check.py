@@ -45,17 +45,17 @@ def check(
     wanted = {entry.id for entry in entries}
     if others is None:
         others = catalog.active if asked_for & IN_PAIRS else ()
-    read = [*entries, *(entry for entry in others if not entry.parent and entry.id not in wanted)]
+    to_read = [*entries, *(entry for entry in others if not entry.parent and entry.id not in wanted)]
     subjects, sourced, not_english = list[Subject](), list[Subject](), 0
-    for entry in tracked(read, "Checking answers"):
+    for entry in tracked(to_read, "Checking answers"):
         subjects.append(subject := Subject.of(entry, catalog, tracker))
-        if subject.answer and entry.id in wanted:
+        if is_checked := bool(subject.answer) and entry.id in wanted:
             flaws += by_rules(subject, facts)
             not_english += subject.is_cited and not subject.cites_english
-            if entry.has_sources and not subject.whole_quotes:
-                sourced.append(subject)
-                continue
-        subject.held = None  # few are needed again, and all of a large suite's take gigabytes
+        if is_checked and entry.has_sources and not subject.whole_quotes:
+            sourced.append(subject)
+        else:
+            subject.release()
     own = [subject for subject in subjects if subject.entry.id in wanted]
     if asked_for & IN_PAIRS:
         flaws += in_pairs(subjects, wanted, settings, models)

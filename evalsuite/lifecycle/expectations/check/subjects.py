@@ -20,7 +20,7 @@ class Subject:
     catalog: Catalog
     tracker: SourceTracker | None
     is_cited: bool  # whether it has an answer, and a source that was not just inferred from that answer
-    held: Case | None  # set it to None to save memory
+    _case: Case | None
 
     @classmethod
     def of(cls, entry: Entry, catalog: Catalog, tracker: SourceTracker | None) -> "Subject":
@@ -32,9 +32,13 @@ class Subject:
 
     @property
     def case(self) -> Case:
-        if self.held is None:
-            (self.held,) = self.catalog.read([self.entry])
-        return self.held
+        if self._case is None:
+            (self._case,) = self.catalog.read([self.entry])
+        return self._case
+
+    def release(self) -> None:
+        """Let go of its case until that is needed again. All of a large suite's take gigabytes."""
+        self._case = None
 
     @property
     def cites_english(self) -> bool:

@@ -15,13 +15,13 @@ from evalsuite.model.case import Case, Entry, digest, page_versions
 _STALE, _CURRENT = b"!", b"="
 
 
-class RememberedVerdicts:
-    """A verdict is kept under the hash of its case's line, with a hash of all else that it depends on."""
+class RememberedStaleness:
+    """Whether a case needs review is kept under the hash of its case's line, with a hash of all else that it depends on."""
 
     def __init__(self, catalog: Catalog, tracker: SourceTracker) -> None:
         self._cache, self._tracker, self._docs = catalog.stale_cache, tracker, tracker.today
         self._rules = digest([_installed_code(), catalog.settings.model_dump(mode="json")])
-        self._of_own_pages = cache(lambda pages: self._state(path for path, _ in page_versions(pages)))
+        self._state_of_own = cache(lambda pages: self._state(path for path, _ in page_versions(pages)))
         self._new: dict[bytes, bytes] = {}
 
     def recall(self, entries: Sequence[Entry]) -> dict[str, bool]:
@@ -30,21 +30,21 @@ class RememberedVerdicts:
         return {
             by_key[key].id: kept.startswith(_STALE)
             for key, kept in self._cache.read(by_key).items()
-            if kept[1:] in (self._of_all_pages, self._of_own_pages(by_key[key].pages))
+            if kept[1:] in (self._state_of_all, self._state_of_own(by_key[key].pages))
         }
 
     def keep(self, entry: Entry, case: Case, needs_review: bool) -> None:
         """For a case that was just tracked, and is beyond doubt."""
         if entry.line_hash:
             searched = any(map(self._tracker.searched_other_pages, case.sources))
-            state = self._of_all_pages if searched else self._of_own_pages(entry.pages)
+            state = self._state_of_all if searched else self._state_of_own(entry.pages)
             self._new[entry.line_hash.encode()] = (_STALE if needs_review else _CURRENT) + state
 
     def save(self) -> None:
         self._cache.write(self._new)
 
     @cached_property
-    def _of_all_pages(self) -> bytes:
+    def _state_of_all(self) -> bytes:
         return self._state(self._docs.pages)
 
     def _state(self, paths: Iterable[str]) -> bytes:

@@ -8,7 +8,7 @@ from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.findings import WORST_FIRST, Finding, StaleIds
 from evalsuite.corpus.pages.page import Block
 from evalsuite.corpus.tracker import Piece, SourceTracker, is_chunk, is_long_edit
-from evalsuite.lifecycle.expectations.stale.remembered import RememberedVerdicts
+from evalsuite.lifecycle.expectations.stale.remembered import RememberedStaleness
 from evalsuite.lifecycle.expectations.stale.results import NO_CASES, DocsEdit, StaleCase, Staleness
 from evalsuite.lifecycle.expectations.unseen import is_beyond_doubt, unseen_changes, unseen_docs
 from evalsuite.model.case import Case, Entry
@@ -48,14 +48,15 @@ def find_stale(
     watched = checkable(catalog, entries)
     settings = catalog.settings.stale
     earlier = SourceTracker(tracker.since, settings) if tracker.since else None
-    flagged, doubtful, current, stale_before = [], [], [], 0
+    flagged, stale_before = [], 0
+    kept, kept_and_current = [], []  # only the cases that there may be a doubt about, to save memory
     for case in catalog.each(tracked(tracker.may_be_touched(watched), "Checking sources")):
         pieces = pieces_of(case, tracker, settings)
         findings = _findings(pieces)
         if not is_beyond_doubt(case, pieces, tracker):
-            doubtful.append(case)
+            kept.append(case)
             if not any(finding.needs_review for finding in findings):
-                current.append(case)
+                kept_and_current.append(case)
         if findings and earlier:
             known = set(map(_identity, _findings(pieces_of(case, earlier, settings))))
             fresh = [finding for finding in findings if _identity(finding) not in known]
@@ -69,11 +70,12 @@ def find_stale(
         flagged = reread(flagged, models, settings)
     flagged.sort(key=lambda case: (not case.lost_support, not case.in_expected, *_rank(case), case.id))
     without_sources = sum(not entry.has_sources for entry in entries)
-    pinned, unseen = len(entries) - len(watched) - without_sources, unseen_changes(catalog, current, tracker)
+    pinned = len(entries) - len(watched) - without_sources
+    unseen = unseen_changes(catalog, kept_and_current, tracker)
     bare = _unpinned(catalog, [entry for entry in entries if not entry.has_sources])
     waiting = (entry.id for entry in bare if entry.linking == "awaited" and entry.id not in catalog.loose_ends.exposed)
     never_linked = sum(not catalog.history.settled_sources(case_id) for case_id in waiting)
-    doubts = [*unseen_docs(doubtful, tracker), *unseen.doubts]
+    doubts = [*unseen_docs(kept, tracker), *unseen.doubts]
     if never_linked and not (tracker.since and (watched or pinned)):
         doubts.append(_never_linked(never_linked))
     elif not (watched or pinned):
@@ -88,7 +90,7 @@ def find_stale(
         checked=len(watched),
         need_review=sum(case.needs_review for case in flagged),
         by_quote_only=sum(
-            any(s.anchored and tracker.saw_only_the_quote(s, c.corpus_commit) for s in c.sources) for c in doubtful
+            any(s.anchored and tracker.saw_only_the_quote(s, c.corpus_commit) for s in c.sources) for c in kept
         ),
         without_sources=without_sources,
         unlinked=sum(entry.linking == "failed" for entry in bare),
@@ -109,28 +111,30 @@ def stale_ids(catalog: Catalog, entries: Sequence[Entry], tracker: Callable[[], 
     try:
         docs = tracker()
         touched = checkable(catalog, catalog.without_echoes(docs.may_be_touched(entries)))
-        verdicts, doubtful = _verdicts(catalog, touched, docs)
-        unseen = unseen_changes(catalog, [case for case in doubtful if not verdicts[case.id]], docs)
-        doubts = [*unseen_docs(doubtful, docs), *unseen.doubts]
+        needs_review, kept = _needing_review(catalog, touched, docs)
+        unseen = unseen_changes(catalog, [case for case in kept if not needs_review[case.id]], docs)
+        doubts = [*unseen_docs(kept, docs), *unseen.doubts]
     except EvalsuiteError as error:
         return StaleIds(checked=False, notes=[f"Staleness was not checked. {error}"])
-    return StaleIds(ids=frozenset(filter(verdicts.get, verdicts)), notes=list(map(str, doubts)))
+    return StaleIds(ids=frozenset(filter(needs_review.get, needs_review)), notes=list(map(str, doubts)))
 
 
-def _verdicts(catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker) -> tuple[dict[str, bool], list[Case]]:
+def _needing_review(
+    catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker
+) -> tuple[dict[str, bool], list[Case]]:
     """Whether each case needs review, and the cases that there may be a doubt about."""
-    remembered = RememberedVerdicts(catalog, tracker)
-    verdicts, doubtful = remembered.recall(entries), []
-    unknown = sorted((entry for entry in entries if entry.id not in verdicts), key=lambda entry: entry.file)
+    remembered = RememberedStaleness(catalog, tracker)
+    needs_review, kept = remembered.recall(entries), []
+    unknown = sorted((entry for entry in entries if entry.id not in needs_review), key=lambda entry: entry.file)
     for entry, case in zip(tracked(unknown, "Checking sources"), catalog.each(unknown), strict=True):
         pieces = pieces_of(case, tracker, catalog.settings.stale)
-        verdicts[case.id] = any(piece.fate.needs_review for piece in pieces)
+        needs_review[case.id] = any(piece.fate.needs_review for piece in pieces)
         if is_beyond_doubt(case, pieces, tracker):
-            remembered.keep(entry, case, verdicts[case.id])
+            remembered.keep(entry, case, needs_review[case.id])
         else:
-            doubtful.append(case)
+            kept.append(case)
     remembered.save()
-    return verdicts, doubtful
+    return needs_review, kept
 
 
 def _never_linked(number: int) -> Doubt:

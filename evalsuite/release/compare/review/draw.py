@@ -1,8 +1,7 @@
 """Which cases people review. The same runs always give the same draw, and a larger one holds a smaller one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from collections.abc import Collection, Sequence
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from evalsuite.release.answers.kept import answers_by_case, hashes_by_case, on_a
 from evalsuite.release.runs.identity import paired_by_input
 from evalsuite.release.runs.population import Population, Scope
 from evalsuite.sheets.form import COMMENT, Form, Question, Row
+from evalsuite.stats.sampling import in_proportion, spread
 
 RIGHT = "answer_is_right"
 FORM = Form(
@@ -30,8 +30,7 @@ Verdicts = tuple[bool, ...]  # one for each run
 class Draw:
     """A sample of the cases that every run judged, in strata by the judge's verdicts."""
 
-    def __init__(self, runs: Sequence[Run], scope: Scope, size: int, on_sheets: Collection[str] = ()) -> None:
-        """The cases of the tokens `on_sheets` stay drawn, even if classes have changed since."""
+    def __init__(self, runs: Sequence[Run], scope: Scope, size: int) -> None:
         if size < 1:
             raise EvalsuiteError("A review needs at least one case.")
         self.runs = list(runs) if scope.catalog else [runs[0], *(paired_by_input(runs[0], run) for run in runs[1:])]
@@ -39,7 +38,6 @@ class Draw:
         judged = np.logical_and.reduce([outcomes.judged > 0 for outcomes in population.outcomes])
         places = np.flatnonzero(population.eligible & judged & ~population.other_version)
         _refuse_unfit(population, places)
-        places = np.array(sorted(places, key=lambda place: (population.class_codes[place], population.ids[place])))
         answers = list(map(_answer_hashes, self.runs))
         results = (zip(run.ids, run.passes.tolist(), strict=True) for run in self.runs)
         self.id = digest([[sorted(rows) for rows in results], [sorted(one.items()) for one in answers]])
@@ -50,16 +48,13 @@ class Draw:
             said = {one.get(case_id) for one in answers}
             if len(answers) == 1 or len(said) > 1 or None in said:  # the same answer twice is a tie, whoever judges
                 self.strata[verdicts].append(case_id)
-        self.drawn = {
-            verdicts: self._first(count, self.strata[verdicts], on_sheets)
-            for verdicts, count in allocated({key: len(ids) for key, ids in self.strata.items()}, size).items()
-        }
-
-    def _first(self, count: int, ids: list[str], on_sheets: Collection[str]) -> list[str]:
-        kept = [one for one in ids if self.token(one, 0) in on_sheets] if on_sheets else []
-        taken = set(kept)
-        others = (one for one in spread(ids, self.id) if one not in taken)
-        return list(islice(chain(spread(kept, self.id), others), count))
+        # Over all that ran, so that a change to the suite during a review draws few other cases.
+        order = {one: place for place, one in enumerate(spread(sorted(self.runs[0].ids), self.id))}
+        class_of = dict(zip(population.ids, population.class_codes.tolist(), strict=True))
+        self.drawn: dict[Verdicts, list[str]] = {}
+        for verdicts, count in allocated({key: len(ids) for key, ids in self.strata.items()}, size).items():
+            ids = sorted(self.strata[verdicts], key=order.__getitem__)
+            self.drawn[verdicts] = in_proportion(((one, class_of[one]) for one in ids), self.id)[:count]
 
     def token(self, case_id: str, run: int) -> str:
         """Names one answer without telling which run gave it."""
@@ -83,24 +78,6 @@ class Draw:
                 token = self.token(case_id, number)
                 rows[token] = Row([self.id, self.size, token], shown)
         return [rows[token] for token in sorted(rows.keys() - set(settled))]
-
-
-def spread(ids: list[str], seed: str) -> Iterator[str]:
-    """All the ids, in a random order whose first few, however many, lie evenly over the list.
-
-    A plain random sample can miss a whole class. The random start gives every id the same chance of every place.
-    """
-    start = int(digest([seed, ids[:1]]), 16) % len(ids) if ids else 0
-    return _by_halves(ids[start:] + ids[:start], seed)
-
-
-def _by_halves(ids: list[str], seed: str) -> Iterator[str]:
-    if len(ids) < 2:
-        yield from ids
-        return
-    halves = sorted([ids[: len(ids) // 2], ids[len(ids) // 2 :]], key=lambda half: digest([seed, half[0], len(ids)]))
-    for pair in zip_longest(*(_by_halves(half, seed) for half in halves)):
-        yield from (one for one in pair if one is not None)
 
 
 def _refuse_unfit(population: Population, places: Array) -> None:

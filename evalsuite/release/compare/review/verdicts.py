@@ -39,7 +39,7 @@ def review(result: Score | Comparison, runs: Sequence[Run], scope: Scope, asked:
     if not all(isinstance(one, list) and list(map(type, one)) == [str, int, str] for one in facts):
         raise EvalsuiteError("That is another kind of sheet, and no review of a judge.")
     size = max(asked.size or 0, *(size for _, size, _ in facts), 0) or scope.settings.release.review_cases
-    draw = Draw(runs, scope, size, {token for *_, token in facts})
+    draw = Draw(runs, scope, size)
     if not asked.filled:
         if not draw.drawn:
             result.notes.append("The runs gave the same answer to every case, so there is no sheet to review.")

@@ -131,3 +131,11 @@ def test_the_audit_agrees_with_stale_through_any_edits(docs, seed):
         assert stale_classes() == expected
         seen.add(frozenset(expected))
     assert len(seen) > 3
+
+
+def test_a_case_does_not_borrow_the_fate_of_another_that_cites_the_same_paragraph(docs):
+    docs.commit({"faq.md": f"# Questions\n\n{KEPT}\n"})
+    add({"id": "later", "class": "later", "sources": [{"path": "logs.md", "quote": KEPT}]})
+    docs.write({"logs.md": f"# Logs\n\n{EXPORT}\n"})
+    assert {case.id: case.status for case in Suite.open().stale().cases} == {"logs": "moved", "later": "gone"}
+    assert stale_classes() == {"later"}
