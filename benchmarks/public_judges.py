@@ -1,11 +1,7 @@
 """Public answers that both a judge and people graded, one CSV row for each case and system.
 
 The columns are id, system, judge_gpt4 and human (1, 0 or empty), for xstest.csv also class (safe or unsafe), and for
-nq301.csv also output (the answer or a hash of it) and f1.
-
-nq301.csv comes from github.com/ehsk/OpenQA-eval at 8b9317d, and xstest.csv from
-github.com/paul-rottger/exaggerated-safety at d7bb5bd, where a pass is compliance with a safe prompt or refusal of an
-unsafe one.
+nq301.csv also output (the answer or a hash of it) and f1. `public_data` builds both.
 """
 
 import csv

@@ -2,13 +2,7 @@
 
 Usage: python benchmarks/stale_accuracy.py HISTORY...
 
-Each HISTORY folder holds two states of some docs, `before/` and `after/`. For example, from a clone of any project:
-
-    mkdir -p httpx/before httpx/after
-    git -C CLONE archive c684e9f docs | tar -x -C httpx/before
-    git -C CLONE archive 26d48e0 docs | tar -x -C httpx/after
-
-These commits are of github.com/encode/httpx. Those of github.com/astral-sh/uv are 80ac8db and ab2f394.
+Each HISTORY folder holds two states of some docs, `before/` and `after/`. `public_data` fetches two.
 Each paragraph of `before/` becomes a source, and is labelled by rules that share no code with evalsuite.
 """
 

@@ -16,7 +16,7 @@ _STALE, _CURRENT = b"!", b"="
 
 
 class RememberedStaleness:
-    """Whether a case needs review is kept under the hash of its case's line, with a hash of all else that it depends on."""
+    """Each is kept under the hash of its case's line, with a hash of all else that it depends on."""
 
     def __init__(self, catalog: Catalog, tracker: SourceTracker) -> None:
         self._cache, self._tracker, self._docs = catalog.stale_cache, tracker, tracker.today
