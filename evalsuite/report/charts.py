@@ -116,6 +116,12 @@ def labelled(number: int, of: int, most: int) -> bool:
     return (of - 1 - number) % math.ceil(of / most) == 0
 
 
+def both_ends_and_between(of: int, most: int = 4) -> set[int]:
+    """The columns that get a wide label: the first, the last, and others that have room beside those."""
+    step = math.ceil(of / most)
+    return {0, *range(of - 1, step - 1, -step)}
+
+
 def neighbours(items: Sequence[T | None]) -> list[tuple[int, T, int, T]]:
     """Each item that is there, with the next one, and their places."""
     there = [(number, item) for number, item in enumerate(items) if item is not None]

@@ -8,12 +8,12 @@ from evalsuite.lifecycle.expectations.check.results import Checked
 from evalsuite.lifecycle.expectations.stale.results import Staleness
 from evalsuite.model.base import Result
 from evalsuite.model.doubts import GateResult
-from evalsuite.model.wording import counted
+from evalsuite.model.wording import counted, listed
 from evalsuite.release.compare.results import Score
 from evalsuite.release.runs import figures
 from evalsuite.render.document import Tone
 from evalsuite.report.results import Contents, Part, ReleaseContents, Status
-from evalsuite.report.words import about_review, said
+from evalsuite.report.words import about_review, fallen_classes, said
 
 
 class _Glance(NamedTuple):
@@ -52,6 +52,8 @@ def _release(release: ReleaseContents) -> _Glance:
         return _Glance("unsure", "No verdict", "It takes two runs with real cases.")
     words = said(comparison)
     detail = f"{words.verdict}: {words.headline}."
+    if fallen := [row.class_ for row in fallen_classes(comparison)]:
+        detail += f" Look before you ship: the real cases of {listed(fallen)} did worse."
     if release.review:
         detail += f" {about_review(release.review)}"
     return _Glance(words.tone, "May ship" if comparison.outcome == "pass" else "May not ship", detail)
@@ -77,7 +79,9 @@ def _coverage(audit: Audit) -> _Glance:
 
 def _stale(staleness: Staleness | None, no_docs: str | None) -> _Glance:
     if not staleness or not staleness.checked:
-        return _Glance("unsure", "Not checked", no_docs or "No case outside a pinned class has a source.")
+        pinned = staleness and staleness.pinned
+        no_source = "Only cases in pinned classes have a source." if pinned else "No case has a source."
+        return _Glance("unsure", "Not checked", no_docs or no_source)
     unchecked = staleness.total - staleness.checked
     return _Glance(
         said(staleness, edits=[]).tone,

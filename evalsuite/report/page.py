@@ -17,10 +17,9 @@ from evalsuite.release.gap import description as gap
 from evalsuite.release.runs import figures
 from evalsuite.render import decisions as log
 from evalsuite.render import document
-from evalsuite.report import charts, overview, words
+from evalsuite.report import charts, decision_log, overview, words
 from evalsuite.report.results import Contents
 from evalsuite.text.chat import shown_input
-from evalsuite.text.word_diff import word_diff
 
 
 def as_html(contents: Contents) -> str:
@@ -37,10 +36,10 @@ def as_html(contents: Contents) -> str:
     environment.tests |= {"answered": has_answers, "same_answer": has_same_answer}
     environment.globals |= {
         "charts": charts,
+        "decision_log": decision_log,
         "words": words,
         "figures": figures,
         "marked": marked,
-        "word_diff": word_diff,
         "question_of": shown_input,
         "input_lines": input_lines,
         "percent": document.percent,

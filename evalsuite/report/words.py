@@ -6,17 +6,20 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
+from rapidfuzz.distance import Prefix
 
 from evalsuite.lifecycle.expectations.check.results import Flaw
 from evalsuite.lifecycle.expectations.stale.description import in_words
 from evalsuite.lifecycle.expectations.stale.results import DocsEdit, StaleCase, Staleness
 from evalsuite.model.base import Result
-from evalsuite.model.decisions import Decision, Release, SavedAudit, SavedQuality
+from evalsuite.model.decisions import Release
 from evalsuite.model.doubts import Doubt, GateResult
 from evalsuite.model.metrics import Metric
 from evalsuite.model.wording import counted, inert, listed
 from evalsuite.quality.results import WORST_FIRST, Quality
+from evalsuite.release.compare.results import Comparison
 from evalsuite.release.runs import figures
+from evalsuite.release.runs.results import ClassChange
 from evalsuite.release.runs.units import in_own_units
 from evalsuite.render.document import Lines, Tone, View, as_text, describe, points, points_between, probability
 from evalsuite.text.word_diff import CONTEXT_WORDS, Piece
@@ -26,7 +29,6 @@ PLAIN = Metric()
 GUARD_TONES: dict[str, Tone] = {"holds": "good", "breached": "bad", "open": "unsure"}
 FEW = View(limit=8)
 
-_NO_PARTICULARS = {"action", "at", "written", "by", "reason", "cause", "changes", "removed", "result", "classes"}
 _COMMAND = re.compile(r"`(evalsuite [^`]+)`")
 _VERDICT = re.compile(r"([A-Z][A-Z ]*)  (.*)", re.DOTALL)
 
@@ -102,42 +104,34 @@ def groups_of(flaws: list[Flaw], groups: list[list[int]]) -> list[list[Flaw]]:
 
 
 def short_names(names: Sequence[str], room: int = 11) -> list[str]:
-    """Cut to fit a chart, at the place where they differ."""
-    differing = (place for place, letters in enumerate(zip(*names, strict=False)) if len(set(letters)) > 1)
-    start = next(differing, min(map(len, names))) - 2
+    """Cut to fit a chart, each at the place where it differs from the name that is most like it."""
 
-    def cut(name: str, begin: int) -> str:
-        begin = max(0, min(begin, len(name) - room + 1)) if len(name) > room else 0
-        kept = f"…{name[begin:]}" if begin else name
-        return kept if len(kept) <= room else f"{kept[: room - 1]}…"
+    def cut(name: str) -> str:
+        if len(name) <= room:
+            return name
+        shared = max((Prefix.similarity(name, other) for other in names if other != name), default=0)
+        if shared < room - 1:
+            return f"{name[: room - 1]}…"
+        rest = name[min(shared - room // 2, len(name) - room + 1) :]
+        return f"…{rest}" if len(rest) < room else f"…{rest[: room - 2]}…"
 
-    for begin in (0, start, max(map(len, names))):
-        if len(set(short := [cut(name, begin) for name in names])) == len(set(names)):
-            return short
-    return [f"{name[: room // 2]}…{name[-(room // 2) :]}" if len(name) > room else name for name in names]
-
-
-def particulars(decision: Decision) -> dict[str, str]:
-    """What a decision's file holds beyond its row in the log and its changes."""
-    fields = decision.model_dump(mode="json", exclude=_NO_PARTICULARS, exclude_defaults=True, warnings=False)
-    if isinstance(decision, SavedAudit):
-        fields["advice"] = [f"{row.class_}: {row.action.replace('_', ' ')}" for row in decision.classes]
-    if isinstance(decision, SavedQuality):
-        gates = (decision.result.model_extra or {}).get("gates", ())
-        fields["gates"] = [f"{gate.get('gate')}: {gate.get('status')}" for gate in gates]
-    return {
-        label(name.replace("slice", "real_cases")): ", ".join(map(as_text, value))
-        if isinstance(value, list)
-        else as_text(value)
-        for name, value in fields.items()
-        if value or value == 0
-    }
+    short = list(map(cut, names))
+    if len(set(short)) == len(set(names)):
+        return short
+    return [f"{number}: {name}"[: room - 1] + "…" for number, name in enumerate(names, 1)]
 
 
 def with_cases(staleness: Staleness) -> list[tuple[DocsEdit, list[StaleCase]]]:
     """Each edit to the docs, with the cases that rest on it."""
     cases = {case.id: case for case in staleness.cases}
     return [(edit, [cases[case_id] for case_id in edit.cases]) for edit in staleness.edits]
+
+
+def fallen_classes(comparison: Comparison) -> list[ClassChange]:
+    """The classes of real cases that fell, in a release that may ship all the same."""
+    if comparison.outcome != "pass":
+        return []
+    return [row for row in comparison.classes if row.status == "fell" and not row.critical]
 
 
 def about_review(review: Release) -> str:

@@ -17,7 +17,7 @@ def build():
     add_many("r", 30)
     add_many("rb", 30, class_="billing")
     add({"id": "long", "origin": "sampled", "adjudicated": True, "date": "2026-01-01", "input": f"{LONG} needle"})
-    for name, passed in (("v1", 1), ("v2", 0)):
+    for name, passed in (*((f"release-candidate-{n}", 1) for n in range(5)), ("v2", 0)):
         rows = [(one, passed, f"It takes {passed} days.") for one in (*ids("r", 30), "long")]
         rows += [(one, 1 - passed, "Ask us.") for one in ids("rb", 30)]
         run("record", write_csv("../r.csv", "id,passed,output", rows), "--name", name)
@@ -95,3 +95,11 @@ def test_a_narrow_phone_loses_nothing(page):
     assert "0.250, needs < 0.05" in page.text("#quality [data-status=fail]")
     assert "9 of 12 columns" in page.text("#associations")
     eventually(lambda: page.count("#associations .overflows"), 10)
+
+
+@pytest.mark.parametrize(("width", "labels"), [(320, 2), (500, 3)])
+def test_the_names_of_runs_do_not_overlap(page, width, labels):
+    page.resize(width, 700)
+    boxes = "[...document.querySelectorAll('#score .frame text.strong')].map(name => name.getBoundingClientRect())"
+    edges = page.evaluate(f"{boxes}.filter(box => box.width).flatMap(box => [box.left, box.right])")
+    assert len(edges) == 2 * labels and edges == sorted(edges)

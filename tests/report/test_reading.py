@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from evalsuite.report.charts import both_ends_and_between
 from evalsuite.report.words import short_names
 from tests.helpers import add, add_many, ask, declare, refused, run, write_csv
 from tests.report.building import ids, record, report, section, text_of
@@ -15,7 +16,9 @@ def test_the_verdict_says_whether_to_ship_and_names_a_class_that_fell(suite):
     add_many("rb", 30, class_="billing")
     record("v1", "2026-02-01", [*ids("r", 150), *ids("rb", 30)], ids("r", 150, 300))
     record("v2", "2026-02-02", [*ids("r", 300), *ids("rb", 12, 30)], ids("rb", 12))
-    words = text_of(section(report()[1], "release"))
+    result, page = report()
+    assert "Look before you ship: the real cases of billing did worse." in result["parts"][0]["detail"]
+    words = text_of(section(page, "release"))
     assert "May ship Improved:" in words
     assert "1 class of real cases fell billing : -40.0 points" in words
     assert "None of these blocks the release" in words
@@ -58,12 +61,45 @@ def test_the_shared_report_keeps_unrelated_findings_apart(docs):
         ["release-candidate-1", "release-candidate-2"],
         ["release-2026-01-nightly-build", "release-2026-02-nightly-build"],
         ["v1", "release-candidate-1", "release-candidate-2"],
+        ["live", "release-candidate-12-01-gpt-large", "release-candidate-12-02-gpt-large"],
+        [f"{model}-nightly-build-of-day-{day}" for model in ("small", "large") for day in (1, 2)],
     ],
 )
 def test_run_names_stay_apart_when_they_are_cut(names):
     short = short_names(names)
     assert len(set(short)) == len(names)
     assert max(map(len, short)) <= 11
+
+
+def test_a_cut_name_shows_the_part_that_tells_it_apart():
+    names = ["live", "4f2a9c1d5e7b8a60", "release-candidate-12-01-gpt-large", "release-candidate-12-02-gpt-large"]
+    assert short_names(names) == ["live", "4f2a9c1d5e…", "…-12-01-gp…", "…-12-02-gp…"]
+
+
+@pytest.mark.parametrize(("runs", "labelled"), [(1, {0}), (4, {0, 1, 2, 3}), (6, {0, 3, 5}), (20, {0, 9, 14, 19})])
+def test_the_first_and_the_last_run_are_always_named(runs, labelled):
+    assert both_ends_and_between(runs) == labelled
+
+
+def test_an_opened_decision_reads_as_words(docs):
+    docs.commit({"logs.md": "# Logs\n\nLogs are kept for 30 days.\n\nExports are kept for 7 days.\n"})
+    add({"id": "g", "class": "logs", "date": "2026-01-01", "sources": ["Logs are kept for 30 days."]})
+    add_many("r", 3, class_="logs")
+    run("edit", "g", "--source", "logs.md:5", "--reason", "Wrong passage")
+    run("audit", "--save")
+    run("retire", "logs", "--force", "--reason", "Enough", "--as-of", "2026-01-02")
+    log = section(report()[1], "coverage").partition('id="decisions"')[2]
+    assert "logs.md: <del>Logs</del> <ins>Exports</ins> are kept for" in log
+    assert "Replaced by logs Real cases 3 Share of all real cases 3 of 3" in text_of(log)
+    assert "logs: keep" in log and "{" not in log
+    assert "logs: (withheld)" not in report("--no-text")[1]
+
+
+def test_an_empty_suite_says_plainly_that_nothing_was_checked(docs):
+    docs.commit({"logs.md": "# Logs\n"})
+    page = report()[1]
+    assert text_of(section(page, "expectations")).count("Not checked 1 doubt") == 2
+    assert "pinned" not in page and "0 of 0" not in page
 
 
 def record_metrics(name, day, grade, latency):
