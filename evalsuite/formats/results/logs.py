@@ -52,7 +52,7 @@ class LogTable(NamedTuple):
         """Each metric but the primary one."""
         attempts = self.table.columns[ATTEMPT]
         others = {name: source.values(attempts) for name, source in self.sources.items() if name != self.primary}
-        return metrics_among(others, by_name=False)
+        return metrics_among(others, self.table.place, self.table.notes)
 
     def judgements(self) -> list[Judgement]:
         """Those of the primary metric."""

@@ -1,7 +1,7 @@
 """Every metric that a table holds beside its primary one, as columns or as further rows."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from math import nan
 from typing import Any
 
@@ -12,24 +12,43 @@ from evalsuite.formats.results.scores import scores_in
 from evalsuite.formats.tables.columns import require_column
 from evalsuite.formats.tables.table import Table
 from evalsuite.model.run import Array
+from evalsuite.model.wording import counted, quoted
 
 _GLANCE = 100  # cells that show a column to be text, without parsing all of it
 
 
-def metric_columns(table: Table, taken: Collection[str]) -> dict[str, Array]:
-    """The columns, nested ones too, that hold only numbers or verdicts and whose names do not rule them out."""
+def metric_columns(table: Table, taken: Collection[str]) -> dict[str, Sequence[Any]]:
+    """The columns, nested ones too, whose names do not rule out that they are metrics."""
     titles = (title for title in table.columns if title not in taken)
-    return metrics_among({name: cells for title in titles for name, cells in leaves(title, table.columns[title])})
+    found = (leaf for title in titles for leaf in leaves(title, table.columns[title]))
+    return {name: cells for name, cells in found if not is_no_metric(name)}
 
 
-def metrics_among(columns: Mapping[str, Sequence[Any]], by_name: bool = True) -> dict[str, Array]:
-    """Those of these columns that hold only numbers or verdicts."""
+def numeric(columns: Mapping[str, Sequence[Any]]) -> dict[str, Array]:
+    """Those of these columns that hold mostly numbers or verdicts. Any other cell is infinite."""
     found = {}
     for name, column in columns.items():
-        if (by_name and is_no_metric(name)) or np.isinf(scores_in(column[:_GLANCE], name)).any():
-            continue
-        values = scores_in(column, name)
-        if not np.isinf(values).any() and not np.isnan(values).all():
+        glance = scores_in(column[:_GLANCE], name)
+        if np.isinf(glance).sum() <= np.isfinite(glance).sum():
+            values = scores_in(column, name)
+            if np.isinf(values).sum() < np.isfinite(values).sum():
+                found[name] = values
+    return found
+
+
+def metrics_among(
+    columns: Mapping[str, Sequence[Any]], place: Callable[[int, str], str], notes: list[str]
+) -> dict[str, Array]:
+    """Those of these columns that hold only numbers or verdicts. A note names the cell that spoils one."""
+    found = {}
+    for name, values in numeric(columns).items():
+        if bad := np.flatnonzero(np.isinf(values)).tolist():
+            more = f" It has {counted(len(bad), 'such cell')}." if len(bad) > 1 else ""
+            notes.append(
+                f"{place(bad[0], name)}: {quoted(columns[name][bad[0]])} is neither a number nor a verdict, "
+                f'so "{name}" is not read as a metric.{more}'
+            )
+        else:
             found[name] = values
     return found
 
@@ -47,10 +66,11 @@ def metric_rows(
     place = {keys[row]: position for position, row in enumerate(primary_rows)}
     primary = names[primary_rows[0]]
     found = {name: [nan] * len(primary_rows) for name in dict.fromkeys(names) if name and name != primary}
-    for name, key, value in zip(names, keys, values, strict=True):
+    rows = {name: list(primary_rows) for name in found}
+    for row, (name, key, value) in enumerate(zip(names, keys, values, strict=True)):
         if name in found and key in place:
-            found[name][place[key]] = value
-    return metrics_among(found, by_name=False)
+            found[name][place[key]], rows[name][place[key]] = value, row
+    return metrics_among(found, lambda position, name: table.place(rows[name][position]), table.notes)
 
 
 def _trial_keys(table: Table, columns: Mapping[str, str], names: Sequence[str]) -> Iterator[tuple[str, str, int]]:

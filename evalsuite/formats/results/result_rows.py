@@ -10,7 +10,7 @@ from evalsuite.formats.adapters import read_log
 from evalsuite.formats.results.answers import PARTS, answer_columns
 from evalsuite.formats.results.column_kinds import leaves
 from evalsuite.formats.results.logs import ATTEMPT, SETTING, VALUE, LogTable, table_of_log
-from evalsuite.formats.results.metrics import metric_columns, metric_rows
+from evalsuite.formats.results.metrics import metric_columns, metric_rows, metrics_among
 from evalsuite.formats.results.scores import drop_thousands_points
 from evalsuite.formats.results.systems import System, chosen_rows
 from evalsuite.formats.results.verdicts import (
@@ -137,7 +137,8 @@ def _of_table(
     else:
         verdict = verdict_column(table, columns, reading.mapping, by_score=reading.threshold is not None)
     fields = [title for name, title in columns.items() if name not in ("passed", "score", *MAYBE_VERDICTS)]
-    metrics = logged.metrics() if logged else metric_columns(table, {verdict, *fields, *answers.values()})
+    taken = {verdict, *fields, *answers.values()}
+    metrics = logged.metrics() if logged else metrics_among(metric_columns(table, taken), table.place, table.notes)
     if chosen.rows:
         metrics |= metric_rows(whole, columns, verdict, [chosen.name_of.get(one, "") for one in scorers], chosen.rows)
     only_scorer = chosen.names[0] if len(chosen.names) == 1 else None

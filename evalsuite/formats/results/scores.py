@@ -48,7 +48,9 @@ def scores_in(column: Sequence[Any], name: str) -> Array:
         return np.fromiter(map(float, filled), float, len(column))
     texts = words_in(column)
     by_text = {text: _plain(text) for text in set(texts)}
-    if formatted := [text for text, value in by_text.items() if value == inf and any(map(str.isdigit, text))]:
+    unread = [text for text, value in by_text.items() if value == inf]
+    formatted = list(filter(_may_be_a_number, unread))
+    if formatted and len(unread) - len(formatted) <= len(by_text) / 2:  # a column of text is not worth the import
         by_text.update(zip(formatted, _formatted(formatted, name), strict=True))
     return np.fromiter(map(by_text.__getitem__, texts), float, len(texts))
 
@@ -72,10 +74,12 @@ def _plain(text: str) -> float:
         return _WORDS.get(text.strip().lower(), inf)
 
 
+def _may_be_a_number(text: str) -> bool:
+    return any(map(str.isdigit, text)) and sum(map(str.isalpha, text)) <= len("USD")
+
+
 def _formatted(texts: list[str], name: str) -> list[float]:
     """Such as 0,75 or 1,200 or $0.02 or 85%."""
-    if any(sum(map(str.isalpha, text)) > len("USD") for text in texts):
-        return [inf] * len(texts)
     from evalsuite.formats.tables.measures import decimal_mark, read_numbers
 
     # Where no other number settles it, 1,200 is a score with three decimals, but a latency or a count in thousands.

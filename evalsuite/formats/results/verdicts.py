@@ -16,7 +16,7 @@ from evalsuite.formats.results.column_kinds import (
     names_a_verdict,
     names_an_error,
 )
-from evalsuite.formats.results.metrics import metric_columns
+from evalsuite.formats.results.metrics import metric_columns, numeric
 from evalsuite.formats.results.scores import ERROR_WORDS, is_unjudged, scores_in, words_in
 from evalsuite.formats.tables import cells
 from evalsuite.formats.tables.columns import require_column
@@ -69,11 +69,11 @@ def verdict_column(table: Table, columns: Mapping[str, str], mapped: Collection[
 def _only_scores(table: Table, columns: Mapping[str, str], offered: list[str]) -> str | None:
     """The table's one metric, if it holds scores. A lone column of 0 and 1 could as well be a flag."""
     taken = {*columns.values(), *answer_columns(table, columns, ()).values()}
-    found = {name: values for name, values in metric_columns(table, taken).items() if not is_no_verdict(name)}
+    found = numeric({name: cells for name, cells in metric_columns(table, taken).items() if not is_no_verdict(name)})
     if len({*found, *offered}) != 1 or not found:
         return None
     ((name, values),) = found.items()
-    return require_column(table, name) if (values % 1 > 0).any() or names_a_verdict(name) else None
+    return require_column(table, name) if (np.floor(values) < values).any() or names_a_verdict(name) else None
 
 
 def _possible_verdicts(table: Table, taken: set[str]) -> dict[str, Sequence[Any]]:

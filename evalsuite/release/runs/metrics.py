@@ -69,9 +69,8 @@ class Metrics:
     def guarded(self, name: str, runs: Sequence[Run]) -> Metric:
         """How to read a guard, which every run must have."""
         if lacking := next((run for run in runs if not find(run, name)), None):
-            raise EvalsuiteError(
-                f'{lacking.name} has no metric "{name}" to guard. It has {listed(lacking.metric_names, 20)}.'
-            )
+            advice = _notes_on(name, [lacking]) or _offered(lacking.metric_names)
+            raise EvalsuiteError(f'{lacking.name} has no metric "{name}" to guard.{advice}')
         return self.metric(find(runs[-1], name) or name, runs, self.stated(name).threshold)
 
     def is_ratio(self, name: str, runs: Sequence[Run]) -> bool:
@@ -90,7 +89,7 @@ class Metrics:
         """A misspelt direction or range would otherwise be ignored."""
         known = {column_key(name): name for run in runs for name in run.metric_names}
         for name in (name for key, (name, _) in self._given.items() if key not in known):
-            advice = suggestion(name, known.values()) or f" It has {listed(known.values(), 20)}."
+            advice = _notes_on(name, runs) or suggestion(name, known.values()) or _offered(list(known.values()))
             raise EvalsuiteError(f'{runs[-1].name} has no metric "{name}".{advice}')
 
     def threshold_for(self, names: Sequence[str], runs: Sequence[Run]) -> float | None:
@@ -163,6 +162,16 @@ class Metrics:
 def find(run: Run, name: str) -> str | None:
     """A run's own spelling of a metric's name."""
     return next((own for own in run.metric_names if column_key(own) == column_key(name)), None)
+
+
+def _offered(names: Sequence[str]) -> str:
+    return f" It has {listed(names, 20)}. A column is a metric only if it holds numbers or verdicts, with no units."
+
+
+def _notes_on(name: str, runs: Sequence[Run]) -> str:
+    """What reading the runs noted about a metric, such as the cell that kept it from being one."""
+    notes = dict.fromkeys(note for run in runs for note in run.notes)
+    return "".join(f" {note}" for note in notes if column_key(name) in map(column_key, note.split('"')[1::2]))
 
 
 def _are_verdicts(values: Array) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import evalsuite
 from evalsuite.formats.results.result_rows import Reading
 from evalsuite.formats.results.run_files import read_run
 from evalsuite.model.errors import EvalsuiteError
@@ -118,3 +119,50 @@ def test_a_metric_named_after_errors_marks_none():
 def test_the_files_decimal_mark_says_whether_a_point_groups_thousands(f1, latency):
     assert metrics(read(f"id;passed;f1;latency_ms\na;1;{f1};1.200\nb;1;1;850\n"))["latency_ms"] == latency
     assert metrics(read("id;passed;latency_ms\na;1;1.200\nb;1;850,5\n"))["latency_ms"] == [1200, 850.5]
+
+
+def with_a_bad_cell(cell, good="0.5", row=2, rows=4):
+    return "id;passed;recall\n" + "".join(f"c{n};1;{cell if n == row else good}\n" for n in range(rows))
+
+
+@pytest.mark.parametrize(
+    ("content", "reading", "place"),
+    [
+        (with_a_bad_cell("0.7x"), {}, 'row 4, column "recall": "0.7x"'),
+        (with_a_bad_cell("#DIV/0!", row=150, rows=200), {}, 'row 152, column "recall": "#DIV/0!"'),
+        (with_a_bad_cell("gave up after 30 s", good="0,5"), {}, 'row 4, column "recall": "gave up after 30 s"'),
+        (
+            [{"id": n, "passed": True, "recall": value} for n, value in enumerate([0.5, "?", 1])],
+            {},
+            'item 2, field "recall": "?"',
+        ),
+        (
+            "id,metric,score\na,f1,1\nb,f1,1\nc,f1,0\nc,recall,1\na,recall,?\nb,recall,0\n",
+            {"metric": "f1"},
+            'row 6: "?"',
+        ),
+    ],
+)
+def test_a_note_names_the_cell_that_keeps_a_column_from_being_a_metric(content, reading, place):
+    run = read(content, **reading)
+    assert "recall" not in run.metric_names
+    assert run.notes == (f'0.txt, {place} is neither a number nor a verdict, so "recall" is not read as a metric.',)
+
+
+def test_a_column_of_text_with_some_numbers_gets_no_note():
+    assert read("id,passed,topic\na,1,billing\nb,1,404\nc,0,login\n").notes == ()
+
+
+def test_a_bad_cell_does_not_make_another_metric_the_primary_one():
+    with pytest.raises(EvalsuiteError, match="Choose with --metric"):
+        read("id,recall,f1\na,0.5,0.25\nb,0.7x,0.5\nc,0.9,0.75\n")
+    with pytest.raises(EvalsuiteError, match=r'row 3, column "recall": "0.7x"'):
+        read("id,recall\na,0.5\nb,0.7x\nc,0.9\n")
+
+
+@pytest.mark.parametrize("baseline", ["0.5", "?"])
+def test_a_guard_names_the_cell_that_cannot_be_read(baseline):
+    Path("old.csv").write_text(with_a_bad_cell(baseline))
+    Path("new.csv").write_text(with_a_bad_cell("0.7x"))
+    with pytest.raises(EvalsuiteError, match=r'no metric "Recall".* new.csv, row 4, column "recall": "0.7x"'):
+        evalsuite.compare("old.csv", "new.csv", guard="Recall")
