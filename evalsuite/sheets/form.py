@@ -1,5 +1,6 @@
 """What a sheet shows and asks. One declaration serves CSV, XLSX and the page, and reads all three back."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -29,9 +30,14 @@ class Question:
         if self.kind == "text" or not self.options:
             return cells.content(cell)
         for option in self.options:
-            if option.casefold() == str(cell).strip().casefold():
+            if _spelling(option) == _spelling(str(cell)):
                 return option
         raise ValueError(f"{quoted(cell)} is none of {listed(self.options)}")
+
+
+def _spelling(choice: str) -> list[str]:
+    """`Policy changed` and `policy-changed`, as the command line has it, are `policy_changed`."""
+    return re.split(r"(?<=\w)[-_\s]+(?=\w)", choice.strip().casefold())
 
 
 COMMENT = Question("comment", "Comment", "text", keys=".", parse=str, optional=True)
