@@ -11,7 +11,7 @@ from unicodedata import normalize
 from evalsuite.formats.tables.files import read_bytes
 from evalsuite.formats.tables.memory import Input
 from evalsuite.formats.tables.reader import File
-from evalsuite.formats.tables.table import ABSENT, Table, column_key, is_blank
+from evalsuite.formats.tables.table import Table, column_key, is_blank
 from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted, listed, quoted
 from evalsuite.sheets import KEY, PERSON, SECONDS, keys
@@ -157,20 +157,42 @@ def _responses(table: Table, form: Form, stem: str, names: dict[str, str]) -> It
     people = _names(table)
     named = set(filter(None, people))
     usual = next(iter(named)) if len(named) == 1 else stem  # a name typed once holds for the sheet
-    for row, facts in enumerate(table.parsed(KEY, lambda cell: keys.unpack(str(cell)))):
+    row_keys = table.parsed(KEY, lambda cell: keys.contents(str(cell)))
+    table.problems += _parted_from_keys(table, row_keys)
+    for row, key in enumerate(row_keys):
         given = {column: cells[row] for column, cells in answers.items() if not is_blank(cells[row])}
-        if facts is None and given:
+        if key is None and given:
             table.problems.append(f"{table.place(row, KEY)}: it is empty, so these answers belong to no drawn row.")
-        elif facts is not None and facts is not ABSENT:
+        elif isinstance(key, keys.Contents):
             person = people[row] or usual
             cells = {column: table.columns[column][row] for column in form.returned if column in table.columns}
             texts = {column: "" if is_blank(cell) else str(cell) for column, cell in cells.items()}
             comment, time = (None if is_blank(cell) else cell for cell in (comments[row], seconds[row]))
             person = names.setdefault(person.casefold(), person)
             yield (
-                facts,
+                key.facts,
                 Response(person, table.place(row), given, texts, comment, time, bool(people[row]) or len(named) == 1),
             )
+
+
+def _parted_from_keys(table: Table, row_keys: Sequence[Any]) -> list[str]:
+    """A problem for each row that shows another row's cell, while its own stands elsewhere.
+
+    A cell that merely differs from what was written shows nothing: spreadsheets reformat cells, and people edit them.
+    """
+    strays, lost = {}, {}
+    for row, key in enumerate(row_keys):
+        if isinstance(key, keys.Contents) and key.marks:
+            shown = {keys.mark(name, str(cells[row])): name for name, cells in table.columns.items() if name != KEY}
+            strays[row] = {mark: name for mark, name in shown.items() if mark not in key.marks}
+            lost[row] = key.marks - shown.keys()
+    moved = set[str]().union(*strays.values()) & set[str]().union(*lost.values())
+    return [
+        f"{table.place(row, columns[0])}: it belongs to another row's key. "
+        "Were some columns sorted without the others? Undo that, or move each key back beside its text."
+        for row in strays
+        if lost[row] & moved and (columns := [name for mark, name in strays[row].items() if mark in moved])
+    ]
 
 
 def _add(row: dict[str, Response], response: Response, problems: list[str]) -> bool:

@@ -38,7 +38,8 @@ def write_sheets(paths: Mapping[str, Path], form: Form, rows: Sequence[Row], *, 
         if path.exists() and not is_unanswered(path, form):
             raise EvalsuiteError(f"{path} exists, and is not a blank sheet. Choose another name, or move it away.")
     pages = {person: path for person, path in paths.items() if path.suffix.lower() == ".html"}
-    contents = {path: _spreadsheet(form, rows, person, path) for person, path in paths.items() if person not in pages}
+    keyed = [(row, _key(form, row)) for row in rows] if len(pages) < len(paths) else []
+    contents = {path: _spreadsheet(form, keyed, person, path) for person, path in paths.items() if person not in pages}
     if pages:
         from evalsuite.sheets.page import as_page, page_rows
 
@@ -53,15 +54,19 @@ def write_sheets(paths: Mapping[str, Path], form: Form, rows: Sequence[Row], *, 
         for path in contents
         if _git_would_add(path)
     ]
-    if len(pages) < len(paths) and any(len(keys.pack(row.facts)) > LONGEST_CELL for row in rows):
+    if any(len(key) > LONGEST_CELL for _, key in keyed):
         notes.append("A row is too long for Excel, which would cut its key. Make the sheet an HTML page instead.")
     return notes
 
 
-def _spreadsheet(form: Form, rows: Sequence[Row], person: str, path: Path) -> bytes:
+def _key(form: Form, row: Row) -> str:
+    return keys.pack(row.facts, [keys.mark(column, cell_text(row.cells.get(column))) for column in form.shown])
+
+
+def _spreadsheet(form: Form, keyed: Sequence[tuple[Row, str]], person: str, path: Path) -> bytes:
     columns = [*form.shown, *(question.column for question in form.questions)]
     header = [*columns, PERSON, KEY]
-    cells = [[*(cell_text(row.cells.get(column)) for column in columns), person, keys.pack(row.facts)] for row in rows]
+    cells = [[*(cell_text(row.cells.get(column)) for column in columns), person, key] for row, key in keyed]
     if path.suffix.lower() == ".xlsx":
         return write_workbook(header, cells, {one.column: one.options for one in form.questions if one.options})
     return write_csv(header, cells).encode("utf-8-sig", "replace")  # without the mark, Excel reads it as Latin-1

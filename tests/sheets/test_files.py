@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -84,3 +85,62 @@ def test_a_key_that_excel_would_cut_is_noted_before_anyone_starts():
     rows = [Row(Random(0).randbytes(30_000).hex(), {"text": "A long chat"})]
     assert "too long for Excel" in write_sheets({"ann": FOLDER / "long.csv"}, ACCEPT, rows)[0]
     assert write_sheets({"ann": FOLDER / "long.html"}, ACCEPT, rows) == []
+
+
+REVIEW = replace(ACCEPT, shown={"question": "Question", "answer": "Answer"})
+ANSWERS = ["007", "7", "03/04/2026", "04/03/2026", "0.01", "1", " Two\r\nlines ", "long " * 99, "=1+1", None]
+
+
+def filled_review(suffix="csv"):
+    """The columns of a drawn sheet, in which the even rows are accepted."""
+    rows = [Row(n, {"question": f"Why {n // 2}?", "answer": answer}) for n, answer in enumerate(ANSWERS)]
+    write_sheets({"ann": Path(f"drawn.{suffix}")}, REVIEW, rows)
+    columns = File(Path(f"drawn.{suffix}"), lambda name: name == "key").table.columns
+    return columns | {"accept": ["yes", "no"] * 5}
+
+
+def accepted(columns):
+    filled = read_filled([Path(write_csv("back.csv", ",".join(columns), zip(*columns.values(), strict=True)))], REVIEW)
+    return sorted(filled.facts[key] for key, row in filled.answers("accept").items() if row["ann"])
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+@pytest.mark.parametrize("moved", ["question", "answer", "key", "question answer accept"])
+def test_a_sheet_in_which_only_some_columns_were_sorted_is_refused(suffix, moved):
+    columns = filled_review(suffix)
+    with pytest.raises(EvalsuiteError, match=r"back.csv, row 2, column .*sorted without the others"):
+        accepted(columns | {name: columns[name][::-1] for name in moved.split()})
+
+
+def test_two_rows_that_changed_places_without_their_keys_are_named():
+    columns = filled_review()
+    columns["key"][6:8] = columns["key"][7], columns["key"][6]
+    with pytest.raises(EvalsuiteError) as refusal:
+        accepted(columns)
+    assert [one.split(":")[0] for one in refusal.value.problems] == [
+        f'back.csv, row {number}, column "answer"' for number in (8, 9)
+    ]
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ["7", "7", "04/03/2026", "03/04/2026", "1%", "100%", "Two\nlines", "long long", "2", ""],  # saved again
+        ["7", "1", *ANSWERS[2:]],  # typed over with what other rows had
+        [""] * 10,
+    ],
+)
+def test_cells_may_change_and_whole_rows_may_be_sorted_or_deleted(answers):
+    columns = filled_review() | {"answer": answers}
+    assert accepted(columns) == [0, 2, 4, 6, 8]
+    assert accepted({name: column[:0:-1] for name, column in columns.items()}) == [2, 4, 6, 8]
+
+
+def test_keys_that_hold_no_marks_are_still_read():
+    assert keys.unpack("k.pdniwvskfffcyv6sgggakaarnqbqq") == ["draw", 1]
+    assert accepted(filled_review() | {"key": list(map(keys.pack, range(10)))}) == [0, 2, 4, 6, 8]
+
+
+@pytest.mark.parametrize("typed", ["policy_changed", "policy-changed", " Policy changed"])
+def test_the_words_of_a_choice_may_be_joined_in_any_way(typed):
+    assert Question("cause", "Why?", "choice", ["docs_moved", "policy_changed"]).read(typed) == "policy_changed"
