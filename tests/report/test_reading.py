@@ -91,6 +91,7 @@ def test_an_opened_decision_reads_as_words(docs):
     log = section(report()[1], "coverage").partition('id="decisions"')[2]
     assert "logs.md: <del>Logs</del> <ins>Exports</ins> are kept for" in log
     assert "Replaced by logs Real cases 3 Share of all real cases 3 of 3" in text_of(log)
+    assert log.count('data-name="Why"') == 2  # a phone has no column headers, and the audit has no reason
     assert "logs: keep" in log and "{" not in log
     assert "logs: (withheld)" not in report("--no-text")[1]
 
