@@ -101,7 +101,8 @@ def read_results(path: Input, reading: Reading) -> ResultRows:
     else:
         verdict, primary, metrics = _of_table(table, columns, reading, logged)
     is_verdicts = verdict == columns.get("passed") and not (by_score or reading.metric)
-    metrics[primary] = values_of(table, verdict, reading.pass_words, may_be_scores=not is_verdicts)
+    known_as = primary if verdict == VALUE else verdict
+    metrics[primary] = values_of(table, verdict, known_as, reading.pass_words, may_be_scores=not is_verdicts)
     outcomes = outcomes_of(metrics[primary], reading.threshold)
     errors, unsure = marked_errors(table, columns, reading.mapping, verdict, outcomes)
     outcomes[errors] = ERROR
@@ -207,8 +208,9 @@ def _rows(table: Table, columns: dict[str, str], log: ToolLog, outcomes: Array, 
     ids = _plain_ids(table, columns.get("id")) or column("id", cells.label)
     ids = ids or [hashed and hashed_id(hashed) for hashed in found["input_hash"] or ()]
     if not all(ids):
-        identity = columns.get("id") or columns["input"]
-        table.problems += [f"{table.place(row, identity)}: it is empty." for row, one in enumerate(ids) if not one]
+        identity = None if log.tool else columns.get("id") or columns["input"]  # a log's columns are not the file's
+        cause = "it is empty" if identity else "it has neither an id nor an input"
+        table.problems += [f"{table.place(row, identity)}: {cause}." for row, one in enumerate(ids) if not one]
     trials = column("trial")
     for name in ("judge", "model"):
         setattr(log, name, getattr(log, name) or joined(column(name) or ()))

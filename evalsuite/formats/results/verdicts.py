@@ -99,18 +99,18 @@ def _could_overrule(rival: Sequence[Any], chosen: Sequence[Any], says_pass: bool
     return 0 in scores if says_pass else bool(scores - {1})
 
 
-def values_of(table: Table, column: str, pass_words: Sequence[str], may_be_scores: bool) -> Array:
-    """The primary metric's value in each row. A cell that is neither a verdict nor a score adds to the problems."""
+def values_of(table: Table, column: str, name: str, pass_words: Sequence[str], may_be_scores: bool) -> Array:
+    """The primary metric's value in each row. A cell that is no verdict or score is a problem of the column `name`."""
     if pass_words:
         return _by_words(table, column, pass_words)
-    values = scores_in(table.columns[column], column)
+    values = scores_in(table.columns[column], name)
     bad = np.isinf(values) if may_be_scores else ~np.isnan(values) & (values != 0) & (values != 1)
     for row in np.flatnonzero(bad).tolist():
         if np.isinf(values[row]):
             cause = "is neither a pass, a fail nor a score. If the verdicts are words, name the passing one with --pass"
         else:
-            cause = f"is neither a pass nor a fail. If these are scores, pass --metric {quote(column)}"
-        table.problems.append(f"{table.place(row, column)}: {quoted(table.columns[column][row])} {cause}.")
+            cause = f"is neither a pass nor a fail. If these are scores, pass --metric {quote(name)}"
+        table.problems.append(f"{table.place(row, name)}: {quoted(table.columns[column][row])} {cause}.")
     return values
 
 

@@ -166,3 +166,11 @@ def test_a_guard_names_the_cell_that_cannot_be_read(baseline):
     Path("new.csv").write_text(with_a_bad_cell("0.7x"))
     with pytest.raises(EvalsuiteError, match=r'no metric "Recall".* new.csv, row 4, column "recall": "0.7x"'):
         evalsuite.compare("old.csv", "new.csv", guard="Recall")
+
+
+def test_problems_in_a_log_are_told_in_its_own_terms():
+    test = {"name": "a", "input": "Why?", "metricsData": [{"name": "Recall", "score": "high"}]}
+    with pytest.raises(EvalsuiteError, match='result 1, field "Recall": "high" is neither'):
+        read({"testCases": [test]}, metric="recall")
+    with pytest.raises(EvalsuiteError, match="result 1: it has neither an id nor an input"):
+        read({"testCases": [{"success": True}]})
