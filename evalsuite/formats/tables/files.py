@@ -8,9 +8,14 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from evalsuite.model.errors import BadInput, EvalsuiteError
+
+if TYPE_CHECKING:
+    from zstandard import ZstdDecompressor
 
 MAX_BYTES = 2 * 1024**3
 # A compressed file may grow to this size, or by this factor if that is more.
@@ -77,6 +82,13 @@ class Archive:
                 return self._zip.open(info).read(info.file_size)
             return self._read_zstandard(info)
 
+    @cached_property
+    def _zstandard(self) -> "ZstdDecompressor":
+        """One for all members, since setting it up takes longer than unpacking a small one."""
+        from zstandard import ZstdDecompressor
+
+        return ZstdDecompressor()
+
     def _read_zstandard(self, info: zipfile.ZipInfo) -> bytes:
         """zipfile lacks this method before Python 3.14, and stops after the first frame from then on."""
         import zstandard
@@ -85,7 +97,7 @@ class Archive:
         stored.compress_type, stored.file_size = zipfile.ZIP_STORED, info.compress_size
         del stored.CRC
         try:
-            reader = zstandard.ZstdDecompressor().stream_reader(self._zip.read(stored), read_across_frames=True)
+            reader = self._zstandard.stream_reader(self._zip.read(stored), read_across_frames=True)
             content = reader.read(info.file_size)
         except zstandard.ZstdError as error:
             raise ValueError(error) from None

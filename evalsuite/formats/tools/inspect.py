@@ -4,7 +4,7 @@ import re
 import string
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -82,7 +82,7 @@ def results(file: File) -> ToolLog | None:
         _reduce(log, file, reducer)
     check_means(log, totals.get("scores") or [], reducer)
     if file.syntax == "zip":
-        log.load_outputs = partial(_load_outputs, log.attempts, file.archive)
+        log.load_outputs = cache(partial(_load_outputs, log.attempts, file.archive))
     return log
 
 
