@@ -2,12 +2,19 @@
 
 Usage: python benchmarks/inspect_speed.py PEER_PYTHON [SAMPLES [WORDS]]
 
-PEER_PYTHON has inspect-ai and statsmodels installed. WORDS is the length of each question.
+PEER_PYTHON has inspect-ai and statsmodels installed. WORDS is the length of each question. For example:
+
+    python -m venv /tmp/inspect && /tmp/inspect/bin/pip install inspect-ai statsmodels
+    python benchmarks/inspect_speed.py /tmp/inspect/bin/python
+
+With the default of 10,000 samples it takes about two minutes, much of it for Inspect to write the logs.
 """
 
+import shutil
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
 from measuring import EVALSUITE, measure
 from tabulate import tabulate
@@ -36,6 +43,9 @@ for name, rate in (("a.eval", 0.80), ("b.eval", 0.82)):
         question = " ".join(f"w{word}" for word in random.Random(n).choices(range(30_000), k=words))
         fields = {"id": case, "input": question, "metadata": {"class": f"c{n % 20}"}, "scores": {"includes": score}}
         log.samples.append(model.model_copy(update=fields))
+    (totals,) = log.results.scores
+    totals.metrics["accuracy"].value = sum(one.scores["includes"].value == "C" for one in log.samples) / count
+    log.results.total_samples = log.results.completed_samples = count
     write_eval_log(log, name)
 """
 
@@ -55,11 +65,13 @@ print(table, mcnemar(table).pvalue)
 
 
 def main(peer, samples="10000", words="20"):
+    peer = Path(shutil.which(peer) or peer).absolute()  # the commands run in another folder
     commands = {
         "evalsuite compare": [EVALSUITE, "compare", "a.eval", "b.eval"],
         "Inspect's summaries and statsmodels": [peer, "-c", COMPARE],
     }
     with tempfile.TemporaryDirectory() as scratch:
+        print("Inspect is writing the logs...", file=sys.stderr)
         subprocess.run([peer, "-c", BUILD, samples, words], cwd=scratch, check=True)
         results = [[name, *measure(*command, folder=scratch, repeats=5)] for name, command in commands.items()]
     print(tabulate(results, [f"2 logs of {int(samples):,} samples", "seconds", "MB"], "github", floatfmt=".2f"))
