@@ -57,7 +57,7 @@ class Catalog:
         return {entry.id: entry for entry in self.entries}
 
     def each(self, entries: Iterable[Entry]) -> Iterator[Case]:
-        """The cases one at a time, since all of a large suite's take gigabytes."""
+        """The cases one at a time, since holding a large suite whole takes gigabytes."""
         return (self.read([entry])[0] for entry in entries)
 
     def including(self, cases: Iterable[Case]) -> "Catalog":

@@ -78,7 +78,8 @@ def import_(files: tuple[str, ...], **given: Unpack["Importing"]) -> "Result":
     """Add cases from tables, or from other tools' datasets.
 
     It reads CSV, TSV, XLSX, Parquet, JSON, JSONL and YAML, and the cases of promptfoo, DeepEval, Ragas,
-    pydantic-evals and Inspect. Either every row is imported or none is, and importing a file again is safe.
+    pydantic-evals and Inspect, and the exports of platforms such as Langfuse. Either every row is imported or none is,
+    and importing a file again is safe.
 
     Example: evalsuite import labelled.csv --origin sampled --adjudicated
     """
@@ -101,7 +102,8 @@ def cases(**selection: Unpack["Selection"]) -> "Result":
 @click.option(
     "--to",
     metavar="FORMAT",
-    help="jsonl, json, csv, xlsx, yaml, ids, promptfoo, inspect, deepeval or pydantic-evals. "
+    help="jsonl, json, csv, xlsx, yaml, ids, promptfoo, inspect, deepeval, pydantic-evals, "
+    "phoenix, mlflow, langfuse or langsmith.  "
     "Default: by FILE's ending, else jsonl.",
 )
 @click.option(

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option("--name", required=True, metavar="NAME", help="What to call the run.")
 @click.option("--at", metavar="TIME", help="When the run was made. Default: as its file says, else now.")
-@click.option("--series", default="main", metavar="NAME", help="Keeps branches or models apart. Default: main.")
+@click.option(
+    "--series", default="main", metavar="NAME", help="The branch or model whose runs it joins. Default: main."
+)
 @click.option("--model", metavar="NAME", help="The system that answered.")
 @click.option("--judge", metavar="NAME", help="The judge that graded the answers.")
 @click.option("--commit", metavar="REV_OR_DATE", help="The docs commit that the system answered from.")

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @click.argument("run")
 @click.option("--at", metavar="TIME", help="When the run was made. Default: as its file says, else now.")
 @click.option("--series", metavar="NAME", help="The series whose runs are the baseline. Default: the run's, or main.")
-@click.option("--accept", multiple=True, metavar="CLASS", help="Restart this class's baselines at RUN. Repeatable.")
+@click.option("--accept", multiple=True, metavar="CLASS", help="Accept this class's drop from RUN on. Repeatable.")
 @click.option("--reason", help="Why the change is accepted, for the record.")
 @options.by
 @options.dry_run

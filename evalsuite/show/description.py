@@ -12,7 +12,7 @@ from evalsuite.render.decisions import what, why
 from evalsuite.render.document import Diff, Document, Grid, SideBySide, View, as_text, describe
 from evalsuite.show.results import Outcome, RunAnswers, ShownCase
 
-_TEXTS = {"expected": "Reference", "native": "Test"}
+_TEXTS = {"expected": "Expected", "native": "Test"}
 _IN_THE_HEADLINE = ("id", "class", "origin", "sources", "hashes", "masked_from")
 
 

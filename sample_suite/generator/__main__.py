@@ -29,7 +29,7 @@ def main(folder):
     write(folder / "cases/generated.csv", generated)
     write(folder / "cases/real-h1.csv", real)
     write(folder / "cases/real-q3.csv", later)
-    write(folder / "runs/v1.csv", generated_before + real_before)
+    write(folder / "runs/v1.csv", runs.with_answers(generated + real, generated_before + real_before))
     releases = runs.answered(Random(plan.SEED), generated + real, generated_after + real_after)
     for name, rows in zip(("v2", "slower", "cheaper"), releases, strict=True):
         write(folder / f"runs/{name}.csv", rows)

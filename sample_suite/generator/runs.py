@@ -36,6 +36,14 @@ def nightly(random, cases, first_run):
     return {f"night-{number + 1}": night([]) for number in range(plan.NIGHTS)} | {"reranker": night(broken)}
 
 
+def with_answers(cases, verdicts):
+    return [row | {"output": _answer(case, row["passed"])} for case, row in zip(cases, verdicts, strict=True)]
+
+
+def _answer(case, passed):
+    return case["expected"] if passed else plan.UNHELPFUL
+
+
 def answered(random, cases, verdicts):
     """The live release with its answers, a slower model that is a little better, and a cheaper one that is worse.
 
@@ -59,6 +67,6 @@ def _row(random, case, passed, latency):
         "passed": int(passed),
         "recall": round(random.triangular(0.3, 1, 0.95 if passed else 0.5), 2),
         "latency_ms": round(latency),
-        "output": case["expected"] if passed else plan.UNHELPFUL,
+        "output": _answer(case, passed),
         "reason": "" if passed else "It does not answer.",
     }

@@ -157,7 +157,7 @@ def test_the_docs_change(demo):
 
 
 def test_check_finds_the_planted_answers(demo):
-    assert "4 contradicts_fact, 22 dropped_condition" in demo.output
+    assert "4 contradicts fact, 22 dropped condition" in demo.output
     findings = demo.json("check", "--all")["findings"]
     wrong = [finding["id"] for finding in findings if finding["kind"] != "duplicate"]
     outdated = ["chat-20854", "chat-20957"]  # real answers that came in after the docs had changed

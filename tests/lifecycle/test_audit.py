@@ -243,3 +243,7 @@ def test_a_class_stays_uncovered_after_its_last_case_is_erased(removed_first):
         run("remove", "rare0", "--reason", "x")
     run("remove", "rare0", "--erase", "--reason", "x")
     assert {row["class"]: row["action"] for row in ask("audit", "--check", code=1)["classes"]}["rare"] == "uncovered"
+
+
+def test_an_empty_suite_is_not_told_that_there_is_nothing_to_do(suite):
+    assert "there are no cases yet" in said("audit")

@@ -20,7 +20,7 @@ def test_a_finding_comes_with_its_evidence():
     add({"id": "a", "expected": "You have 45 days.", "sources": [RETURNS]}, {"id": "b", "expected": "Soon."})
     output = said("check", code=1)
     assert f'UNGROUNDED No source holds "45 days". 1 case: a Expects: You have 45 days. Source: {RETURNS}' in output
-    assert "for lack of one: 1 answer" in output
+    assert "to check against for 1 answer" in output
 
 
 def test_the_source_is_the_whole_block_and_its_heading(docs):

@@ -24,7 +24,7 @@ def test_it_shows_the_case_its_sources_decisions_results_and_answers(docs):
     run("edit", "c1", "--expected", "14 days", "--reason", "New policy")
     docs.commit({"help.md": f"# Help\n\n{SOURCE.replace('10', '14')}\n"})
     printed = said("show", "c1", "v1", "v3")
-    assert "User: Hi Assistant: Hello User: How long? Reference: 14 days" in printed
+    assert "User: Hi Assistant: Hello User: How long? Expected: 14 days" in printed
     for text in ("takes [-10-] days", "takes {+99+} days", "take [-10-] {+14+} days", "New policy", "judge's view"):
         assert text in printed
     assert "another case" not in printed

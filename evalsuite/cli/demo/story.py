@@ -51,7 +51,7 @@ STEPS: list[Step] = [
         paragraphs=2,
     ),
     Typed(
-        "The generated cases pass far more often than the real ones. Why, and whose job is each part?",
+        "The generated cases pass far more often than the real ones. Why, and what would help?",
         f"gap v1 --limit 3 {JUNE}",
         paragraphs=2,
     ),

@@ -160,7 +160,7 @@ def _advice(coverage: Coverage, name: str) -> tuple[Action, str]:
     if name == UNSORTED:
         return "uncovered", "These cases have no class yet. `evalsuite discover` suggests classes."
     return "uncovered", (
-        f"No generated cases, and {real:,} real of the {settings.covered_at:,} that would cover it. "
+        f"It has no generated cases and {counted(real, 'real one')}, and it takes {settings.covered_at:,} to cover it. "
         "Add cases, or state the absence in classes.yaml."
     )
 

@@ -19,7 +19,8 @@ def _audit(result: Audit, view: View) -> Document:
         (actions["uncovered"], "uncovered"),
         (actions["retire"], f"ready to retire ({counted(retiring, 'case')})"),
     ]
-    summary = ", ".join(f"{number:,} {what}" for number, what in findings if number) or "nothing to do"
+    summary = ", ".join(f"{number:,} {what}" for number, what in findings if number)
+    summary = summary or ("nothing to do" if rows else "there are no cases yet")
     document = Document(
         f"Audit of {counted(len(rows), 'class')} on {result.date}: {summary}",
         tone="bad" if any(actions[action] for action in ALARMING) else "plain",
@@ -103,7 +104,7 @@ def _footer(result: Audit) -> list[str]:
     due = f"One is OVERDUE since {result.due}." if result.overdue else f"The next is due by {result.due}."
     months = list(result.labelled_by_month.items())
     first = next((number for number, (_, count) in enumerate(months) if count), len(months))
-    counts = " ".join(f"{count:,}" for _, count in months[first:])
+    counts = "; ".join(f"{count:,}" for _, count in months[first:])
     labelled = f", {months[first][0]} to {months[-1][0]}: {counts}" if counts else ": none in the last year"
     pace = {
         "stopped": f"Labelling has stopped: the newest real case is from {result.newest_real}.",
@@ -117,7 +118,7 @@ def _footer(result: Audit) -> list[str]:
     return [
         f"Watched for changes to the docs: {' and '.join(shares)}." if shares else "",
         f"Owner: {result.owner or 'nobody (set one in evalsuite.yaml)'}. {saved} {due}",
-        f"Real cases by the month asked{labelled}",
+        f"Real cases asked in each month{labelled}.",
         pace.get(result.labelling, ""),
     ]
 

@@ -85,7 +85,7 @@ def describe_answers(document: Document, flips: Sequence[Flip], names: dict[str,
                 names.get(flip.id, flip.id),
                 [(side, abridged(pieces) if view.limit and _is_long(pieces) else pieces) for side, pieces in columns],
                 _lines(
-                    {"Question": None if flip.input is None else shown_input(flip.input), "Reference": flip.expected},
+                    {"Question": None if flip.input is None else shown_input(flip.input), "Expected": flip.expected},
                     view,
                 ),
                 [*_lines(reasons, view), *same],

@@ -55,7 +55,7 @@ def _score(run: Run, scope: Scope, settings: ReleaseSettings) -> Score:
     if partly := int((judged & (outcomes.errors > 0)).sum()):
         notes.append(f"In {counted(partly, 'case')}, some trials are errors. Only the judged trials count.")
     if outdated := _outdated(population, outcomes, cases, scope):
-        notes.append(f"The suite now has another version of {counted(outdated, 'case')} than this run was judged on.")
+        notes.append(f"{counted(outdated, 'case')} changed after this run was judged.")
     if waiting := _waiting(scope):
         unfinished = f"Labelling is not finished for {counted(waiting, 'row')}, and disputed rows tend to be hard."
         if len(cases) < settings.min_judged * (len(cases) + waiting):

@@ -19,25 +19,25 @@ _WORDS: dict[TermName, _Words] = {
         "generated-only classes",
         "Classes with no real cases are easier than the shared ones",
         "Classes with no real cases are harder than the shared ones",
-        "This part is for whoever labels: only real cases can show how the system does there.",
+        "Label real cases for them: only those can show how the system does there.",
     ),
     "real_only": _Words(
         "real-only classes",
         "Users ask kinds of question that no generated case covers, and those fail more",
         "Users ask kinds of question that no generated case covers, and those fail less",
-        "This part is for whoever chooses the classes: the screen is blind there.",
+        "Generate cases for them, or `screen` cannot see them break.",
     ),
     "mix": _Words(
         "mix",
         "The generated cases give more weight to easy classes than traffic does",
         "The generated cases give more weight to hard classes than traffic does",
-        "This part is for whoever set the class sizes, and needs no fix: do not copy the traffic's mix.",
+        "This needs no fix. Copying the traffic's mix would leave rare classes untested.",
     ),
     "difficulty": _Words(
         "difficulty",
         "Within a class, generated questions are easier than real ones",
         "Within a class, generated questions are harder than real ones, or their expected answers are wrong",
-        "This part is for whoever owns the generator: `evalsuite perturb` and `evalsuite check` show what differs.",
+        "Improve the generator: `evalsuite perturb` and `evalsuite check` show what differs.",
     ),
 }
 

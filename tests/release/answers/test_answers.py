@@ -37,7 +37,7 @@ def recorded(suite):
 @pytest.mark.parametrize("runs", [("old", "new"), ("../old.csv", "../new.csv")])
 def test_a_flip_shows_its_question_reference_answers_and_reason(recorded, runs):
     printed = said("compare", *runs, code=3)
-    for text in ("Question: question 7?", "Reference: reference 7", "[-oldsaid07-] in", "{+newsaid07+} in", "newwhy07"):
+    for text in ("Question: question 7?", "Expected: reference 7", "[-oldsaid07-] in", "{+newsaid07+} in", "newwhy07"):
         assert text in printed
     assert "said08" not in printed
     assert "said07" not in said("compare", *runs, "--format", "markdown", code=3) + said(

@@ -46,12 +46,12 @@ def _checked(result: Checked, view: View) -> Document:
     kinds = Counter(flaw.kind for flaw in result.findings)
     remarks = [
         (result.dismissed, "Dismissed earlier: {}.", "finding"),
-        (result.without_sources, "Not set against a source, for lack of one: {}.", "answer"),
+        (result.without_sources, "No source was found to check against for {}.", "answer"),
         (result.without_text, "Checked only for exact copies, for lack of text: {}.", "case"),
         (result.not_english, "Checked for figures but not for conditions, which need English: {}.", "answer"),
     ]
     document.say(
-        ", ".join(f"{kinds[kind]:,} {kind}" for kind in FLAW_KINDS if kinds[kind]),
+        ", ".join(f"{kinds[kind]:,} {kind.replace('_', ' ')}" for kind in FLAW_KINDS if kinds[kind]),
         *(sentence.format(counted(number, noun)) for number, sentence, noun in remarks if number),
         f"In doubt: {listed(result.in_doubt, view.limit or len(result.in_doubt))}" if result.in_doubt else "",
     )

@@ -37,7 +37,7 @@ class Subject:
         return self._case
 
     def release(self) -> None:
-        """Let go of its case until that is needed again. All of a large suite's take gigabytes."""
+        """Let go of its case until that is needed again. Holding a large suite whole takes gigabytes."""
         self._case = None
 
     @property

@@ -23,7 +23,7 @@ def _staleness(result: Staleness, view: View) -> Document:
     )
     statuses = Counter(case.status for case in result.cases)
     remarks = [
-        (result.unlinked, "Unlinked, since no passage supports their answers: {}."),
+        (result.unlinked, "Not checked, since no passage of the docs supports their answers: {}."),
         (result.without_sources - result.unlinked, "Not checked, for lack of sources: {}."),
         (result.by_quote_only, "Checked by the quote alone, for lack of a commit that holds it: {}."),
         (result.pinned, "Not checked, in pinned classes: {}."),

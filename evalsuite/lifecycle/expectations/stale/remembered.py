@@ -7,7 +7,6 @@ from pathlib import Path
 import pydantic
 from xxhash import xxh3_128_digest
 
-import evalsuite
 from evalsuite.catalog.catalog import Catalog
 from evalsuite.corpus.tracker import SourceTracker
 from evalsuite.model.case import Case, Entry, digest, page_versions
@@ -55,5 +54,5 @@ class RememberedStaleness:
 @cache
 def _installed_code() -> str:
     """Changes with our own files, and with the libraries' folder whenever one is installed or removed."""
-    paths = [*sorted(Path(evalsuite.__file__).parent.rglob("*.py")), Path(pydantic.__file__).parents[1]]
+    paths = [*sorted(Path(__file__).parents[3].rglob("*.py")), Path(pydantic.__file__).parents[1]]
     return digest([(str(path), (found := path.stat()).st_size, found.st_mtime_ns) for path in paths])
