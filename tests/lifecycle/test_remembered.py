@@ -1,4 +1,4 @@
-"""`audit`, `retire` and `compare` remember which cases are stale. `stale` never does, and they must agree with it."""
+"""`audit`, `retire` and `compare` remember which cases are stale. They must agree with `stale`, which never does."""
 
 import random
 from pathlib import Path
@@ -51,6 +51,14 @@ def test_a_source_that_left_its_page_is_checked_again_when_any_page_changes(docs
     assert stale_classes() == set()
     docs.write({"new.md": LOGS.replace("30", "90")})
     assert stale_classes() == {"logs"}
+
+
+def test_stale_checks_afresh_and_spares_the_audit_that_work(docs, tracked):
+    docs.write({"logs.md": LOGS.replace("30", "90")})
+    run("stale", code=1)
+    run("stale", code=1)
+    assert stale_classes() == {"logs"}
+    assert tracked == ["logs.md", "logs.md"]
 
 
 def test_a_confirmed_case_is_current(docs):
@@ -126,9 +134,9 @@ def test_the_audit_agrees_with_stale_through_any_edits(docs, seed):
         )
         place.append(text)
         write()
-        found = Suite.open().stale().cases
-        expected = {case.id for case in found if case.needs_review}
-        assert stale_classes() == expected
+        audited = stale_classes()  # first, since `stale` brings what is remembered up to date
+        expected = {case.id for case in Suite.open().stale().cases if case.needs_review}
+        assert audited == expected
         seen.add(frozenset(expected))
     assert len(seen) > 3
 

@@ -19,7 +19,7 @@ class RememberedStaleness:
 
     def __init__(self, catalog: Catalog, tracker: SourceTracker) -> None:
         self._cache, self._tracker, self._docs = catalog.stale_cache, tracker, tracker.today
-        self._rules = digest([_installed_code(), catalog.settings.model_dump(mode="json")])
+        self._settings = catalog.settings
         self._state_of_own = cache(lambda pages: self._state(path for path, _ in page_versions(pages)))
         self._new: dict[bytes, bytes] = {}
 
@@ -41,6 +41,10 @@ class RememberedStaleness:
 
     def save(self) -> None:
         self._cache.write(self._new)
+
+    @cached_property
+    def _rules(self) -> str:
+        return digest([_installed_code(), self._settings.model_dump(mode="json")])
 
     @cached_property
     def _state_of_all(self) -> bytes:

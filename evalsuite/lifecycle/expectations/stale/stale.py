@@ -1,7 +1,7 @@
 """Which cases the docs have outgrown, worst first."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from evalsuite.catalog.catalog import Catalog
@@ -50,10 +50,10 @@ def find_stale(
     earlier = SourceTracker(tracker.since, settings) if tracker.since else None
     flagged, stale_before = [], 0
     kept, kept_and_current = [], []  # only the cases that there may be a doubt about, to save memory
-    for case in catalog.each(tracked(tracker.may_be_touched(watched), "Checking sources")):
-        pieces = pieces_of(case, tracker, settings)
+    touched, remembered = tracker.may_be_touched(watched), RememberedStaleness(catalog, tracker)
+    for case, pieces, may_be_in_doubt in _followed(catalog, touched, tracker, remembered):
         findings = _findings(pieces)
-        if not is_beyond_doubt(case, pieces, tracker):
+        if may_be_in_doubt:
             kept.append(case)
             if not any(finding.needs_review for finding in findings):
                 kept_and_current.append(case)
@@ -111,7 +111,13 @@ def stale_ids(catalog: Catalog, entries: Sequence[Entry], tracker: Callable[[], 
     try:
         docs = tracker()
         touched = checkable(catalog, catalog.without_echoes(docs.may_be_touched(entries)))
-        needs_review, kept = _needing_review(catalog, touched, docs)
+        remembered = RememberedStaleness(catalog, docs)
+        needs_review, kept = remembered.recall(touched), []
+        unknown = [entry for entry in touched if entry.id not in needs_review]
+        for case, pieces, may_be_in_doubt in _followed(catalog, unknown, docs, remembered):
+            needs_review[case.id] = any(piece.fate.needs_review for piece in pieces)
+            if may_be_in_doubt:
+                kept.append(case)
         unseen = unseen_changes(catalog, [case for case in kept if not needs_review[case.id]], docs)
         doubts = [*unseen_docs(kept, docs), *unseen.doubts]
     except EvalsuiteError as error:
@@ -119,22 +125,17 @@ def stale_ids(catalog: Catalog, entries: Sequence[Entry], tracker: Callable[[], 
     return StaleIds(ids=frozenset(filter(needs_review.get, needs_review)), notes=list(map(str, doubts)))
 
 
-def _needing_review(
-    catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker
-) -> tuple[dict[str, bool], list[Case]]:
-    """Whether each case needs review, and the cases that there may be a doubt about."""
-    remembered = RememberedStaleness(catalog, tracker)
-    needs_review, kept = remembered.recall(entries), []
-    unknown = sorted((entry for entry in entries if entry.id not in needs_review), key=lambda entry: entry.file)
-    for entry, case in zip(tracked(unknown, "Checking sources"), catalog.each(unknown), strict=True):
+def _followed(
+    catalog: Catalog, entries: Sequence[Entry], tracker: SourceTracker, remembered: RememberedStaleness
+) -> Iterator[tuple[Case, list[Piece], bool]]:
+    """Each case, what happened to its sources, and whether there may be a doubt about it. The others are remembered."""
+    in_order = sorted(entries, key=lambda entry: entry.file)
+    for entry, case in zip(tracked(in_order, "Checking sources"), catalog.each(in_order), strict=True):
         pieces = pieces_of(case, tracker, catalog.settings.stale)
-        needs_review[case.id] = any(piece.fate.needs_review for piece in pieces)
-        if is_beyond_doubt(case, pieces, tracker):
-            remembered.keep(entry, case, needs_review[case.id])
-        else:
-            kept.append(case)
+        if is_certain := is_beyond_doubt(case, pieces, tracker):
+            remembered.keep(entry, case, any(piece.fate.needs_review for piece in pieces))
+        yield case, pieces, not is_certain
     remembered.save()
-    return needs_review, kept
 
 
 def _never_linked(number: int) -> Doubt:
