@@ -1,9 +1,9 @@
 """A run: the results of one evaluation, held as columns with one entry a case."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Required, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Protocol, Required, TypeAlias
 
 from pydantic import AwareDatetime, Field
 from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
@@ -101,6 +101,17 @@ class Answer(NamedTuple):
     expected: Any = None
 
 
+class Answers(Protocol):
+    """One answer for each trial, in order. With `wanted`, other cases' may lack what is slow to read."""
+
+    def __call__(self, wanted: Collection[str] | None = None) -> list[Answer]: ...
+
+
+def no_answers(wanted: Collection[str] | None = None) -> list[Answer]:
+    """Those of a run that holds none."""
+    return []
+
+
 @dataclass(frozen=True)
 class Run:
     name: str
@@ -120,7 +131,7 @@ class Run:
     unsure: dict[str, Array] = field(default_factory=dict)  # by a name in UNSURE: how many of each case's are
     assumed: frozenset[str] = frozenset()  # edited cases, of which it is not known which version it ran
     measured: Trials | None = None  # None where the counts are all that is known
-    answers: Callable[[], list[Answer]] = list  # one for each trial, in order. Gathered only when asked for
+    answers: Answers = no_answers  # gathered only when asked for
     metric: Metric = field(default_factory=Metric)  # what the counts are of. A score counts as a part of a pass
     metric_asked: str | None = None
     stated: dict[str, MetricSettings] = field(default_factory=dict)  # as it is, or will be, recorded with
@@ -132,15 +143,15 @@ class Run:
         errors = self.errors + _whole(passes + failures + 0 * self.errors)
         return replace(self, passes=self.passes - passes, failures=self.failures - failures, errors=errors, unsure={})
 
-    def answers_under(self, ids: list[str]) -> Callable[[], list[Answer]]:
+    def answers_under(self, ids: list[str]) -> Answers:
         """Its answers, for when these take the place of its ids."""
 
-        def renamed() -> list[Answer]:
-            answers = self.answers()
-            new = dict(zip(self.ids, ids, strict=True)) if answers else {}
+        def renamed(wanted: Collection[str] | None = None) -> list[Answer]:
+            new = dict(zip(self.ids, ids, strict=True))
+            answers = self.answers(None if wanted is None else {old for old in new if new[old] in wanted})
             return [answer._replace(id=new[answer.id]) for answer in answers]
 
-        return self.answers if ids is self.ids else renamed
+        return self.answers if ids is self.ids or self.answers is no_answers else renamed
 
     @property
     def metric_names(self) -> list[str]:

@@ -1,7 +1,8 @@
 """From a tool's log to a plain table of results: a column for each metric, and an id for each attempt."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import compress
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -46,7 +47,7 @@ class LogTable(NamedTuple):
     table: Table
     primary: str
     sources: dict[str, MetricPlace]  # by each metric's name
-    load_outputs: Callable[[], None] | None
+    load_outputs: Callable[[Iterable[Attempt]], None] | None
 
     def metrics(self) -> dict[str, Array]:
         """Each metric but the primary one."""
@@ -58,11 +59,11 @@ class LogTable(NamedTuple):
         """Those of the primary metric."""
         return self.sources[self.primary].judgements(self.table.columns[ATTEMPT])
 
-    def answer_parts(self) -> dict[str, Sequence[Any]]:
-        """Each part of the answers, as a column."""
-        if self.load_outputs:
-            self.load_outputs()
+    def answer_parts(self, wanted: Iterable[bool]) -> dict[str, Sequence[Any]]:
+        """Each part of the answers, as a column. Rows that are not wanted may lack their output."""
         attempts = self.table.columns[ATTEMPT]
+        if self.load_outputs:
+            self.load_outputs(compress(attempts, wanted))
         parts = {part: list(map(attrgetter(part), attempts)) for part in (*PARTS, "input") if part != "reason"}
         # Some scorers give the answer itself as their explanation.
         pairs = zip(self.judgements(), parts["output"], strict=True)

@@ -1,6 +1,6 @@
 """The metrics and answers of the rows that count, joined over a run's files."""
 
-from collections.abc import Callable
+from collections.abc import Collection
 from itertools import chain, compress
 
 import numpy as np
@@ -9,7 +9,7 @@ from evalsuite.formats.results.answers import answers_in
 from evalsuite.formats.results.result_rows import ResultRows
 from evalsuite.formats.tables.table import column_key
 from evalsuite.model.errors import BadInput
-from evalsuite.model.run import Answer, Array, Trials
+from evalsuite.model.run import Answer, Answers, Array, Trials, no_answers
 
 
 def trials_of(files: list[ResultRows], case_of_row: Array, standing: Array) -> Trials:
@@ -41,13 +41,17 @@ def trials_of(files: list[ResultRows], case_of_row: Array, standing: Array) -> T
     return Trials(case_of_row[kept], metrics, primary, lower_is_better)
 
 
-def answers_of(files: list[ResultRows], standing: Array) -> Callable[[], list[Answer]]:
+def answers_of(files: list[ResultRows], standing: Array) -> Answers:
     """What gathers the answers when they are asked for."""
     if not any(rows.answer_parts for rows in files):
-        return list
-    sources = [(rows.ids, rows.answer_parts or dict) for rows in files]  # and not the whole tables
+        return no_answers
+    sources = [(rows.ids, rows.answer_parts) for rows in files]  # and not the whole tables
 
-    def answers() -> list[Answer]:
-        return list(compress(chain.from_iterable(answers_in(ids, parts()) for ids, parts in sources), standing))
+    def answers(wanted: Collection[str] | None = None) -> list[Answer]:
+        by_file = (
+            answers_in(ids, parts(wanted is None or one in wanted for one in ids) if parts else {})
+            for ids, parts in sources
+        )
+        return list(compress(chain.from_iterable(by_file), standing))
 
     return answers

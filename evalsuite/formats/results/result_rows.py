@@ -1,6 +1,6 @@
 """From one file of results to one outcome a row."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -42,6 +42,8 @@ FIELDS = (
 # Rows that share an id are not compared by these fields: they are the outcome, or are checked as labels.
 _ACCOUNTED_FOR = ("id", "passed", "score", "trial", "error", "input", *LABELS, *MAYBE_VERDICTS)
 
+AnswerParts = Callable[[Iterable[bool]], Mapping[str, Sequence[Any]]]  # is told which rows are wanted
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -70,7 +72,7 @@ class ResultRows:
     verdict: str = ""  # the column that it was judged by
     primary: str = ""  # that metric's name
     metrics: dict[str, Array] = field(default_factory=dict)  # the primary one among them
-    answer_parts: Callable[[], Mapping[str, Sequence[Any]]] | None = None
+    answer_parts: AnswerParts | None = None
     others: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # columns that may show rows to be no trials
     systems: Sequence[str] = ()  # those that the file offered
     system_was_found: bool = False
@@ -148,12 +150,12 @@ def _of_table(
 
 def _answer_parts(
     table: Table, columns: dict[str, str], reading: Reading, logged: LogTable | None
-) -> Callable[[], Mapping[str, Sequence[Any]]] | None:
+) -> AnswerParts | None:
     titles = answer_columns(table, columns, reading.mapping)
     parts = {part: table.columns[title] for part, title in titles.items() if not logged or part in reading.mapping}
     if logged:
-        return lambda: logged.answer_parts() | parts
-    return parts.copy if parts else None
+        return lambda wanted: logged.answer_parts(wanted) | parts
+    return (lambda _: parts) if parts else None
 
 
 def _identity(table: Table, columns: dict[str, str]) -> Sequence[Any]:

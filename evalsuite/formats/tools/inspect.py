@@ -2,9 +2,9 @@
 
 import re
 import string
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -82,7 +82,7 @@ def results(file: File) -> ToolLog | None:
         _reduce(log, file, reducer)
     check_means(log, totals.get("scores") or [], reducer)
     if file.syntax == "zip":
-        log.load_outputs = cache(partial(_load_outputs, log.attempts, file.archive))
+        log.load_outputs = partial(_load_outputs, file.archive)
     return log
 
 
@@ -97,9 +97,9 @@ def _reduce(log: ToolLog, file: File, reducer: str) -> None:
     log.judge = f"{log.judge or joined(one['scorer'] for one in reductions)} ({reducer})"
 
 
-def _load_outputs(attempts: list[Attempt], archive: Archive) -> None:
+def _load_outputs(archive: Archive, attempts: Iterable[Attempt]) -> None:
     for attempt in attempts:
-        if attempt.metrics:
+        if attempt.metrics and attempt.output is None:
             attempt.output = _output(_whole_sample(archive, attempt.raw) or {})
 
 

@@ -1,6 +1,6 @@
 """A tool's log of results, in the one shape that every adapter gives it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -64,7 +64,7 @@ class ToolLog:
     notes: list[str] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     page: ApiPage | None = None
-    load_outputs: Callable[[], None] | None = None  # fills in the attempts' outputs, where that is slow
+    load_outputs: Callable[[Iterable[Attempt]], None] | None = None  # fills in their outputs, where that is slow
 
     def check_total(self, what: str, stated: Any, found: float, tolerance: float = 0) -> None:
         """Adds a doubt where a total that the tool states differs from what its results come to."""

@@ -78,7 +78,7 @@ def on_absent_answers(run: Run, catalog: Catalog | None, ids: Collection[str], f
 
 
 def _rows(run: Run, catalog: Catalog | None, ids: set[str] | None, fields: tuple[str, ...]) -> Iterator[dict[str, Any]]:
-    answers = run.answers()
+    answers = run.answers(ids)
     scores = run.measured.metrics.get(run.measured.primary) if run.measured else None
     for trial, answer in enumerate(answers):
         if ids is not None and answer.id not in ids:
