@@ -26,10 +26,10 @@ def read_delimited(text: str, name: str, is_field: IsField) -> Table:
     return table
 
 
-def read_rows(text: str, name: str, is_field: IsField) -> list[list[str]]:
+def read_rows(text: str, name: str, is_field: IsField) -> list[tuple[str, ...]]:
     """The text's rows of cells, split at the delimiter that gives the best header."""
     delimiter = max(DELIMITERS, key=lambda one: find_header(_records(text[:SAMPLE], one), is_field))
-    rows: list[list[str]] = []
+    rows: list[tuple[str, ...]] = []
     try:
         rows.extend(_records(text, delimiter, strict=True))
         closed = True
@@ -46,9 +46,10 @@ def read_rows(text: str, name: str, is_field: IsField) -> list[list[str]]:
     return rows
 
 
-def _records(text: str, delimiter: str, **options: Any) -> Iterator[list[str]]:
+def _records(text: str, delimiter: str, **options: Any) -> Iterator[tuple[str, ...]]:
     csv.field_size_limit(2**31 - 1)
-    return csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, **options)
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, **options)
+    return map(tuple, reader)  # the garbage collector would go through a million lists again and again
 
 
 def _unguarded(cell: str) -> str:

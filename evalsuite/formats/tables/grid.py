@@ -1,7 +1,7 @@
 """From rows of text cells, as CSV and spreadsheets have them, to a table."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from evalsuite.model.errors import BadInput
 from evalsuite.model.wording import counted
 
 IsField = Callable[[str], bool]
+Rows = Sequence[Sequence[str]]
 
 HEADER_SEARCH_ROWS = 20
 
@@ -25,7 +26,7 @@ class Header(NamedTuple):
     width: int
 
 
-def find_header(rows: Iterable[list[str]], is_field: IsField) -> Header:
+def find_header(rows: Iterable[Sequence[str]], is_field: IsField) -> Header:
     """The row with the most known column names. Rows above it must be narrower, as titles are."""
     candidates = [Header(0, -HEADER_SEARCH_ROWS, 0)]
     for position, row in enumerate(islice(rows, HEADER_SEARCH_ROWS)):
@@ -35,14 +36,14 @@ def find_header(rows: Iterable[list[str]], is_field: IsField) -> Header:
     return max(candidates)
 
 
-def table_of(rows: list[list[str]], name: str, is_field: IsField) -> Table:
+def table_of(rows: Rows, name: str, is_field: IsField) -> Table:
     """The table under the header row, without titles and empty rows."""
     found = find_header(rows, is_field)
     if not found.width:
         raise BadInput([f"{name} has no header in its first {HEADER_SEARCH_ROWS} rows."])
     header_at = -found.height
     header = [cell.strip() for cell in rows[header_at]]
-    while not header[-1] and not any(row[len(header) - 1 :][:1] > [""] for row in rows):
+    while not header[-1] and not any(any(row[len(header) - 1 : len(header)]) for row in rows):
         header.pop()
     table = Table(name, {}, [], all_text=True)
     if titles := sum(any(row) for row in rows[:header_at]):
@@ -58,7 +59,7 @@ def table_of(rows: list[list[str]], name: str, is_field: IsField) -> Table:
     return table
 
 
-def _data_rows(table: Table, rows: list[list[str]], header_at: int, width: int) -> list[list[str]]:
+def _data_rows(table: Table, rows: Rows, header_at: int, width: int) -> Rows:
     header, body = rows[header_at], rows[header_at + 1 :]
     table.numbers = range(header_at + 2, len(rows) + 1)
     if set(map(len, body)) == {width} and all(map(str.strip, map(itemgetter(0), body))) and header not in body:
