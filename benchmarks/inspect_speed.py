@@ -4,8 +4,8 @@ Usage: python benchmarks/inspect_speed.py PEER_PYTHON [SAMPLES [WORDS]]
 
 PEER_PYTHON has inspect-ai and statsmodels installed. WORDS is the length of each question. For example:
 
-    python -m venv /tmp/inspect && /tmp/inspect/bin/pip install inspect-ai statsmodels
-    python benchmarks/inspect_speed.py /tmp/inspect/bin/python
+    python -m venv PEERS && PEERS/bin/pip install inspect-ai statsmodels
+    python benchmarks/inspect_speed.py PEERS/bin/python
 
 With the default of 10,000 samples it takes about two minutes, much of it for Inspect to write the logs.
 """

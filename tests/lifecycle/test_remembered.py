@@ -147,3 +147,10 @@ def test_a_case_does_not_borrow_the_fate_of_another_that_cites_the_same_paragrap
     docs.write({"logs.md": f"# Logs\n\n{EXPORT}\n"})
     assert {case.id: case.status for case in Suite.open().stale().cases} == {"logs": "moved", "later": "gone"}
     assert stale_classes() == {"later"}
+
+
+def test_a_new_page_counts_even_where_the_docs_had_only_one(docs):
+    docs.write({"logs.md": f"# Logs\n\n{EXPORT}\n", "refunds.md": None})
+    assert "logs" in stale_classes()
+    docs.write({"new.md": LOGS})
+    assert "logs" not in stale_classes()

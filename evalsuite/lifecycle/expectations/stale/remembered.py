@@ -48,7 +48,7 @@ class RememberedStaleness:
 
     @cached_property
     def _state_of_all(self) -> bytes:
-        return self._state(self._docs.pages)
+        return b"all" + self._state(self._docs.pages)  # marked, since a case's own pages may be all that there are
 
     def _state(self, paths: Iterable[str]) -> bytes:
         pages, gaps = self._docs.pages, self._docs.gaps
