@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, get_args
 
 from evalsuite.model.settings import Settings
+from evalsuite.store.index import delete_database, make_ignored_folder
 from evalsuite.store.layout import INDEX
 
 if TYPE_CHECKING:
@@ -41,14 +42,12 @@ class FileCache:
 
     def discard(self) -> None:
         """Forget every result."""
-        for suffix in ("", "-journal"):
-            Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+        delete_database(self._path)
 
     @contextmanager
     def _opened(self) -> Iterator[sqlite3.Connection]:
         if not self._path.exists():
-            self._path.parent.mkdir(exist_ok=True)
-            self._path.with_name(".gitignore").write_text("*\n")
+            make_ignored_folder(self._path.parent)
         try:
             with closing(sqlite3.connect(self._path)) as db, db:
                 yield db

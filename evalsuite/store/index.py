@@ -56,8 +56,7 @@ class Index:
                 self._write(hashes, parsed)
 
     def discard(self) -> None:
-        for suffix in ("", "-journal"):
-            Path(f"{self._path}{suffix}").unlink(missing_ok=True)
+        delete_database(self._path)
         self._held = None
 
     def _write(self, hashes: Mapping[str, str], parsed: Parsed) -> None:
@@ -65,8 +64,7 @@ class Index:
 
         if self._held is None:
             self.discard()
-            self._path.parent.mkdir(exist_ok=True)
-            (self._path.parent / ".gitignore").write_text("*\n")
+            make_ignored_folder(self._path.parent)
         held = self._held or {}
         with closing(Database(self._path, execute_plugins=False)) as db, db.atomic():
             db.execute("pragma secure_delete = on")  # or the text of a decision that was erased stays in a free page
@@ -80,6 +78,18 @@ class Index:
                 files.delete(path)
             files.insert_all(_row(path, hashed, parsed) for path, hashed in hashes.items() if held.get(path) != hashed)
         self._held = dict(hashes)
+
+
+def make_ignored_folder(folder: Path) -> None:
+    """Git ignores it, whatever the suite's own .gitignore says."""
+    folder.mkdir(exist_ok=True)
+    (folder / ".gitignore").write_text("*\n")
+
+
+def delete_database(path: Path) -> None:
+    """With SQLite's journal, which may hold some of its pages."""
+    for suffix in ("", "-journal"):
+        Path(f"{path}{suffix}").unlink(missing_ok=True)
 
 
 def _entries(columns: list[list[object]]) -> list[Entry]:
