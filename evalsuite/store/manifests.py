@@ -108,10 +108,10 @@ class Manifests:
         for batch, cases in changes.batches.items():
             lines = list(map(_line, cases))
             hashed = layout.content_hash(b"\n".join(lines))[:8]
-            size = 0
+            stem, size = f"{layout.CASES}/{layout.safe_name(batch)}-{hashed}", 0
             for line in lines:
                 part = f".part{size // PART_BYTES + 1:04}" if size >= PART_BYTES else ""
-                appended[f"{layout.CASES}/{layout.safe_name(batch)}-{hashed}{part}.jsonl"].append(line)
+                appended[f"{stem}{part}.jsonl"].append(line)
                 size += len(line) + 1
         files = {name: self._rewritten(name, edits[name], appended[name]) for name in [*edits, *appended]}
         for decision in [*self.catalog.loose_ends.decisions_on(new_lines.keys()), *changes.decisions]:

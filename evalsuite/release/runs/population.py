@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import cache
 from itertools import count, repeat
 from operator import attrgetter
 from typing import Any, NamedTuple
@@ -323,12 +324,12 @@ def _columns_of(catalog: Catalog | None) -> _Columns:
     if catalog is None:
         return _Columns({}, np.zeros(0), [], [], np.zeros(0))
     if catalog not in _COLUMNS:
-        entries = catalog.entries
+        entries, hashed = catalog.entries, cache(digest)
         _COLUMNS[catalog] = _Columns(
             position=dict(zip(map(attrgetter("id"), entries), count(), strict=False)),
             roles=np.array([_role(entry, catalog) for entry in entries], np.int8),
             classes=[entry.class_ for entry in entries],
-            clusters=[digest(entry.cluster) if entry.cluster is not None else None for entry in entries],
+            clusters=[hashed(entry.cluster) if entry.cluster is not None else None for entry in entries],
             days=np.array([entry.date for entry in entries], "datetime64[D]"),
         )
     return _COLUMNS[catalog]

@@ -41,7 +41,7 @@ def ungrounded(question: str, answer: str, sources: Sequence[str]) -> list[str]:
     if _is_quoted(answer, sources):
         return []
     known, stated = "\n\n".join([*sources, question]), _without_its_own(answer)
-    figures = ungrounded_figures(question, answer, sources)
+    figures = _other_figures(question, stated, sources, only_conflicts=False)
     return list(dict.fromkeys([*_other_identifiers(stated, known), *_other_dates(stated, known), *figures]))
 
 
@@ -52,7 +52,10 @@ def ungrounded_figures(question: str, answer: str, sources: Sequence[str], only_
     """
     if _is_quoted(answer, sources):
         return []
-    answer = _without_its_own(answer)
+    return _other_figures(question, _without_its_own(answer), sources, only_conflicts)
+
+
+def _other_figures(question: str, answer: str, sources: Sequence[str], only_conflicts: bool) -> list[str]:
     if not (claims := asserted(_prose(answer))):
         return []
     held, missing = [one for text in sources for one in supported(_prose(text))], []
