@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Literal, TypeVar
@@ -53,10 +53,11 @@ class Block:
     wording: Wording
     index: int  # its place in the page
     opens_a_section: bool  # a heading, or text that labels what follows: a tab, a bold word, a reST object
-    key: str = field(init=False)  # its words and symbols, one space apart
 
-    def __post_init__(self) -> None:
-        self.key = self.wording.key
+    @property
+    def key(self) -> str:
+        """Its words and symbols, one space apart."""
+        return self.wording.key
 
     @property
     def heading(self) -> str | None:

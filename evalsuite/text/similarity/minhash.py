@@ -51,12 +51,8 @@ def mixed(values: Any) -> Any:
 
 def _bucket_pairs(key: Array) -> Array:
     """Each text with the first few of its bucket and the one before it."""
-    # With each position in its key's lowest bits, since sorting is several times faster than a stable argsort.
-    bits = np.uint64(len(key).bit_length())
-    ordered, order = np.divmod(
-        np.sort(key >> bits << bits | np.arange(len(key), dtype=np.uint64)), np.uint64(1) << bits
-    )
-    order = order.astype(np.int64)
+    order = np.argsort(key, kind="stable")
+    ordered = key[order]
     place = np.flatnonzero(ordered[1:] == ordered[:-1]) + 1  # most are alone in their bucket
     first = np.searchsorted(ordered, ordered[place])
     partners = [*(first + n for n in range(MOST_A_BAND)), place - 1]
