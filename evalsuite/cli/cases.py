@@ -103,7 +103,7 @@ def cases(**selection: Unpack["Selection"]) -> "Result":
     "--to",
     metavar="FORMAT",
     help="jsonl, json, csv, xlsx, yaml, ids, promptfoo, inspect, deepeval, pydantic-evals, "
-    "phoenix, mlflow, langfuse or langsmith.  "
+    "phoenix, mlflow, langfuse or langsmith. "
     "Default: by FILE's ending, else jsonl.",
 )
 @click.option(

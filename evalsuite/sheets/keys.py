@@ -34,7 +34,7 @@ def pack(facts: Any, marks: Collection[str] = ()) -> str:
     return PREFIX + base64.b32encode(packed).decode().rstrip("=").lower()
 
 
-def contents(key: str) -> Contents:
+def unpack(key: str) -> Contents:
     """zlib's checksum notices a key that was cut or typed over."""
     digits, stream = key.strip().upper().removeprefix(PREFIX.upper()), zlib.decompressobj()
     try:
@@ -45,8 +45,3 @@ def contents(key: str) -> Contents:
     except (ValueError, zlib.error):
         pass
     raise ValueError("the key was changed. Copy it back from the sheet as it was drawn")
-
-
-def unpack(key: str) -> Any:
-    """The facts that a key was packed from."""
-    return contents(key).facts

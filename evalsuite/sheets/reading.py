@@ -157,7 +157,7 @@ def _responses(table: Table, form: Form, stem: str, names: dict[str, str]) -> It
     people = _names(table)
     named = set(filter(None, people))
     usual = next(iter(named)) if len(named) == 1 else stem  # a name typed once holds for the sheet
-    row_keys = table.parsed(KEY, lambda cell: keys.contents(str(cell)))
+    row_keys = table.parsed(KEY, lambda cell: keys.unpack(str(cell)))
     table.problems += _parted_from_keys(table, row_keys)
     for row, key in enumerate(row_keys):
         given = {column: cells[row] for column, cells in answers.items() if not is_blank(cells[row])}

@@ -124,7 +124,7 @@ def sheets():
     run("quality", *FILES, "--review-sheet", "s.csv", "--review-rows", 100, "--reviewer", "ann", "--reviewer", "bo")
     write(batch, *real, "human_accept")
     sheet = pd.read_csv("s-ann.csv", dtype=str)
-    return batch, sheet.assign(why=[keys.unpack(key)[-1] for key in sheet.key])
+    return batch, sheet.assign(why=[keys.unpack(key).facts[-1] for key in sheet.key])
 
 
 def reviewed(sheet, code, **answers):

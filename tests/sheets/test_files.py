@@ -137,7 +137,7 @@ def test_cells_may_change_and_whole_rows_may_be_sorted_or_deleted(answers):
 
 
 def test_keys_that_hold_no_marks_are_still_read():
-    assert keys.unpack("k.pdniwvskfffcyv6sgggakaarnqbqq") == ["draw", 1]
+    assert keys.unpack("k.pdniwvskfffcyv6sgggakaarnqbqq").facts == ["draw", 1]
     assert accepted(filled_review() | {"key": list(map(keys.pack, range(10)))}) == [0, 2, 4, 6, 8]
 
 
