@@ -53,6 +53,10 @@ class Classes:
     def critical(self) -> list[str]:
         return sorted(name for name, info in self._declared.items() if info.critical)
 
+    @property
+    def pinned(self) -> set[str]:
+        return {name for name, info in self._declared.items() if info.pinned}
+
     def name(self, spelling: str) -> str:
         if spelling not in self._by_spelling:
             tidy = normalize("NFC", spelling).strip()

@@ -94,7 +94,7 @@ def folded(pieces: Sequence[Piece]) -> list[tuple[str, str]]:
 
 def size_of(metric: Metric, change: float) -> str:
     """One case's change, in the metric's own units."""
-    unit = " points" if metric.kind != "ratio" and metric.range == (0, 1) else ""
+    unit = " points" if figures.is_a_share(metric) else ""
     return figures.size(metric, in_own_units(metric, change)) + unit
 
 

@@ -96,7 +96,7 @@ def audit(catalog: Catalog, stale: StaleIds, check: bool = False) -> Audit:
 
 
 def _watched(catalog: Catalog, entries: list[Entry]) -> Watched:
-    pinned = {name for name in catalog.classes.declared if catalog.classes.info(name).pinned}
+    pinned = catalog.classes.pinned
     return Watched(watched=sum(e.has_sources and e.class_ not in pinned for e in entries), cases=len(entries))
 
 

@@ -6,7 +6,8 @@ from evalsuite.release.runs.results import Change
 from evalsuite.render.document import percent, points, points_between
 
 
-def _is_a_share(metric: Metric | None) -> bool:
+def is_a_share(metric: Metric | None) -> bool:
+    """Whether it is shown in percent, and its changes in points."""
     return metric is not None and metric.kind != "ratio" and metric.range == (0, 1)
 
 
@@ -19,14 +20,14 @@ def number(value: float | None) -> str:
 
 def level(metric: Metric | None, value: float | None, interval: Interval | None = None) -> str:
     """A mean or a median, with its interval if there is one."""
-    if _is_a_share(metric) and value is not None:
+    if is_a_share(metric) and value is not None:
         return percent(value, interval) if interval else f"{value:.1%}"
     return f"{number(value)} [{number(interval[0])}, {number(interval[1])}]" if interval else number(value)
 
 
 def size(metric: Metric | None, value: float | None) -> str:
     """A difference or a ratio."""
-    if _is_a_share(metric) or value is None:
+    if is_a_share(metric) or value is None:
         return points(value)
     if metric and metric.kind == "ratio":
         # Each case's ratio is capped at tenfold, so the truth may lie anywhere beyond.
@@ -37,7 +38,7 @@ def size(metric: Metric | None, value: float | None) -> str:
 def change(metric: Metric | None, found: Change, with_unit: bool = False) -> str:
     """Candidate against baseline, with its interval."""
     figure = size(metric, found.difference if found.ratio is None else found.ratio)
-    if _is_a_share(metric):
+    if is_a_share(metric):
         return f"{figure}{' points' if with_unit else ''} {points_between(found.interval)}"
     return (
         f"{figure} [{size(metric, found.interval[0])}, {size(metric, found.interval[1])}]" if found.interval else figure

@@ -33,7 +33,7 @@ def checkable(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _unpinned(catalog: Catalog, entries: Sequence[Entry]) -> list[Entry]:
-    pinned = {name for name in catalog.classes.declared if catalog.classes.info(name).pinned}
+    pinned = catalog.classes.pinned
     return [entry for entry in entries if entry.class_ not in pinned]
 
 
